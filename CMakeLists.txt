@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(Trocar VERSION 0.1.0 LANGUAGES C)
+
+option(TROCAR_CUDA "Build the CUDA backend if nvcc is found" ON)
+option(TROCAR_SANITISE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TROCAR_WERROR "Treat warnings as errors" OFF)
+option(TROCAR_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.37)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
+
+include(cmake/cuda.cmake)
+include(cmake/layers.cmake)
+foreach(layer kernels engine recorder formats api scripting analysis cli)
+    add_subdirectory(${layer})
+endforeach()
+
+if(TROCAR_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

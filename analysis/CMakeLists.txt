@@ -1,0 +1,1 @@
+trocar_layer(analysis SOURCES summary.c USES recorder LIBRARIES m)

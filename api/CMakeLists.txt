@@ -1,0 +1,5 @@
+trocar_layer(api
+    SOURCES motion.c points.c quantise.c replay.c results.c time.c tissue.c tissue_stats.c tools.c world.c
+    USES recorder formats
+    LIBRARIES m)
+target_include_directories(trocar_api PUBLIC include)

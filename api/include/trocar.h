@@ -1,0 +1,303 @@
+/// Trocar's C API: soft tissue under surgical instruments, recorded so that it replays to the bit.
+///
+/// Units are SI and y is up. Start each definition from its `tc_default_` function, so that fields added later have
+/// their defaults. A call that refuses its input changes nothing. Worlds share no state: each may have a thread of its
+/// own, but one world must not be used from two threads at once. Ids are valid only in the world that made them.
+#ifndef TROCAR_H
+#define TROCAR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "trocar_status.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tc_vec {
+    double x, y, z;
+} tc_vec;
+
+/// A quaternion. It need not be of unit length.
+typedef struct tc_rotation {
+    double w, x, y, z;
+} tc_rotation;
+
+/// By the right-hand rule. Unlike a rotation, it can be more than a half turn.
+typedef struct tc_turn {
+    tc_vec axis;
+    double degrees;
+} tc_turn;
+
+/// An axis of zero length gives a rotation that every call refuses.
+tc_rotation tc_rotation_of(tc_turn turn);
+/// The shorter of the two turns.
+tc_turn tc_turn_of(tc_rotation rotation);
+
+/// Zeroed ids name nothing.
+typedef struct tc_tissue {
+    int32_t id;
+} tc_tissue;
+typedef struct tc_tool {
+    int32_t id;
+} tc_tool;
+typedef struct tc_point {
+    int32_t id;
+} tc_point;
+
+const char *tc_version(void);
+
+/// @name Backends
+/// @{
+int tc_backend_count(void);
+const char *tc_backend_name(int index);
+/// NULL if the backend can run here, or else why not.
+const char *tc_backend_obstacle(int index);
+/// @}
+
+/// @name Worlds
+/// @{
+typedef struct tc_world tc_world;
+
+/// Called after each step. `total` is 0 when it is not known. Returning false stops the call with TC_STOPPED.
+typedef bool tc_progress_callback(void *context, int64_t steps, int64_t total);
+typedef void tc_message_callback(void *context, const char *message);
+
+typedef struct tc_world_def {
+    const char *backend;   ///< NULL for the fastest CPU backend.
+    int threads;           ///< 0 for one a core, up to 16.
+    const char *recording; ///< The file to record to, or NULL for none. It appears at the first step.
+    bool overwrite;
+    const char *scenario_name, *source; ///< Stored in the recording for reference. May be NULL.
+    int64_t seed;                       ///< Likewise.
+    double max_time;                    ///< Simulated seconds after which stepping is refused: an hour by default.
+    tc_progress_callback *on_step;
+    tc_message_callback *on_warning, *on_failed_expectation;
+    void *context;
+} tc_world_def;
+
+typedef struct tc_settings {
+    tc_vec gravity;
+    int rate;           ///< Steps a second. It cannot change after the first step.
+    double drag;        ///< Slows all motion, in 1/s.
+    const char *solver; ///< "explicit".
+    int substeps;       ///< In a step, or 0 for as many as it needs.
+} tc_settings;
+
+typedef enum tc_outcome { TC_COMPLETED, TC_INTERRUPTED, TC_ABORTED } tc_outcome;
+
+typedef struct tc_world_stats {
+    int64_t steps;
+    int substeps;  ///< In the last step: 0 if everything slept.
+    uint64_t hash; ///< Chains every step's state hash.
+    const char *backend;
+    int threads;
+    int failed_expectations;
+    double seconds;           ///< Wall time spent stepping.
+    double recording_seconds; ///< The part of that spent hashing and recording.
+} tc_world_stats;
+
+tc_world_def tc_default_world_def(void);
+tc_status tc_world_create(const tc_world_def *def, tc_world **world, tc_error *error);
+/// Completes the recording, after which the world can only be read. A world that is stopped before its
+/// first step leaves no file.
+tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error);
+/// Without tc_world_finish, the recording is left unfinished.
+void tc_world_destroy(tc_world *world);
+
+tc_settings tc_world_settings(const tc_world *world);
+tc_status tc_world_configure(tc_world *world, const tc_settings *settings, tc_error *error);
+tc_world_stats tc_world_get_stats(const tc_world *world);
+
+tc_status tc_step(tc_world *world, tc_error *error);
+/// A duration rounds to the nearest whole step, and is at least one.
+tc_status tc_wait(tc_world *world, double seconds, tc_error *error);
+/// Steps until every node has stayed under `speed` for a tenth of a second and no tool is moving, or `timeout` passes.
+tc_status tc_settle(tc_world *world, double speed, double timeout, bool *settled, tc_error *error);
+double tc_now(const tc_world *world);
+/// @}
+
+/// @name Results. All of these are recorded.
+/// @{
+tc_status tc_measure(tc_world *world, const char *name, double value, tc_error *error);
+/// A false `ok` is counted in the world's stats, and is no failure of the call.
+tc_status tc_expect(tc_world *world, bool ok, const char *message, tc_error *error);
+/// Measures `value`, and expects it within `tolerance` × |expected| of `expected`. `ok` may be NULL.
+tc_status tc_expect_near(tc_world *world, const char *name, double value, double expected, double tolerance, bool *ok,
+                         tc_error *error);
+tc_status tc_note_number(tc_world *world, const char *parameter, double value, tc_error *error);
+tc_status tc_note_boolean(tc_world *world, const char *parameter, bool value, tc_error *error);
+tc_status tc_note_text(tc_world *world, const char *parameter, const char *value, tc_error *error);
+/// Each name's last value, in the order of first use. Returns false past the last name.
+bool tc_get_measure(const tc_world *world, int index, const char **name, double *value);
+/// @}
+
+/// @name Tissue
+/// @{
+typedef struct tc_material {
+    double young, poisson, density;
+    double stiffening; ///< How fast the shear modulus grows with strain.
+    double damping;    ///< In 1/s. It spares a free piece's rigid motion.
+    double mass_scale; ///< Multiplies inertia but not weight, which saves substeps in slow work.
+    bool sleep;
+} tc_material;
+
+typedef enum tc_tissue_shape { TC_TISSUE_BOX, TC_TISSUE_ELLIPSOID, TC_TISSUE_LIVER, TC_TISSUE_MESH } tc_tissue_shape;
+
+/// A surface in memory. Vertices are three numbers each, and triangles three indices from zero.
+typedef struct tc_surface {
+    const double *vertices;
+    const int32_t *triangles;
+    int32_t vertex_count, triangle_count;
+} tc_surface;
+
+typedef struct tc_tissue_def {
+    const char *name; ///< May be NULL.
+    tc_tissue_shape shape;
+    tc_vec size;      ///< Of the bounding box, for any shape but a mesh.
+    const char *mesh; ///< A file, or NULL to use `surface`.
+    tc_surface surface;
+    const char *units; ///< Of a mesh: "m", "cm", "mm", "um" or "in".
+    tc_vec at;         ///< The centre of the bounding box.
+    tc_rotation rotation;
+    int resolution; ///< Voxels along the longest axis,
+    double voxel;   ///< unless this side of a voxel is not 0.
+    tc_vec velocity;
+    tc_material material;
+} tc_tissue_def;
+
+typedef struct tc_tissue_stats {
+    double mass, volume; ///< At rest.
+    double voxel;
+    int32_t voxels, nodes, pieces;
+    double max_speed;
+    bool asleep;
+    tc_vec min, max; ///< Around its surface as it is now.
+    int64_t clamps;  ///< How often a value has been held to the limit of its number format.
+} tc_tissue_stats;
+
+typedef struct tc_tissue_piece {
+    double mass;
+    tc_vec centre, velocity; ///< Of its centre of mass.
+} tc_tissue_piece;
+
+tc_tissue_def tc_default_tissue_def(void);
+tc_status tc_tissue_create(tc_world *world, const tc_tissue_def *def, tc_tissue *tissue, tc_error *error);
+tc_status tc_tissue_get_material(const tc_world *world, tc_tissue tissue, tc_material *material, tc_error *error);
+/// From the next step.
+tc_status tc_tissue_set_material(tc_world *world, tc_tissue tissue, const tc_material *material, tc_error *error);
+tc_status tc_tissue_wake(tc_world *world, tc_tissue tissue, tc_error *error);
+tc_status tc_tissue_get_stats(const tc_world *world, tc_tissue tissue, tc_tissue_stats *stats, tc_error *error);
+/// Writes up to `capacity` pieces, heaviest first, and sets `count` to how many there are.
+tc_status tc_tissue_get_pieces(const tc_world *world, tc_tissue tissue, tc_tissue_piece *pieces, int capacity,
+                               int *count, tc_error *error);
+
+/// The material that is now at `position`, which must be within a voxel of the tissue.
+tc_status tc_point_create(tc_world *world, tc_tissue tissue, tc_vec position, tc_point *point, tc_error *error);
+tc_status tc_point_get_position(const tc_world *world, tc_point point, tc_vec *position, tc_error *error);
+/// @}
+
+/// @name Tools. Pins, probes and forceps all move and report a wrench in the same way.
+/// @{
+typedef enum tc_shape_kind { TC_SPHERE, TC_CAPSULE, TC_BOX, TC_PLANE } tc_shape_kind;
+
+/// A capsule lies along y, and its length includes its caps. A plane is solid below y = 0.
+typedef struct tc_shape {
+    tc_shape_kind kind;
+    double radius, length;
+    tc_vec size;
+    double margin; ///< Swells it by this much all round.
+    tc_vec at;
+    tc_rotation rotation;
+} tc_shape;
+
+typedef struct tc_probe_def {
+    const char *name;
+    tc_shape shape;
+    double friction;
+} tc_probe_def;
+
+typedef struct tc_forceps_def {
+    const char *name;
+    tc_vec at;
+    tc_rotation rotation;
+    double radius;
+} tc_forceps_def;
+
+typedef struct tc_move_def {
+    bool has_to, has_rotation, has_about;
+    tc_vec to, by;        ///< Where it ends if `has_to`; otherwise how far it goes.
+    tc_rotation rotation; ///< How it ends up if `has_rotation`; otherwise
+    tc_turn turn;         ///< how it turns, about world axes.
+    tc_vec about;         ///< The point that it turns about if `has_about`; otherwise its own origin.
+    double time;          ///< One step by default.
+    bool ease;            ///< Starts and stops gently, in place of a constant speed.
+    bool wait;            ///< Steps until the move is over. True by default.
+} tc_move_def;
+
+/// What tissue exerts on a tool, averaged over the last step.
+typedef struct tc_wrench {
+    tc_vec force;
+    tc_vec torque; ///< About the tool's origin. A pin's is the centre of its nodes.
+    tc_vec centre; ///< Of contact.
+} tc_wrench;
+
+tc_shape tc_default_shape(void);
+tc_probe_def tc_default_probe_def(void);
+tc_forceps_def tc_default_forceps_def(void);
+tc_move_def tc_default_move_def(void);
+
+/// Holds the tissue's nodes in a region. A node belongs to its first pin. `name` may be NULL.
+tc_status tc_pin_shape(tc_world *world, tc_tissue tissue, const tc_shape *region, const char *name, tc_tool *pin,
+                       tc_error *error);
+tc_status tc_pin_box(tc_world *world, tc_tissue tissue, tc_vec min, tc_vec max, const char *name, tc_tool *pin,
+                     tc_error *error);
+tc_status tc_probe_create(tc_world *world, const tc_probe_def *def, tc_tool *probe, tc_error *error);
+tc_status tc_forceps_create(tc_world *world, const tc_forceps_def *def, tc_tool *forceps, tc_error *error);
+/// Forceps take hold of the tissue within their radius.
+tc_status tc_tool_close(tc_world *world, tc_tool tool, tc_error *error);
+/// Forceps or a pin let go.
+tc_status tc_tool_open(tc_world *world, tc_tool tool, tc_error *error);
+/// Replaces any move that the tool has not finished.
+tc_status tc_tool_move(tc_world *world, tc_tool tool, const tc_move_def *move, tc_error *error);
+/// Either output may be NULL.
+tc_status tc_tool_get_pose(const tc_world *world, tc_tool tool, tc_vec *position, tc_rotation *rotation,
+                           tc_error *error);
+tc_status tc_tool_get_wrench(const tc_world *world, tc_tool tool, tc_wrench *wrench, tc_error *error);
+/// @}
+
+/// @name Replay
+/// @{
+typedef struct tc_replay_def {
+    const char *backend;
+    int threads;
+    tc_progress_callback *on_step;
+    void *context;
+} tc_replay_def;
+
+typedef struct tc_replay_result {
+    int64_t steps; ///< How many were simulated.
+    uint64_t hash;
+    const char *backend;
+    bool identical;
+    bool finished; ///< Whether the recording has its end marker.
+    int recorded_physics, physics;
+    struct {
+        int64_t step;
+        const char *what; ///< "position_hash", "state_hash", "poses" or "wrenches".
+        char recorded[17], replayed[17];
+        bool altered; ///< That step's rows do not match their hash chain, so the file changed after it was written.
+    } first_divergence;
+} tc_replay_result;
+
+tc_replay_def tc_default_replay_def(void);
+/// Simulates a recording again, up to the first step that differs. A divergence is a result, not a failure.
+tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result *result, tc_error *error);
+/// @}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

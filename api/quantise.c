@@ -1,0 +1,60 @@
+#include "api/quantise.h"
+
+#include <math.h>
+#include <string.h>
+
+tc_status tc_check_number(const char *name, double value, double least, double most, tc_error *error) {
+    if (isnan(value)) return TC_REFUSE(error, "%s is NaN (not a number)", name);
+    if (value < least || value > most)
+        return TC_REFUSE(error, "%s must be from %g to %g, not %.10g", name, least, most, value);
+    return TC_OK;
+}
+
+tc_status tc_quantise(const char *name, double value, double least, double most, int bits, int64_t *result,
+                      tc_error *error) {
+    TC_TRY(tc_check_number(name, value, least, most, error));
+    *result = llround(ldexp(value, bits));
+    return TC_OK;
+}
+
+tc_status tc_quantise_vec(const char *name, tc_vec value, double least, double most, int bits, tc_xyz *result,
+                          tc_error *error) {
+    TC_TRY(tc_quantise(name, value.x, least, most, bits, &result->e[0], error));
+    TC_TRY(tc_quantise(name, value.y, least, most, bits, &result->e[1], error));
+    return tc_quantise(name, value.z, least, most, bits, &result->e[2], error);
+}
+
+tc_status tc_quantise_position(const char *name, tc_vec value, tc_xyz *result, tc_error *error) {
+    const double edge = tc_real(TC_WORLD_EDGE, TC_LENGTH_BITS);
+    if (fabs(value.x) > edge || fabs(value.y) > edge || fabs(value.z) > edge)
+        return TC_REFUSE(error,
+                         "%s {%g, %g, %g} is outside the world, which ends %g m from the origin along each axis "
+                         "(lengths are in metres)",
+                         name, value.x, value.y, value.z, edge);
+    return tc_quantise_vec(name, value, -edge, edge, TC_LENGTH_BITS, result, error);
+}
+
+tc_status tc_quantise_rotation(const char *name, tc_rotation value, tc_quaternion *result, tc_error *error) {
+    const double parts[] = {value.w, value.x, value.y, value.z};
+    const double length = sqrt(value.w * value.w + value.x * value.x + value.y * value.y + value.z * value.z);
+    if (!isnormal(length))
+        return TC_REFUSE(error, "%s is no rotation: it has NaN or infinity in it, or its length or axis is zero", name);
+    for (int i = 0; i < 4; i++) result->e[i] = llround(ldexp(parts[i] / length, TC_UNIT_BITS));
+    return TC_OK;
+}
+
+tc_status tc_check_name(const char *what, const char *name, tc_error *error) {
+    if (name && name[0] != '\0' && strlen(name) < TC_NAME_SIZE) return TC_OK;
+    return TC_REFUSE(error, "%s must have from 1 to %d bytes", what, TC_NAME_SIZE - 1);
+}
+
+double tc_real(int64_t value, int bits) { return ldexp((double)value, -bits); }
+
+tc_vec tc_real_vec(tc_xyz value, int bits) {
+    return (tc_vec){tc_real(value.e[0], bits), tc_real(value.e[1], bits), tc_real(value.e[2], bits)};
+}
+
+tc_rotation tc_real_rotation(tc_quaternion value) {
+    const tc_vec part = tc_real_vec(tc_xyz_of(value.e[1], value.e[2], value.e[3]), TC_UNIT_BITS);
+    return (tc_rotation){tc_real(value.e[0], TC_UNIT_BITS), part.x, part.y, part.z};
+}

@@ -1,0 +1,71 @@
+// The calls that advance time.
+#include <math.h>
+
+#include "api/world.h"
+
+enum { SETTLED_PARTS_OF_A_SECOND = 10 };
+
+double tc_now(const tc_world *world) { return (double)world->sim->steps / (double)world->sim->settings.rate; }
+
+tc_status tc_world_count_steps(const tc_world *world, const char *name, double seconds, int64_t *steps,
+                               tc_error *error) {
+    TC_TRY(tc_check_number(name, seconds, 0, 1e9, error));
+    *steps = tc_max(llround(seconds * (double)world->sim->settings.rate), 1);
+    return TC_OK;
+}
+
+static tc_status take_step(tc_world *world, tc_error *error) {
+    const int64_t start = tc_nanoseconds();
+    TC_TRY(tc_world_submit_motions(world, error));
+    tc_error cause;
+    TC_TRY(tc_world_halt_on(world, tc_sim_step(world->sim, &cause), &cause, error));
+    const int64_t simulated = tc_nanoseconds();
+    if (world->writer) tc_write_step(world->writer, &world->halt);
+    TC_TRY(tc_world_flush_events(world, error));
+    const int64_t end = tc_nanoseconds();
+    world->stepping_nanoseconds += end - start;
+    world->recording_nanoseconds += end - simulated;
+    if (world->def.on_step && !world->def.on_step(world->def.context, world->sim->steps, 0))
+        return TC_FAIL(error, TC_STOPPED, "interrupted");
+    return TC_OK;
+}
+
+tc_status tc_world_check_time(const tc_world *world, int64_t steps, tc_error *error) {
+    if (world->sim->steps + steps <= llround(world->def.max_time * (double)world->sim->settings.rate)) return TC_OK;
+    return TC_REFUSE(
+        error,
+        "this would pass the limit of %g s of simulated time: if the scenario does end, raise it with --max-time",
+        world->def.max_time);
+}
+
+tc_status tc_world_advance(tc_world *world, int64_t steps, tc_error *error) {
+    TC_TRY(tc_world_check_running(world, error));
+    TC_TRY(tc_world_check_time(world, steps, error));
+    for (int64_t i = 0; i < steps; i++) TC_TRY(take_step(world, error));
+    return TC_OK;
+}
+
+tc_status tc_step(tc_world *world, tc_error *error) { return tc_world_advance(world, 1, error); }
+
+tc_status tc_wait(tc_world *world, double seconds, tc_error *error) {
+    int64_t steps;
+    TC_TRY(tc_world_count_steps(world, "the time", seconds, &steps, error));
+    return tc_world_advance(world, steps, error);
+}
+
+// One slow step proves little: a swing is slow at each end.
+tc_status tc_settle(tc_world *world, double speed, double timeout, bool *settled, tc_error *error) {
+    const tc_sim *sim = world->sim;
+    int64_t limit, steps, quiet = 0;
+    TC_TRY(tc_quantise("speed", speed, 1e-7, 64, TC_VELOCITY_BITS, &limit, error));
+    TC_TRY(tc_world_count_steps(world, "timeout", timeout, &steps, error));
+    const int64_t needed = tc_min(tc_max(sim->settings.rate / SETTLED_PARTS_OF_A_SECOND, 2), steps);
+    for (; steps > 0 && quiet < needed; steps--) {
+        bool is_quiet = !tc_world_has_motion(world);
+        TC_TRY(tc_step(world, error));
+        for (int32_t i = 0; i < sim->body_count; i++) is_quiet &= sim->bodies[i]->top_speed < limit;
+        quiet = is_quiet ? quiet + 1 : 0;
+    }
+    *settled = quiet == needed;
+    return TC_OK;
+}

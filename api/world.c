@@ -1,0 +1,151 @@
+// A world's life, its settings, and the path by which every command reaches the engine and the recording.
+#include "api/world.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *tc_version(void) { return TC_VERSION; }
+int tc_backend_count(void) { return tc_backend_kinds(); }
+const char *tc_backend_name(int index) {
+    return index >= 0 && index < tc_backend_count() ? tc_backend_kind_name(index) : NULL;
+}
+const char *tc_backend_obstacle(int index) {
+    return tc_backend_name(index) ? tc_backend_kind_obstacle(index) : "there is no such backend";
+}
+
+void *tc_list_push(tc_list *list, size_t item_size) {
+    if (list->count == list->capacity) {
+        const int32_t capacity = 2 * list->capacity + 16;
+        void *items = realloc(list->items, (size_t)capacity * item_size);
+        if (!items) return NULL;
+        *list = (tc_list){items, list->count, capacity};
+    }
+    return (char *)list->items + (size_t)list->count++ * item_size;
+}
+
+tc_status tc_world_check_running(const tc_world *world, tc_error *error) {
+    if (error && world->halt.status != TC_OK) *error = world->halt;
+    return world->halt.status;
+}
+
+tc_status tc_world_halt_on(tc_world *world, tc_status status, const tc_error *cause, tc_error *error) {
+    if (status != TC_OK) world->halt = *cause;
+    return tc_world_check_running(world, error);
+}
+
+static void hold_event(void *context, tc_event_kind kind, int32_t body, const char *text) {
+    tc_world *world = context;
+    tc_pending_event *event = tc_list_push(&world->events, sizeof *event);
+    if (!event) {
+        (void)TC_NO_MEMORY(&world->halt);
+        return;
+    }
+    *event = (tc_pending_event){.kind = kind, .body = body};
+    snprintf(event->text, sizeof event->text, "%s", text);
+}
+
+tc_status tc_world_flush_events(tc_world *world, tc_error *error) {
+    static const char *const kinds[] = {
+        [TC_EVENT_WARNING] = "warning", [TC_EVENT_SLEEP] = "sleep", [TC_EVENT_WAKE] = "wake"};
+    const tc_pending_event *events = world->events.items;
+    for (int32_t i = 0; i < world->events.count; i++) {
+        if (events[i].kind == TC_EVENT_WARNING && world->def.on_warning)
+            world->def.on_warning(world->def.context, events[i].text);
+        if (world->writer)
+            tc_write_event(world->writer, kinds[events[i].kind], events[i].body, events[i].text, &world->halt);
+    }
+    world->events.count = 0;
+    return tc_world_check_running(world, error);
+}
+
+tc_status tc_world_submit(tc_world *world, const tc_command *command, tc_error *error) {
+    TC_TRY(tc_world_check_running(world, error));
+    TC_TRY(tc_sim_apply(world->sim, command, error));
+    if (world->writer) tc_write_command(world->writer, command, &world->halt);
+    return tc_world_flush_events(world, error);
+}
+
+tc_world_def tc_default_world_def(void) { return (tc_world_def){.max_time = 3600}; }
+
+static tc_status start(tc_world *world, const tc_world_def *def, tc_error *error) {
+    TC_TRY(tc_check_number("the time limit", def->max_time, 0, 1e9, error));
+    tc_backend *backend;
+    TC_TRY(tc_backend_create(def->backend, def->threads, &backend, error));
+    TC_TRY(tc_sim_create(backend, &world->sim, error));
+    world->sim->listener = hold_event;
+    world->sim->listener_context = world;
+    const tc_writer_def writer = {def->recording, def->overwrite, def->scenario_name, def->source, def->seed};
+    if (def->recording) TC_TRY(tc_writer_open(&writer, world->sim, &world->writer, error));
+    // Recorded, so that a replay does not depend on a later release's defaults.
+    return tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_configure, .configure = world->sim->settings},
+                           error);
+}
+
+tc_status tc_world_create(const tc_world_def *def, tc_world **result, tc_error *error) {
+    tc_world *world = calloc(1, sizeof *world);
+    if (!world) return TC_NO_MEMORY(error);
+    world->def = *def;
+    const tc_status status = start(world, def, error);
+    if (status == TC_OK)
+        *result = world;
+    else
+        tc_world_destroy(world);
+    return status;
+}
+
+tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error) {
+    static const char *const names[] = {
+        [TC_COMPLETED] = "completed", [TC_INTERRUPTED] = "interrupted", [TC_ABORTED] = "aborted"};
+    if (outcome > TC_ABORTED) return TC_REFUSE(error, "there is no such outcome");
+    tc_status status = tc_world_check_running(world, error);
+    if (status == TC_OK && world->writer && (outcome == TC_COMPLETED || world->sim->steps > 0))
+        status = tc_writer_finish(world->writer, names[outcome], error);
+    tc_writer_close(world->writer);
+    world->writer = NULL;
+    tc_describe(&world->halt, TC_BAD_INPUT, "the world is finished");
+    return status;
+}
+
+void tc_world_destroy(tc_world *world) {
+    if (!world) return;
+    tc_writer_close(world->writer);
+    tc_sim_destroy(world->sim);
+    free(world->points.items);
+    free(world->measures.items);
+    free(world->events.items);
+    free(world);
+}
+
+tc_settings tc_world_settings(const tc_world *world) {
+    const tc_configure_command *settings = &world->sim->settings;
+    return (tc_settings){tc_real_vec(settings->gravity, TC_GRAVITY_BITS), (int)settings->rate,
+                         tc_real(settings->drag, TC_PARAMETER_BITS), "explicit", (int)settings->substeps};
+}
+
+tc_status tc_world_configure(tc_world *world, const tc_settings *settings, tc_error *error) {
+    tc_command command = {.kind = TC_COMMAND_configure};
+    tc_configure_command *configure = &command.configure;
+    if (!settings->solver || strcmp(settings->solver, "explicit") != 0)
+        return TC_REFUSE(error, "solver must be \"explicit\"");
+    TC_TRY(tc_quantise("rate", settings->rate, 1, TC_MAX_RATE, 0, &configure->rate, error));
+    TC_TRY(tc_quantise_vec("gravity", settings->gravity, -100, 100, TC_GRAVITY_BITS, &configure->gravity, error));
+    TC_TRY(tc_quantise("drag", settings->drag, 0, 10000, TC_PARAMETER_BITS, &configure->drag, error));
+    TC_TRY(tc_quantise("substeps", settings->substeps, 0, TC_MAX_SUBSTEPS, 0, &configure->substeps, error));
+    if (configure->rate != world->sim->settings.rate && tc_world_has_motion(world))
+        return TC_REFUSE(error, "the rate cannot change while a tool is moving");
+    return tc_world_submit(world, &command, error);
+}
+
+tc_world_stats tc_world_get_stats(const tc_world *world) {
+    const tc_sim *sim = world->sim;
+    return (tc_world_stats){.steps = sim->steps,
+                            .substeps = sim->substeps,
+                            .hash = sim->run_hash,
+                            .backend = sim->backend->name,
+                            .threads = tc_pool_threads(sim->backend->pool),
+                            .failed_expectations = world->failed_expectations,
+                            .seconds = (double)world->stepping_nanoseconds / 1e9,
+                            .recording_seconds =
+                                (double)(world->recording_nanoseconds + sim->hashing_nanoseconds) / 1e9};
+}

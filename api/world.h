@@ -1,0 +1,70 @@
+// The inside of a tc_world: the engine's world, its recording, and what the API keeps beside them.
+#pragma once
+
+#include "api/quantise.h"
+#include "recorder/writer.h"
+
+enum { TC_MAX_MEASURES = 4096, TC_MAX_POINTS = 1 << 20 };
+
+// A move in progress, from which each step's command is made.
+typedef struct tc_motion {
+    int64_t steps, steps_done;
+    tc_placement start;
+    tc_vec pivot, shift;
+    tc_turn turn;
+    bool ease;
+} tc_motion;
+
+typedef struct tc_material_point {
+    int32_t corner[8];
+    double local[3];
+} tc_material_point;
+
+typedef struct tc_named_value {
+    char name[TC_NAME_SIZE];
+    double value;
+} tc_named_value;
+
+typedef struct tc_pending_event {
+    tc_event_kind kind;
+    int32_t body;
+    char text[TC_EVENT_TEXT_SIZE];
+} tc_pending_event;
+
+typedef struct tc_list {
+    void *items;
+    int32_t count, capacity;
+} tc_list;
+
+struct tc_world {
+    tc_world_def def; // Its strings are not kept.
+    tc_sim *sim;
+    tc_writer *writer;
+    tc_error halt; // Why it takes no more changes: it is finished, or its recording or backend failed.
+    tc_motion motions[TC_MAX_TOOLS];
+    tc_list points, measures;
+    tc_list events; // A step's events wait here until the step itself is recorded.
+    int failed_expectations;
+    int64_t stepping_nanoseconds, recording_nanoseconds;
+};
+
+// Returns the new item, or NULL if there is no memory.
+void *tc_list_push(tc_list *list, size_t item_size);
+
+tc_status tc_world_check_running(const tc_world *world, tc_error *error);
+// Passes on `status`, and halts the world if it is a failure.
+tc_status tc_world_halt_on(tc_world *world, tc_status status, const tc_error *cause, tc_error *error);
+// Applies a command and records it.
+tc_status tc_world_submit(tc_world *world, const tc_command *command, tc_error *error);
+tc_status tc_world_flush_events(tc_world *world, tc_error *error);
+
+tc_status tc_world_find_tissue(const tc_world *world, tc_tissue tissue, const tc_body **body, tc_error *error);
+tc_status tc_world_check_tool(const tc_world *world, tc_tool tool, tc_error *error);
+tc_status tc_world_count_steps(const tc_world *world, const char *name, double seconds, int64_t *steps,
+                               tc_error *error);
+// Refuses to take that many more steps if they would pass the time limit.
+tc_status tc_world_check_time(const tc_world *world, int64_t steps, tc_error *error);
+tc_status tc_world_advance(tc_world *world, int64_t steps, tc_error *error);
+// Submits each moving tool's pose for the next step.
+tc_status tc_world_submit_motions(tc_world *world, tc_error *error);
+bool tc_world_has_motion(const tc_world *world);

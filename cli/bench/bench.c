@@ -1,0 +1,175 @@
+// Every figure is from this one run: the cases take turns, round after round, and each keeps its quickest.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/bench/cases.h"
+#include "cli/cli.h"
+
+enum {
+    SCALAR,
+    ONE_THREAD,
+    THREADED,
+    CROWDED_ONE,
+    CROWDED_THREADED,
+    LARGE,
+    LIVER,
+    FIXED_CASES,
+    MAX_CASES = 16,
+    ROUNDS = 5
+};
+
+static const double reference_sag = 0.9197e-3, sag_tolerance = 0.02;
+
+typedef struct suite {
+    const cli_options *options;
+    bench_case cases[MAX_CASES];
+    bench_result results[MAX_CASES];
+    int count;
+    double voxelising[2];
+    bool is_consistent; // Every run of the block had one hash.
+    cJSON *targets;
+} suite;
+
+static const char *const scene_names[] = {
+    [BENCH_BLOCK] = "block", [BENCH_LARGE_BLOCK] = "large block", [BENCH_LIVER] = "pressed liver"};
+
+static tc_status plan_cases(suite *self, tc_error *error) {
+    tc_world_def def = tc_default_world_def();
+    def.backend = self->options->backend;
+    tc_world *world;
+    TC_TRY(tc_world_create(&def, &world, error));
+    const char *best = tc_world_get_stats(world).backend;
+    tc_world_destroy(world);
+    const int threads = self->options->threads > 0 ? self->options->threads : 2;
+    self->cases[SCALAR] = (bench_case){BENCH_BLOCK, "scalar", 1, false};
+    self->cases[ONE_THREAD] = (bench_case){BENCH_BLOCK, best, 1, false};
+    self->cases[THREADED] = (bench_case){BENCH_BLOCK, best, threads, false};
+    self->cases[CROWDED_ONE] = (bench_case){BENCH_BLOCK, best, 1, true};
+    self->cases[CROWDED_THREADED] = (bench_case){BENCH_BLOCK, best, threads, true};
+    self->cases[LARGE] = (bench_case){BENCH_LARGE_BLOCK, best, 1, false};
+    self->cases[LIVER] = (bench_case){BENCH_LIVER, best, threads, false};
+    self->count = FIXED_CASES;
+    for (int i = 0; i < tc_backend_count(); i++) {
+        const char *name = tc_backend_name(i);
+        if (tc_backend_obstacle(i) || strcmp(name, best) == 0 || strcmp(name, "scalar") == 0 ||
+            strcmp(name, "double") == 0)
+            continue;
+        self->cases[self->count++] = (bench_case){BENCH_BLOCK, name, 1, false};
+    }
+    return TC_OK;
+}
+
+static tc_status measure(suite *self, tc_error *error) {
+    const int rounds = self->options->quick ? 1 : ROUNDS;
+    self->is_consistent = true;
+    for (int turn = 0; turn < rounds * self->count; turn++) {
+        const int i = turn % self->count;
+        if (!cli_track_progress(NULL, turn, (int64_t)rounds * self->count))
+            return TC_FAIL(error, TC_STOPPED, "interrupted");
+        bench_result result;
+        TC_TRY(bench_run_case(&self->cases[i], &result, error));
+        if (turn > 0 && self->cases[i].scene == BENCH_BLOCK)
+            self->is_consistent &= result.hash == self->results[SCALAR].hash;
+        if (turn < self->count || result.step_seconds < self->results[i].step_seconds) self->results[i] = result;
+    }
+    TC_TRY(bench_voxelise(false, &self->voxelising[0], error));
+    return bench_voxelise(true, &self->voxelising[1], error);
+}
+
+static void report_cases(const suite *self, cJSON *list) {
+    if (!self->options->json)
+        printf("%-14s %-7s %7s %5s %7s %8s %9s %21s\n", "scene", "backend", "threads", "cores", "voxels", "substeps",
+               "ms a step", "ns a voxel-substep");
+    for (int i = 0; i < self->count; i++) {
+        const bench_case *which = &self->cases[i];
+        const bench_result *result = &self->results[i];
+        cJSON *entry = cli_append_object(list);
+        cJSON_AddStringToObject(entry, "scene", scene_names[which->scene]);
+        cJSON_AddStringToObject(entry, "backend", which->backend);
+        cli_add_number(entry, "threads", which->threads);
+        cJSON_AddBoolToObject(entry, "busy_cores", which->is_crowded);
+        cli_add_number(entry, "voxels", result->voxels);
+        cli_add_number(entry, "substeps", result->substeps);
+        cli_add_number(entry, "step_seconds", result->step_seconds);
+        cli_add_number(entry, "voxel_substep_seconds", result->voxel_substep_seconds);
+        cli_add_number(entry, "bytes_per_voxel", result->bytes_per_voxel);
+        cli_add_hash(entry, "hash", result->hash);
+        if (!self->options->json)
+            printf("%-14s %-7s %7d %5s %7d %8d %9.2f %21.2f\n", scene_names[which->scene], which->backend,
+                   which->threads, which->is_crowded ? "busy" : "idle", result->voxels, result->substeps,
+                   result->step_seconds * 1e3, result->voxel_substep_seconds * 1e9);
+    }
+}
+
+typedef enum bound { AT_LEAST, AT_MOST } bound;
+
+static void report_target(const suite *self, const char *key, const char *label, double value, bound side,
+                          double target) {
+    const bool is_met = side == AT_LEAST ? value >= target : value <= target;
+    cJSON *entry = cJSON_AddObjectToObject(self->targets, key);
+    cli_add_number(entry, "value", value);
+    cli_add_number(entry, side == AT_LEAST ? "at_least" : "at_most", target);
+    cJSON_AddBoolToObject(entry, "met", is_met);
+    if (!self->options->json)
+        printf("%-52s %8.3g  %-8s %-5g %s\n", label, value, side == AT_LEAST ? "at least" : "at most", target,
+               is_met ? "met" : "MISSED");
+}
+
+static void report_targets(const suite *self) {
+    const bench_result *r = self->results;
+    report_target(self, "simd_speedup", "Speed against scalar, one thread",
+                  r[SCALAR].step_seconds / r[ONE_THREAD].step_seconds, AT_LEAST, 5);
+    report_target(self, "thread_speedup", "Speed of threads against one",
+                  r[ONE_THREAD].step_seconds / r[THREADED].step_seconds, AT_LEAST, 1.7);
+    report_target(self, "busy_thread_speedup", "The same, with every core busy",
+                  r[CROWDED_ONE].step_seconds / r[CROWDED_THREADED].step_seconds, AT_LEAST, 1);
+    report_target(self, "real_time_factor", "The block against real time, 60 steps a second",
+                  1 / (60 * r[THREADED].step_seconds), AT_LEAST, 1);
+    report_target(self, "recording_share", "Share of a step spent hashing and recording", r[THREADED].recording_share,
+                  AT_MOST, 0.05);
+    report_target(self, "bytes_per_voxel", "Bytes a voxel", r[THREADED].bytes_per_voxel, AT_MOST, 400);
+    report_target(self, "large_slowdown", "Time a voxel-substep at ten times the voxels",
+                  r[LARGE].voxel_substep_seconds / r[ONE_THREAD].voxel_substep_seconds, AT_MOST, 1.5);
+    report_target(self, "voxelise_seconds", "Seconds to voxelise 1M triangles at resolution 64", self->voxelising[0],
+                  AT_MOST, 3);
+    report_target(self, "voxelise_holed_seconds", "The same, with 1,000 holes", self->voxelising[1], AT_MOST, 3);
+}
+
+static int bench(const cli_options *options) {
+    cli_catch_interrupts();
+    suite self = {.options = options};
+    tc_error error;
+    if (plan_cases(&self, &error) != TC_OK || measure(&self, &error) != TC_OK) return cli_fail(options, &error);
+    cli_clear_progress();
+    cJSON *result = cJSON_CreateObject();
+    report_cases(&self, cJSON_AddArrayToObject(result, "cases"));
+    if (!options->json) putchar('\n');
+    self.targets = cJSON_AddObjectToObject(result, "targets");
+    report_targets(&self);
+
+    const double sag = self.results[THREADED].sag, sag_error = fabs(sag / reference_sag - 1);
+    cli_add_number(result, "sag", sag);
+    cJSON_AddBoolToObject(result, "one_hash", self.is_consistent);
+    report_target(&self, "sag_error", "Error in the timed block's sag, against 0.9197 mm", sag_error, AT_MOST,
+                  sag_tolerance);
+    if (options->json)
+        cli_print_json(result);
+    else
+        cJSON_Delete(result);
+    if (!options->json)
+        printf("\nThe block sagged %.4f mm, and its runs gave %s.\n", sag * 1e3,
+               self.is_consistent ? "one hash" : "DIFFERENT HASHES");
+    return self.is_consistent && sag_error <= sag_tolerance ? EXIT_SUCCESS : EXIT_CHECK_FAILED;
+}
+
+const cli_command cli_bench = {
+    "bench",
+    "bench",
+    "Measures speed and memory against the project's targets",
+    "--backend is compared with scalar, and --threads (here 2 by default) with one.\n"
+    "The status is 1 if the block's sag is wrong or its hashes differ, but not for a missed speed.",
+    "qbt",
+    false,
+    bench};

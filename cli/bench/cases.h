@@ -1,0 +1,29 @@
+// The benchmark's scenes, each run through the public API and timed.
+#pragma once
+
+#include "trocar.h"
+
+typedef enum bench_scene {
+    BENCH_BLOCK,       // 0.1 × 0.05 × 0.1 m, 32 × 16 × 32 voxels, 10 kPa, ν = 0.45, on a pinned base, kept awake.
+    BENCH_LARGE_BLOCK, // The same voxels, and ten times as many.
+    BENCH_LIVER        // The generated liver at resolution 40, pinned below, with a probe pressed in.
+} bench_scene;
+
+typedef struct bench_case {
+    bench_scene scene;
+    const char *backend;
+    int threads;
+    bool is_crowded; // Every core also has a busy thread on it.
+} bench_case;
+
+typedef struct bench_result {
+    double step_seconds, voxel_substep_seconds, recording_share, bytes_per_voxel;
+    double sag; // Of the middle of the top, at the end.
+    int32_t voxels, substeps;
+    uint64_t hash;
+} bench_result;
+
+// Records to a temporary file, as a real run would.
+tc_status bench_run_case(const bench_case *which, bench_result *result, tc_error *error);
+// From a million triangles in memory to tissue at resolution 64. With holes, every thousandth triangle is missing.
+tc_status bench_voxelise(bool has_holes, double *seconds, tc_error *error);

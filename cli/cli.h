@@ -1,0 +1,62 @@
+// What the subcommands share: their options, and how they speak.
+#pragma once
+
+#include <cjson/cJSON.h>
+#include <stdatomic.h>
+
+#include "kernels/error.h"
+#include "trocar.h"
+
+enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_UNTESTABLE = 125, EXIT_INTERRUPTED = 130 };
+enum { CLI_MAX_SETTINGS = 256 };
+
+typedef struct cli_options {
+    const char *file, *output, *backend, *pass;
+    const char *settings[CLI_MAX_SETTINGS];
+    int setting_count, threads;
+    int64_t seed, step, substep; // The last two are -1 when not given.
+    double max_time;             // 0 when not given.
+    bool json, force, quick;
+} cli_options;
+
+typedef struct cli_command {
+    const char *name, *usage, *summary;
+    const char *details; // For its help.
+    const char *flags;   // The letters that options.c knows them by.
+    bool takes_file;
+    int (*run)(const cli_options *options);
+} cli_command;
+
+extern const cli_command cli_run, cli_replay, cli_trace, cli_info, cli_backends, cli_bench;
+
+// options.c
+typedef enum cli_request { CLI_RUN, CLI_HELP, CLI_VERSION } cli_request;
+tc_status cli_parse(const cli_command *command, int count, char **arguments, cli_options *options, cli_request *request,
+                    tc_error *error);
+void cli_print_help(const cli_command *command);
+
+// output.c
+// Reports the error, as JSON too if that was asked for, and returns its exit status.
+int cli_fail(const cli_options *options, const tc_error *error);
+int cli_exit_status(tc_status status);
+// A line on standard error.
+void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Says it, and adds it to a JSON list.
+void cli_warn(cJSON *warnings, const char *message);
+// With the fewest digits that read back as the same number, which cJSON's own printing does not promise.
+cJSON *cli_number(double value);
+void cli_add_number(cJSON *object, const char *key, double value);
+void cli_add_hash(cJSON *object, const char *key, uint64_t hash);
+cJSON *cli_append_object(cJSON *list);
+// On one line of standard output. It frees the object.
+void cli_print_json(cJSON *object);
+
+// progress.c
+// Set by Ctrl-C or SIGTERM.
+extern atomic_bool cli_interrupted;
+void cli_catch_interrupts(void);
+// Drawn only on a terminal. `total` is 0 when it is not known, and `rate` when the time is not to be shown.
+void cli_show_progress(int64_t steps, int64_t total, int rate);
+void cli_clear_progress(void);
+// A tc_progress_callback that shows the bar and stops on an interrupt.
+bool cli_track_progress(void *context, int64_t steps, int64_t total);

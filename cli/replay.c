@@ -1,0 +1,77 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/cli.h"
+
+static void add_warnings(const tc_replay_result *replay, cJSON *warnings) {
+    char message[TC_MESSAGE_SIZE];
+    if (!replay->finished)
+        cli_warn(warnings, "the recording is unfinished: its run was killed, ran out of disk or is still going, so it "
+                           "ends at its last commit");
+    if (replay->recorded_physics != replay->physics) {
+        snprintf(message, sizeof message, "it was recorded with physics revision %d, and this is revision %d",
+                 replay->recorded_physics, replay->physics);
+        cli_warn(warnings, message);
+    }
+    if (replay->first_divergence.altered)
+        cli_warn(
+            warnings,
+            "the rows of that step do not match the hash chain: the file was altered or damaged after it was written");
+}
+
+static void print_json(const tc_replay_result *replay, cJSON *warnings) {
+    cJSON *result = cJSON_CreateObject();
+    cli_add_number(result, "steps", (double)replay->steps);
+    cJSON_AddStringToObject(result, "backend", replay->backend);
+    cli_add_hash(result, "hash", replay->hash);
+    cJSON_AddBoolToObject(result, "identical", replay->identical);
+    cJSON_AddBoolToObject(result, "finished", replay->finished);
+    cli_add_number(result, "recorded_physics", replay->recorded_physics);
+    cli_add_number(result, "physics", replay->physics);
+    if (!replay->identical) {
+        cJSON *divergence = cJSON_AddObjectToObject(result, "first_divergence");
+        cli_add_number(divergence, "step", (double)replay->first_divergence.step);
+        cJSON_AddStringToObject(divergence, "what", replay->first_divergence.what);
+        cJSON_AddStringToObject(divergence, "recorded", replay->first_divergence.recorded);
+        cJSON_AddStringToObject(divergence, "replayed", replay->first_divergence.replayed);
+        cJSON_AddBoolToObject(divergence, "altered", replay->first_divergence.altered);
+    }
+    cJSON_AddItemReferenceToObject(result, "warnings", warnings);
+    cli_print_json(result);
+}
+
+static int replay_recording(const cli_options *options) {
+    cli_catch_interrupts();
+    tc_replay_def def = tc_default_replay_def();
+    def.backend = options->backend;
+    def.threads = options->threads;
+    def.on_step = cli_track_progress;
+    tc_replay_result replay;
+    tc_error error;
+    if (tc_replay(options->file, &def, &replay, &error) != TC_OK) return cli_fail(options, &error);
+    cli_clear_progress();
+    if (!replay.identical)
+        fprintf(options->json ? stderr : stdout,
+                "%s: diverges at step %" PRId64 " on %s, in %s: recorded %s, replayed %s\n", options->file,
+                replay.first_divergence.step, replay.backend, replay.first_divergence.what,
+                replay.first_divergence.recorded, replay.first_divergence.replayed);
+    else if (!options->json)
+        printf("%s: identical over %" PRId64 " steps on %s, hash %016" PRIx64 "\n", options->file, replay.steps,
+               replay.backend, replay.hash);
+    fflush(stdout);
+    cJSON *warnings = cJSON_CreateArray();
+    add_warnings(&replay, warnings);
+    if (options->json) print_json(&replay, warnings);
+    cJSON_Delete(warnings);
+    return replay.identical ? EXIT_SUCCESS : EXIT_CHECK_FAILED;
+}
+
+const cli_command cli_replay = {
+    "replay",
+    "replay RECORDING.trocar",
+    "Simulates a recording again and checks every step's hashes",
+    "The status is 1 if a step differs, and the first such step is named. It suits 'git bisect run'.",
+    "bt",
+    true,
+    replay_recording};

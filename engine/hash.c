@@ -1,0 +1,111 @@
+#include "engine/hash.h"
+
+#include <assert.h>
+#include <string.h>
+#include <xxhash.h>
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fields are hashed as they lie in memory");
+
+enum { BLOCK_ELEMENTS = 4096 };
+
+// Only for values that are all 64-bit integers, which have no padding.
+#define HASH_FIELD(hash, field) ((hash) = tc_hash_bytes(hash, &(field), sizeof(field)))
+
+uint64_t tc_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    return XXH3_64bits_withSeed(bytes, size, hash);
+}
+uint64_t tc_hash_text(uint64_t hash, const char *text) { return tc_hash_bytes(hash, text, strlen(text)); }
+
+typedef struct array_tasks {
+    const tc_scene *scene;
+    tc_body *body;
+    struct {
+        int array, component;
+    } list[TC_ARRAY_COUNT * TC_MAX_COMPONENTS];
+} array_tasks;
+
+// Blocks of zeros are left out, so an array that is not in use has the hash zero.
+static void hash_array(void *context, int32_t task) {
+    const array_tasks *tasks = context;
+    const int array = tasks->list[task].array, component = tasks->list[task].component;
+    const tc_array_info *info = &tc_arrays[array];
+    tc_body *body = tasks->body;
+    const void *data = tc_scene_array(tasks->scene, array, component);
+    const bool is_nodes = info->domain == TC_NODES;
+    const int32_t count = is_nodes ? body->node_count : body->points.end - body->points.first;
+    TC_ASSERT(!is_nodes || info->element_size == sizeof(int32_t));
+    int32_t gathered[BLOCK_ELEMENTS];
+    uint64_t hash = 0;
+    for (int32_t first = 0; first < count; first += BLOCK_ELEMENTS) {
+        const int32_t length = (int32_t)tc_min(count - first, BLOCK_ELEMENTS);
+        const char *block = (const char *)gathered;
+        if (is_nodes) {
+            TC_UNROLL
+            for (int32_t i = 0; i < length; i++) gathered[i] = ((const int32_t *)data)[body->slot_of_node[first + i]];
+        } else {
+            block = (const char *)data + (size_t)(body->points.first + first) * info->element_size;
+        }
+        const size_t size = (size_t)length * info->element_size;
+        if (block[0] != 0 || memcmp(block, block + 1, size - 1) != 0)
+            hash = tc_hash_bytes(hash + (uint64_t)first, block, size);
+    }
+    body->array_hashes[array][component] = hash;
+}
+
+static void refresh_array_hashes(const tc_sim *sim, tc_body *body) {
+    array_tasks tasks = {.scene = &sim->scene, .body = body};
+    int32_t count = 0;
+    for (int array = 0; array < TC_ARRAY_COUNT; array++)
+        for (int component = 0; tc_arrays[array].role == TC_STATE && component < tc_arrays[array].components;
+             component++) {
+            tasks.list[count].array = array;
+            tasks.list[count++].component = component;
+        }
+    if (body->node_count >= BLOCK_ELEMENTS)
+        tc_pool_run(sim->backend->pool, count, hash_array, &tasks);
+    else
+        for (int32_t task = 0; task < count; task++) hash_array(&tasks, task);
+    body->hashes_are_current = true;
+}
+
+static uint64_t add_array(uint64_t hash, const tc_body *body, int array) {
+    static const uint64_t unused[TC_MAX_COMPONENTS];
+    const size_t size = (size_t)tc_arrays[array].components * sizeof(uint64_t);
+    if (memcmp(body->array_hashes[array], unused, size) == 0) return hash;
+    return tc_hash_bytes(tc_hash_text(hash, tc_arrays[array].name), body->array_hashes[array], size);
+}
+
+static uint64_t add_body(uint64_t hash, const tc_sim *sim, const tc_body *body) {
+    const int64_t progress[] = {body->is_awake, body->quiet_steps, body->stiffness, body->last_substep,
+                                body->top_speed};
+    HASH_FIELD(hash, body->shape_hash);
+    HASH_FIELD(hash, body->material);
+    HASH_FIELD(hash, progress);
+    hash = tc_hash_bytes(hash, body->couplings, (size_t)sim->tool_count * sizeof(tc_coupling));
+    for (int array = 0; array < TC_ARRAY_COUNT; array++)
+        if (tc_arrays[array].role == TC_STATE) hash = add_array(hash, body, array);
+    return hash;
+}
+
+void tc_hash_step(tc_sim *sim) {
+    const int64_t start = tc_nanoseconds();
+    uint64_t position = 0, state = 0;
+    HASH_FIELD(state, sim->settings);
+    HASH_FIELD(state, sim->claims_hash);
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        tc_body *body = sim->bodies[i];
+        if (!body->hashes_are_current) refresh_array_hashes(sim, body);
+        position = add_array(add_array(position, body, TC_ARRAY_position), body, TC_ARRAY_position_fraction);
+        state = add_body(state, sim, body);
+    }
+    for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++) {
+        const int64_t fields[] = {tool->kind, tool->friction, tool->is_closed};
+        HASH_FIELD(state, fields);
+        HASH_FIELD(state, tool->solid);
+        HASH_FIELD(state, tool->placement);
+    }
+    sim->position_hash = position;
+    sim->state_hash = state;
+    HASH_FIELD(sim->run_hash, state);
+    sim->hashing_nanoseconds += tc_nanoseconds() - start;
+}

@@ -1,0 +1,36 @@
+// A triangle mesh in integers.
+#pragma once
+
+#include "kernels/error.h"
+#include "kernels/maths/geometry.h"
+
+// In a command, vertices are in these bits of a metre from the lowest corner of the bounding box.
+enum { TC_MESH_BITS = 29 };
+
+typedef struct tc_mesh {
+    int32_t (*vertices)[3];
+    int32_t (*triangles)[3];
+    int32_t vertex_count, triangle_count;
+} tc_mesh;
+
+tc_status tc_mesh_allocate(tc_mesh *mesh, int32_t vertex_count, int32_t triangle_count, tc_error *error);
+tc_status tc_mesh_copy(const tc_mesh *mesh, tc_mesh *copy, tc_error *error);
+void tc_mesh_free(tc_mesh *mesh);
+// Refuses a mesh with no triangles, a wrong index or a vertex outside `size`.
+tc_status tc_mesh_check(const tc_mesh *mesh, tc_xyz size, tc_error *error);
+// Merges equal vertices, and drops the triangles that then have two corners the same.
+tc_status tc_mesh_weld(tc_mesh *mesh, tc_error *error);
+
+void tc_mesh_corners(const tc_mesh *mesh, int32_t triangle, tc_xyz corners[3]);
+// Twice the area, along the normal.
+tc_xyz tc_triangle_normal(const tc_xyz corners[3], int shift);
+
+// Visits every triangle, in pieces whose edges are at most `longest` along each axis.
+typedef void tc_facet_visitor(void *context, const tc_xyz corners[3]);
+void tc_mesh_visit_facets(const tc_mesh *mesh, int64_t longest, tc_facet_visitor *visit, void *context);
+
+// Closed, wound outward, and filling a bounding box of `size`.
+tc_status tc_mesh_box(tc_xyz size, tc_mesh *mesh, tc_error *error);
+tc_status tc_mesh_ellipsoid(tc_xyz size, tc_mesh *mesh, tc_error *error);
+// The surface of a cube with `divisions` squares along each edge, and its corners at 0 and `divisions`.
+tc_status tc_mesh_cube(int32_t divisions, tc_mesh *mesh, tc_error *error);

@@ -1,0 +1,110 @@
+#include "engine/sim.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/stepping/sleep.h"
+#include "engine/stepping/substeps.h"
+#include "engine/tissue/bodies.h"
+#include "engine/tools/tools.h"
+
+tc_status tc_sim_create(tc_backend *backend, tc_sim **result, tc_error *error) {
+    tc_sim *sim = calloc(1, sizeof *sim);
+    if (!sim) {
+        tc_backend_destroy(backend);
+        return TC_NO_MEMORY(error);
+    }
+    sim->backend = backend;
+    sim->settings =
+        (tc_configure_command){.rate = 60, .gravity = {{0, -tc_mul_div(981, TC_ONE(TC_GRAVITY_BITS), 100), 0}}};
+    int32_t count[TC_DOMAINS] = {[TC_CLOCKS] = 1};
+    const tc_status status = tc_sim_resize(sim, count, error);
+    if (status == TC_OK)
+        *result = sim;
+    else
+        tc_sim_destroy(sim);
+    return status;
+}
+
+void tc_sim_destroy(tc_sim *sim) {
+    if (!sim) return;
+    for (int32_t i = 0; i < sim->body_count; i++) tc_body_destroy(sim->bodies[i]);
+    tc_backend_destroy(sim->backend);
+    tc_scene_free(&sim->scene);
+    free(sim->claims);
+    free(sim->backup);
+    free(sim);
+}
+
+void tc_sim_notify(const tc_sim *sim, tc_event_kind kind, int32_t body, const char *format, ...) {
+    if (!sim->listener) return;
+    char text[TC_EVENT_TEXT_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    sim->listener(sim->listener_context, kind, body, text);
+}
+
+tc_status tc_sim_resize(tc_sim *sim, int32_t count[TC_DOMAINS], tc_error *error) {
+    count[TC_NODES] = count[TC_NODE_TILES] * TC_TILE;
+    count[TC_PIECE_TOOLS] = count[TC_PIECES] * count[TC_TOOLS];
+    count[TC_BODY_TOOLS] = count[TC_BODIES] * count[TC_TOOLS];
+    sim->changed = TC_STRUCTURE | TC_STATE;
+    return tc_scene_resize(&sim->scene, count, error);
+}
+
+tc_range tc_body_range(const tc_body *body, tc_domain domain) {
+    TC_ASSERT(domain == TC_NODES || domain == TC_POINTS);
+    return domain == TC_POINTS ? body->points
+                               : (tc_range){body->node_tiles.first * TC_TILE, body->node_tiles.end * TC_TILE};
+}
+
+static tc_status configure(tc_sim *sim, const tc_configure_command *settings, tc_error *error) {
+    if (sim->steps > 0 && settings->rate != sim->settings.rate)
+        return TC_REFUSE(error, "the rate cannot change after the first step");
+    if (settings->substeps * settings->rate > TC_MAX_SUBSTEP_RATE)
+        return TC_REFUSE(error, "rate times substeps may be at most %d", TC_MAX_SUBSTEP_RATE);
+    for (int32_t i = 0; i < sim->body_count; i++)
+        TC_TRY(tc_check_substeps(settings, &sim->bodies[i]->material, sim->bodies[i]->voxel, error));
+    sim->settings = *settings;
+    for (int32_t i = 0; i < sim->body_count; i++) tc_body_wake(sim, sim->bodies[i]);
+    return TC_OK;
+}
+
+static tc_status wake(tc_sim *sim, int64_t index, tc_error *error) {
+    tc_body *body;
+    TC_TRY(tc_find_body(sim, index, &body, error));
+    tc_body_wake(sim, body);
+    return TC_OK;
+}
+
+tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error) {
+    TC_TRY(tc_command_check(command, error));
+    switch (command->kind) {
+    case TC_COMMAND_configure:
+        return configure(sim, &command->configure, error);
+    case TC_COMMAND_add_tissue:
+        return tc_add_tissue(sim, command, error);
+    case TC_COMMAND_set_material:
+        return tc_set_material(sim, &command->set_material, error);
+    case TC_COMMAND_wake:
+        return wake(sim, command->wake.body, error);
+    case TC_COMMAND_add_pin:
+        return tc_add_pin(sim, command, error);
+    case TC_COMMAND_add_probe:
+        return tc_add_probe(sim, command, error);
+    case TC_COMMAND_add_forceps:
+        return tc_add_forceps(sim, command, error);
+    case TC_COMMAND_move:
+        return tc_move_tool(sim, &command->move, error);
+    case TC_COMMAND_close:
+        return tc_close_tool(sim, command->close.tool, error);
+    case TC_COMMAND_open:
+        return tc_open_tool(sim, command->open.tool, error);
+    case TC_COMMAND_KINDS:
+        break;
+    }
+    return TC_REFUSE(error, "there is no such command");
+}

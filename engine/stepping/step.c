@@ -1,0 +1,156 @@
+// One step. Its substep count comes from the stiffness that the last step reached. If the tissue stiffens too much
+// within this one, the step is taken again with more.
+#include <inttypes.h>
+#include <string.h>
+
+#include "engine/hash.h"
+#include "engine/stepping/backup.h"
+#include "engine/stepping/sleep.h"
+#include "engine/stepping/substeps.h"
+#include "engine/tissue/constants.h"
+#include "engine/tools/colliders.h"
+#include "engine/tools/wrenches.h"
+
+// Each retake at most doubles the substeps: an unstable attempt overstates the stiffness wildly.
+enum { MAX_RETAKES = 4 };
+
+static const char *const clamp_reports[TC_CLAMP_KINDS] = {
+    [TC_CLAMP_STRAIN] = "was deformed past what its material can represent (about eight times its length)",
+    [TC_CLAMP_FORCE] = "was struck harder than can be represented (about 32 m/s in one substep)",
+    [TC_CLAMP_SPEED] = "was driven past the speed limit of 64 m/s",
+    [TC_CLAMP_EDGE] = "reached the edge of the world, 2 m from the origin"};
+
+static void prepare_job(tc_sim *sim, tc_job *job) {
+    tc_scene *scene = &sim->scene;
+    tc_plan *plan = &job->plan;
+    tc_choose_substeps(sim, plan);
+    const int64_t per_second = plan->substeps * sim->settings.rate;
+    *scene->clock = (tc_clock){per_second, TC_RELEASE_SPEED / per_second, plan->substeps,
+                               (int32_t)tc_divide(TC_ONE(TC_SUBSTEP_BITS), per_second)};
+
+    int64_t tool_speed = 0;
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) {
+        const int64_t travel = tc_tool_travel(&sim->tools[tool]);
+        scene->tools[tool].travel = travel * TC_ROUND_SUBSTEPS / plan->substeps;
+        tool_speed = tc_max(tool_speed, tc_mul_shift(travel, sim->settings.rate, TC_LENGTH_BITS - TC_VELOCITY_BITS));
+    }
+    plan->has_contact = plan->has_damping = false;
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        const tc_body *body = sim->bodies[i];
+        scene->bodies[i] = tc_derive_constants(sim, body, plan, tc_min(tool_speed, TC_STATE_LIMIT));
+        if (!body->is_awake) continue;
+        plan->has_damping |= scene->bodies[i].damping > 0;
+        for (int32_t tool = 0; tool < sim->tool_count; tool++) {
+            scene->allowance[i * sim->tool_count + tool] = body->couplings[tool].allowance;
+            plan->has_contact |= tc_sweep_is_near(&scene->tools[tool], body, scene->bodies[i].travel * plan->rounds);
+        }
+    }
+}
+
+static tc_status run_job(tc_sim *sim, tc_job *job, tc_error *error) {
+    for (int array = 0; array < TC_ARRAY_COUNT; array++)
+        if (tc_arrays[array].role == TC_OUTPUT)
+            memset(tc_scene_array(&sim->scene, array, 0), 0, tc_scene_array_bytes(&sim->scene, array));
+    job->changed = sim->changed;
+    TC_TRY(sim->backend->run(sim->backend, &sim->scene, job, error));
+    sim->changed = 0;
+    return TC_OK;
+}
+
+static int64_t measured_stiffness(const tc_sim *sim, const tc_body *body) {
+    return tc_max(sim->scene.reports[body->index].stiffness << tc_stiffness_exponent(body), TC_ONE(TC_STIFFNESS_BITS));
+}
+
+// Raises the stiffness of each body that outgrew the plan. Returns whether that leads to more substeps.
+static bool plan_retake(tc_sim *sim, const tc_plan *plan) {
+    int64_t before[TC_MAX_BODIES];
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        tc_body *body = sim->bodies[i];
+        before[i] = body->stiffness;
+        const int64_t measured = measured_stiffness(sim, body);
+        if (!body->is_awake || !tc_too_few_substeps(sim, body, measured, plan->substeps)) continue;
+        do body->stiffness = tc_min(measured, 4 * body->stiffness);
+        while (body->stiffness < measured && !tc_too_few_substeps(sim, body, body->stiffness, plan->substeps));
+    }
+    tc_plan next;
+    tc_choose_substeps(sim, &next);
+    if (next.substeps > plan->substeps) return true;
+    for (int32_t i = 0; i < sim->body_count; i++) sim->bodies[i]->stiffness = before[i];
+    return false;
+}
+
+static void warn_of_limits(const tc_sim *sim, tc_body *body) {
+    const tc_body_report *report = &sim->scene.reports[body->index];
+    for (int kind = 0; kind < TC_CLAMP_KINDS; kind++) {
+        if (report->clamps[kind] > 0 && body->clamps[kind] == 0)
+            tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
+                          "in step %" PRId64 ", '%s' %s, and was held to that limit", sim->steps, body->name,
+                          clamp_reports[kind]);
+        body->clamps[kind] += report->clamps[kind];
+    }
+    if (body->warned_of_substeps || !tc_too_few_substeps(sim, body, body->stiffness, sim->substeps)) return;
+    body->warned_of_substeps = true;
+    tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
+                  "in step %" PRId64 ", '%s' needed %" PRId64 " substeps and had %d, so it may be unstable", sim->steps,
+                  body->name, tc_substeps_needed(&sim->settings, &body->material, body->voxel, body->stiffness),
+                  sim->substeps);
+}
+
+static void read_report(tc_sim *sim, tc_body *body) {
+    const tc_body_report *report = &sim->scene.reports[body->index];
+    body->stiffness = measured_stiffness(sim, body);
+    body->last_substep = sim->scene.clock->substep;
+    body->top_speed = (int64_t)tc_square_root((uint64_t)report->speed_squared);
+    for (int axis = 0; axis < 3; axis++) {
+        body->upper.e[axis] = (report->upper[axis] - TC_ONE(31) + 1) * TC_ONE(TC_LENGTH_BITS - TC_POSITION_BITS);
+        body->lower.e[axis] =
+            (TC_ONE(31) - report->negated_lower[axis] - 1) * TC_ONE(TC_LENGTH_BITS - TC_POSITION_BITS);
+    }
+    for (int32_t tool = 0; tool < sim->tool_count; tool++)
+        body->couplings[tool].allowance =
+            tc_max(body->couplings[tool].allowance - sim->scene.clock->release * sim->substeps, 0);
+    body->hashes_are_current = false;
+}
+
+static tc_status simulate(tc_sim *sim, tc_error *error) {
+    TC_TRY(tc_back_up_state(sim, error));
+    tc_job job = {0};
+    for (int retakes = 0;; retakes++) {
+        prepare_job(sim, &job);
+        TC_TRY(run_job(sim, &job, error));
+        if (retakes == MAX_RETAKES || !plan_retake(sim, &job.plan)) break;
+        tc_restore_state(sim);
+    }
+    sim->substeps = job.plan.substeps;
+    if (!sim->observer) return TC_OK;
+    tc_restore_state(sim);
+    job.observer = sim->observer;
+    job.observer_context = sim->observer_context;
+    return run_job(sim, &job, error);
+}
+
+tc_status tc_sim_step(tc_sim *sim, tc_error *error) {
+    for (int32_t tool = 0; tool < sim->tool_count; tool++)
+        sim->scene.tools[tool] = tc_tool_motion_of(&sim->tools[tool], sim->settings.rate);
+    tc_wake_disturbed(sim);
+    bool is_awake = false;
+    for (int32_t i = 0; i < sim->body_count; i++) is_awake |= sim->bodies[i]->is_awake != 0;
+    sim->substeps = 0;
+    if (is_awake) TC_TRY(simulate(sim, error));
+
+    sim->steps++;
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        tc_body *body = sim->bodies[i];
+        if (!body->is_awake) continue;
+        read_report(sim, body);
+        warn_of_limits(sim, body);
+        tc_read_loads(sim, body);
+        tc_sleep_if_quiet(sim, body);
+    }
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) {
+        sim->tools[tool].placement = sim->tools[tool].target;
+        sim->tools[tool].wrench = tc_total_wrench(sim, tool);
+    }
+    tc_hash_step(sim);
+    return TC_OK;
+}

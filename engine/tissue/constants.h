@@ -1,0 +1,14 @@
+// From a material in SI units to the numbers that the passes use.
+#pragma once
+
+#include "engine/sim.h"
+
+// K, in 4 h² K / (ρ dx²) ≤ 3, for unstrained tissue: 3 (λ + μ) + 2 μ.
+tc_scaled tc_rest_stiffness(const tc_material_values *material);
+// With `mass_scale`.
+tc_scaled tc_inertial_density(const tc_material_values *material);
+// The stiffness scale is the stiffness at rest times two to this power, so that forces keep their range as it stiffens.
+int tc_stiffness_exponent(const tc_body *body);
+
+// `tool_speed` is that of the fastest tool, in TC_VELOCITY_BITS. The scene's clock must be set.
+tc_body_constants tc_derive_constants(const tc_sim *sim, const tc_body *body, const tc_plan *plan, int64_t tool_speed);

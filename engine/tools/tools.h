@@ -1,0 +1,13 @@
+// The commands that make and work tools. A pin is a tool that is made closed.
+#pragma once
+
+#include "engine/sim.h"
+
+tc_status tc_add_pin(tc_sim *sim, const tc_command *command, tc_error *error);
+tc_status tc_add_probe(tc_sim *sim, const tc_command *command, tc_error *error);
+tc_status tc_add_forceps(tc_sim *sim, const tc_command *command, tc_error *error);
+tc_status tc_move_tool(tc_sim *sim, const tc_move_command *command, tc_error *error);
+tc_status tc_close_tool(tc_sim *sim, int64_t tool, tc_error *error);
+tc_status tc_open_tool(tc_sim *sim, int64_t tool, tc_error *error);
+
+const char *tc_tool_kind_name(int64_t kind);

@@ -1,0 +1,68 @@
+#include "engine/tools/wrenches.h"
+
+#include "engine/tissue/constants.h"
+
+// The centres of several contacts are averaged by the size of their forces.
+typedef struct wrench_sum {
+    tc_i128 force[3], torque[3], weighted_lever[3], weight;
+} wrench_sum;
+
+static void add_wrench(wrench_sum *sum, const tc_tool_wrench *wrench) {
+    const int64_t weight = tc_xyz_length(wrench->force) + 1;
+    for (int axis = 0; axis < 3; axis++) {
+        sum->force[axis] += wrench->force.e[axis];
+        sum->torque[axis] += wrench->torque.e[axis];
+        sum->weighted_lever[axis] += (tc_i128)weight * wrench->lever.e[axis];
+    }
+    sum->weight += weight;
+}
+
+static tc_tool_wrench finish_sum(const wrench_sum *sum) {
+    tc_tool_wrench wrench = {0};
+    for (int axis = 0; axis < 3 && sum->weight > 0; axis++) {
+        wrench.force.e[axis] = tc_saturate(sum->force[axis], TC_ONE(62));
+        wrench.torque.e[axis] = tc_saturate(sum->torque[axis], TC_ONE(62));
+        wrench.lever.e[axis] = (int64_t)tc_divide(sum->weighted_lever[axis], sum->weight);
+    }
+    return wrench;
+}
+
+// `to_newtons` is the force of a unit impulse each step.
+static tc_tool_wrench wrench_of(const tc_load *load, tc_scaled to_newtons) {
+    tc_tool_wrench wrench;
+    for (int axis = 0; axis < 3; axis++) {
+        const tc_scaled impulse = tc_scaled_of(tc_total_value(&load->impulse[axis]), 0);
+        const tc_scaled moment = tc_scaled_of(tc_total_value(&load->moment[axis]), TC_POSITION_BITS);
+        const tc_i128 lever = tc_divide(tc_total_value(&load->weighted_lever[axis]), tc_total_value(&load->weight));
+        wrench.force.e[axis] = tc_scaled_fixed(tc_scaled_mul(impulse, to_newtons), TC_NEWTON_BITS);
+        wrench.torque.e[axis] = tc_scaled_fixed(tc_scaled_mul(moment, to_newtons), TC_TORQUE_BITS);
+        wrench.lever.e[axis] = (int64_t)lever * TC_ONE(TC_LENGTH_BITS - TC_POSITION_BITS);
+    }
+    return wrench;
+}
+
+void tc_read_loads(const tc_sim *sim, tc_body *body) {
+    const tc_scaled volume = tc_scaled_of((tc_i128)body->voxel * body->voxel * body->voxel, 3 * TC_LENGTH_BITS);
+    const tc_scaled unit = tc_scaled_mul(tc_scaled_mul(tc_inertial_density(&body->material), volume),
+                                         tc_scaled_of(sim->settings.rate, TC_MASS_BITS + TC_IMPULSE_BITS));
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) {
+        wrench_sum sum = {0};
+        for (int32_t piece = body->pieces.first; piece < body->pieces.end; piece++) {
+            const tc_load *load = &sim->scene.loads[piece * sim->tool_count + tool];
+            if (tc_total_value(&load->weight) <= 0) continue;
+            const tc_scaled true_share = tc_scaled_div(tc_scaled_of(sim->pieces[piece].fill, 0),
+                                                       tc_scaled_of(sim->pieces[piece].dynamic_fill, 0));
+            const tc_tool_wrench wrench = wrench_of(load, tc_scaled_mul(unit, true_share));
+            add_wrench(&sum, &wrench);
+        }
+        body->couplings[tool].wrench = finish_sum(&sum);
+        body->couplings[tool].is_loaded = sum.weight > 0;
+    }
+}
+
+tc_tool_wrench tc_total_wrench(const tc_sim *sim, int32_t tool) {
+    wrench_sum sum = {0};
+    for (int32_t i = 0; i < sim->body_count; i++)
+        if (sim->bodies[i]->couplings[tool].is_loaded) add_wrench(&sum, &sim->bodies[i]->couplings[tool].wrench);
+    return finish_sum(&sum);
+}

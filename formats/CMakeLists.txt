@@ -1,0 +1,4 @@
+trocar_layer(formats
+    SOURCES file.c liver.c mesh_check.c mesh_facts.c mesh_file.c triangles.c
+    USES engine
+    LIBRARIES PkgConfig::ASSIMP m)

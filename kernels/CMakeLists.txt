@@ -1,0 +1,33 @@
+trocar_layer(kernels
+    SOURCES backend.c error.c scene.c schedule.c cpu/cpu_backend.c cpu/pool.c device/device_backend.c device/double.c
+    LIBRARIES Threads::Threads)
+target_include_directories(trocar_kernels PUBLIC include)
+target_compile_options(trocar_kernels PRIVATE ${TROCAR_NO_FLOAT})
+trocar_include_root(root)
+
+# The passes, compiled once for each lane layer.
+function(trocar_lanes name)
+    add_library(trocar_passes_${name} OBJECT passes/passes.c)
+    target_include_directories(trocar_passes_${name} PRIVATE ${root} include)
+    target_compile_definitions(trocar_passes_${name} PRIVATE TC_PASS_TABLE=tc_passes_${name})
+    target_compile_options(trocar_passes_${name} PRIVATE ${ARGN})
+    target_sources(trocar_kernels PRIVATE $<TARGET_OBJECTS:trocar_passes_${name}>)
+endfunction()
+
+trocar_lanes(scalar ${TROCAR_NO_FLOAT})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    trocar_lanes(avx2 -mavx2 -DTC_LANES_AVX2)
+    trocar_lanes(avx512 -mavx512f -DTC_LANES_AVX512)
+endif()
+
+if(CUDAToolkit_FOUND)
+    add_library(trocar_cuda OBJECT device/cuda.cu)
+    target_include_directories(trocar_cuda PRIVATE ${root} include)
+    if(TROCAR_WERROR)
+        target_compile_options(trocar_cuda PRIVATE -Werror all-warnings)
+    endif()
+    target_sources(trocar_kernels PRIVATE $<TARGET_OBJECTS:trocar_cuda>)
+    target_compile_definitions(trocar_kernels PRIVATE TC_WITH_CUDA)
+    # The static runtime lets the program start on a machine with no driver.
+    target_link_libraries(trocar_kernels PRIVATE CUDA::cudart_static stdc++)
+endif()

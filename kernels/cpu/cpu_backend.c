@@ -1,0 +1,127 @@
+#include "kernels/cpu/cpu_backend.h"
+
+#include <stdlib.h>
+
+enum {
+    SHEET_CHUNK_TILES = 16, // Thin sheets are joined until a chunk is worth claiming.
+    CHUNK_ITEMS = 128,
+    SHARED_NODE_TILES = 48 // Fewer awake tiles than this are quicker on one thread.
+};
+
+typedef struct chunk_list {
+    tc_span *spans;
+    int32_t count, capacity;
+} chunk_list;
+
+typedef struct cpu_backend {
+    tc_backend base;
+    tc_pass_function *const *passes;
+    chunk_list all[TC_DOMAINS], awake[TC_DOMAINS];
+    bool is_shared;
+    const tc_scene *scene;
+    const tc_job *job;
+    tc_launch launch;
+} cpu_backend;
+
+static const tc_domain body_domains[] = {TC_VOXEL_TILES, TC_NODE_TILES, TC_POINTS, TC_HOLDS};
+
+static int32_t body_of(const tc_scene *scene, tc_domain domain, int32_t item) {
+    if (domain == TC_VOXEL_TILES) return scene->voxel_tiles[item].body;
+    if (domain == TC_POINTS) return scene->pieces[scene->points[item].piece].body;
+    return scene->node_tiles[domain == TC_HOLDS ? scene->holds[item].slot / TC_TILE : item].body;
+}
+
+static bool ends_chunk(const tc_scene *scene, tc_domain domain, int32_t first, int32_t end) {
+    if (end == scene->count[domain] || body_of(scene, domain, end) != body_of(scene, domain, first)) return true;
+    if (domain == TC_VOXEL_TILES)
+        return end - first >= SHEET_CHUNK_TILES && scene->voxel_tiles[end].sheet != scene->voxel_tiles[end - 1].sheet;
+    if (domain == TC_NODE_TILES)
+        return end - first == TC_CHUNK_TILES / 2 || scene->node_tiles[end].piece != scene->node_tiles[first].piece;
+    return end - first == CHUNK_ITEMS;
+}
+
+static tc_status append(chunk_list *list, tc_span span, tc_error *error) {
+    if (list->count == list->capacity) {
+        const int32_t capacity = 2 * list->capacity + 64;
+        tc_span *spans = realloc(list->spans, (size_t)capacity * sizeof *spans);
+        if (!spans) return TC_NO_MEMORY(error);
+        list->spans = spans;
+        list->capacity = capacity;
+    }
+    list->spans[list->count++] = span;
+    return TC_OK;
+}
+
+static tc_status list_chunks(cpu_backend *cpu, tc_domain domain, tc_error *error) {
+    const tc_scene *scene = cpu->scene;
+    chunk_list *all = &cpu->all[domain], *awake = &cpu->awake[domain];
+    if (cpu->job->changed & TC_STRUCTURE) {
+        all->count = 0;
+        for (int32_t first = 0, end = 1; end <= scene->count[domain]; end++) {
+            if (!ends_chunk(scene, domain, first, end)) continue;
+            TC_TRY(append(all, (tc_span){first, end, 0, TC_TILE}, error));
+            first = end;
+        }
+    }
+    awake->count = 0;
+    for (int32_t i = 0; i < all->count; i++)
+        if (scene->bodies[body_of(scene, domain, all->spans[i].first)].awake)
+            TC_TRY(append(awake, all->spans[i], error));
+    return TC_OK;
+}
+
+static void run_chunk(void *context, int32_t chunk) {
+    const cpu_backend *cpu = context;
+    const tc_span span = cpu->awake[tc_passes[cpu->launch.pass].domain].spans[chunk];
+    cpu->passes[cpu->launch.pass](cpu->scene, cpu->launch, span);
+}
+
+static void run_launch(void *context, tc_launch launch) {
+    cpu_backend *cpu = context;
+    const tc_domain domain = tc_passes[launch.pass].domain;
+    cpu->launch = launch;
+    if (domain == TC_TOOLS || domain == TC_PIECES) {
+        cpu->passes[launch.pass](cpu->scene, launch, (tc_span){0, cpu->scene->count[domain], 0, 0});
+    } else if (cpu->is_shared) {
+        tc_pool_run(cpu->base.pool, cpu->awake[domain].count, run_chunk, cpu);
+    } else {
+        for (int32_t chunk = 0; chunk < cpu->awake[domain].count; chunk++) run_chunk(cpu, chunk);
+    }
+    if (cpu->job->observer) cpu->job->observer(cpu->job->observer_context, launch);
+}
+
+static tc_status run(tc_backend *backend, tc_scene *scene, const tc_job *job, tc_error *error) {
+    cpu_backend *cpu = (cpu_backend *)backend;
+    cpu->scene = scene;
+    cpu->job = job;
+    for (size_t i = 0; i < TC_COUNT_OF(body_domains); i++) TC_TRY(list_chunks(cpu, body_domains[i], error));
+    const chunk_list *nodes = &cpu->awake[TC_NODE_TILES];
+    int32_t tiles = 0;
+    for (int32_t i = 0; i < nodes->count; i++) tiles += nodes->spans[i].end - nodes->spans[i].first;
+    cpu->is_shared = tiles >= SHARED_NODE_TILES;
+    tc_plan_visit(&job->plan, run_launch, cpu);
+    return TC_OK;
+}
+
+static void release(tc_backend *backend) {
+    cpu_backend *cpu = (cpu_backend *)backend;
+    for (int domain = 0; domain < TC_DOMAINS; domain++) {
+        free(cpu->all[domain].spans);
+        free(cpu->awake[domain].spans);
+    }
+    free(cpu);
+}
+
+tc_status tc_cpu_backend_create(const char *name, tc_pass_function *const *passes, int threads, tc_backend **backend,
+                                tc_error *error) {
+    cpu_backend *cpu = calloc(1, sizeof *cpu);
+    if (!cpu) return TC_NO_MEMORY(error);
+    cpu->base = (tc_backend){.name = name, .run = run, .release = release};
+    cpu->passes = passes;
+    const tc_status status = tc_pool_create(threads, &cpu->base.pool, error);
+    if (status == TC_OK)
+        *backend = &cpu->base;
+    else
+        free(cpu);
+    return status;
+}

@@ -1,0 +1,81 @@
+// Sixteen lanes, using AVX-512F alone. A wide value is a pair of vectors, for the even and the odd lanes.
+#pragma once
+
+// The tests supply portable versions of the intrinsics, to check this layer on processors that lack them.
+#ifndef TC_INTRINSICS_SUPPLIED
+#include <immintrin.h>
+#endif
+
+enum { TC_LANES = 16, ODD_LANES = 0xAAAA };
+
+typedef __m512i tc_lane;
+typedef __mmask16 tc_mask;
+typedef struct tc_wide {
+    __m512i even, odd;
+} tc_wide;
+
+TC_INLINE __m512i odd_down(__m512i a) { return _mm512_srli_epi64(a, 32); }
+TC_INLINE __m512i even_up(__m512i a) { return _mm512_slli_epi64(a, 32); }
+TC_INLINE __m512i interleave(__m512i even, __m512i odd) { return _mm512_mask_blend_epi32(ODD_LANES, even, odd); }
+
+TC_INLINE tc_lane lane_splat(int32_t value) { return _mm512_set1_epi32(value); }
+TC_INLINE tc_lane lane_load(const int32_t *source) { return _mm512_loadu_si512(source); }
+TC_INLINE void lane_store(int32_t *target, tc_lane a) { _mm512_storeu_si512(target, a); }
+TC_INLINE tc_lane lane_add(tc_lane a, tc_lane b) { return _mm512_add_epi32(a, b); }
+TC_INLINE tc_lane lane_sub(tc_lane a, tc_lane b) { return _mm512_sub_epi32(a, b); }
+TC_INLINE tc_lane lane_min(tc_lane a, tc_lane b) { return _mm512_min_epi32(a, b); }
+TC_INLINE tc_lane lane_max(tc_lane a, tc_lane b) { return _mm512_max_epi32(a, b); }
+TC_INLINE tc_lane lane_shift_right(tc_lane a, int shift) { return _mm512_srav_epi32(a, lane_splat(shift)); }
+TC_INLINE tc_lane lane_select(tc_mask mask, tc_lane yes, tc_lane no) { return _mm512_mask_blend_epi32(mask, no, yes); }
+TC_INLINE tc_mask lane_greater(tc_lane a, tc_lane b) { return _mm512_cmpgt_epi32_mask(a, b); }
+TC_INLINE tc_lane lane_magnitude(tc_lane a) { return _mm512_abs_epi32(a); }
+TC_INLINE tc_lane lane_max_unsigned(tc_lane a, tc_lane b) { return _mm512_max_epu32(a, b); }
+
+TC_INLINE tc_mask mask_first(int count) { return (tc_mask)((1u << count) - 1); }
+TC_INLINE tc_mask mask_and(tc_mask a, tc_mask b) { return a & b; }
+TC_INLINE tc_mask mask_or(tc_mask a, tc_mask b) { return a | b; }
+TC_INLINE bool mask_any(tc_mask mask) { return mask != 0; }
+TC_INLINE int mask_count(tc_mask mask) { return __builtin_popcount(mask); }
+
+TC_INLINE tc_wide wide_splat(int64_t value) { return (tc_wide){_mm512_set1_epi64(value), _mm512_set1_epi64(value)}; }
+TC_INLINE tc_wide wide_mul(tc_lane a, tc_lane b) {
+    return (tc_wide){_mm512_mul_epi32(a, b), _mm512_mul_epi32(odd_down(a), odd_down(b))};
+}
+TC_INLINE tc_wide wide_add(tc_wide a, tc_wide b) {
+    return (tc_wide){_mm512_add_epi64(a.even, b.even), _mm512_add_epi64(a.odd, b.odd)};
+}
+TC_INLINE tc_wide wide_sub(tc_wide a, tc_wide b) {
+    return (tc_wide){_mm512_sub_epi64(a.even, b.even), _mm512_sub_epi64(a.odd, b.odd)};
+}
+TC_INLINE tc_wide wide_shift_left(tc_wide a, int shift) {
+    return (tc_wide){_mm512_slli_epi64(a.even, (unsigned)shift), _mm512_slli_epi64(a.odd, (unsigned)shift)};
+}
+TC_INLINE tc_wide wide_min(tc_wide a, tc_wide b) {
+    return (tc_wide){_mm512_min_epi64(a.even, b.even), _mm512_min_epi64(a.odd, b.odd)};
+}
+TC_INLINE tc_wide wide_max(tc_wide a, tc_wide b) {
+    return (tc_wide){_mm512_max_epi64(a.even, b.even), _mm512_max_epi64(a.odd, b.odd)};
+}
+TC_INLINE tc_mask wide_greater(tc_wide a, tc_wide b) {
+    const __m512i even = _mm512_maskz_mov_epi64(_mm512_cmpgt_epi64_mask(a.even, b.even), lane_splat(1));
+    const __m512i odd = _mm512_maskz_mov_epi64(_mm512_cmpgt_epi64_mask(a.odd, b.odd), lane_splat(1));
+    return lane_greater(interleave(even, odd), lane_splat(0));
+}
+TC_INLINE tc_lane wide_bits(tc_wide a, int shift) {
+    return interleave(_mm512_srli_epi64(a.even, (unsigned)shift), _mm512_slli_epi64(a.odd, (unsigned)(32 - shift)));
+}
+TC_INLINE tc_lane wide_high(tc_wide a) { return interleave(odd_down(a.even), a.odd); }
+TC_INLINE tc_lane wide_low(tc_wide a) { return interleave(a.even, even_up(a.odd)); }
+TC_INLINE tc_wide wide_join(tc_lane high, tc_lane low) {
+    return (tc_wide){interleave(low, even_up(high)), interleave(odd_down(low), high)};
+}
+TC_INLINE __m512i half_scale(__m512i a, __m512i factor) {
+    return _mm512_add_epi64(_mm512_mul_epi32(odd_down(a), factor), odd_down(_mm512_mul_epu32(a, factor)));
+}
+TC_INLINE tc_wide wide_scale(tc_wide a, int32_t factor) {
+    return (tc_wide){half_scale(a.even, lane_splat(factor)), half_scale(a.odd, lane_splat(factor))};
+}
+TC_INLINE void wide_spill(int64_t *target, tc_wide a) {
+    _mm512_storeu_si512(target, a.even);
+    _mm512_storeu_si512(target + TC_LANES / 2, a.odd);
+}

@@ -1,0 +1,53 @@
+// One lane: the reference that every other layer must equal, and the layer that a CUDA thread uses.
+// The comments here define each operation for all layers.
+#pragma once
+
+enum { TC_LANES = 1 };
+
+typedef int32_t tc_lane; // 32-bit values. Sums wrap.
+typedef int64_t tc_wide; // 64-bit values. Sums wrap.
+typedef bool tc_mask;
+
+TC_INLINE tc_lane lane_splat(int32_t value) { return value; }
+TC_INLINE tc_lane lane_load(const int32_t *source) { return *source; }
+TC_INLINE void lane_store(int32_t *target, tc_lane a) { *target = a; }
+TC_INLINE tc_lane lane_add(tc_lane a, tc_lane b) { return (int32_t)((uint32_t)a + (uint32_t)b); }
+TC_INLINE tc_lane lane_sub(tc_lane a, tc_lane b) { return (int32_t)((uint32_t)a - (uint32_t)b); }
+TC_INLINE tc_lane lane_min(tc_lane a, tc_lane b) { return a < b ? a : b; }
+TC_INLINE tc_lane lane_max(tc_lane a, tc_lane b) { return a > b ? a : b; }
+// Rounds down.
+TC_INLINE tc_lane lane_shift_right(tc_lane a, int shift) { return a >> shift; }
+TC_INLINE tc_lane lane_select(tc_mask mask, tc_lane yes, tc_lane no) { return mask ? yes : no; }
+TC_INLINE tc_mask lane_greater(tc_lane a, tc_lane b) { return a > b; }
+
+// The magnitude, as an unsigned number so that INT32_MIN has one, and the larger of two such numbers.
+TC_INLINE tc_lane lane_magnitude(tc_lane a) { return a < 0 ? lane_sub(0, a) : a; }
+TC_INLINE tc_lane lane_max_unsigned(tc_lane a, tc_lane b) { return (uint32_t)a > (uint32_t)b ? a : b; }
+
+TC_INLINE tc_mask mask_first(int count) { return count > 0; }
+TC_INLINE tc_mask mask_and(tc_mask a, tc_mask b) { return a && b; }
+TC_INLINE tc_mask mask_or(tc_mask a, tc_mask b) { return a || b; }
+TC_INLINE bool mask_any(tc_mask mask) { return mask; }
+TC_INLINE int mask_count(tc_mask mask) { return mask; }
+
+TC_INLINE tc_wide wide_splat(int64_t value) { return value; }
+TC_INLINE tc_wide wide_mul(tc_lane a, tc_lane b) { return (int64_t)a * b; }
+TC_INLINE tc_wide wide_add(tc_wide a, tc_wide b) { return (int64_t)((uint64_t)a + (uint64_t)b); }
+TC_INLINE tc_wide wide_sub(tc_wide a, tc_wide b) { return (int64_t)((uint64_t)a - (uint64_t)b); }
+TC_INLINE tc_wide wide_shift_left(tc_wide a, int shift) { return (int64_t)((uint64_t)a << shift); }
+TC_INLINE tc_wide wide_min(tc_wide a, tc_wide b) { return a < b ? a : b; }
+TC_INLINE tc_wide wide_max(tc_wide a, tc_wide b) { return a > b ? a : b; }
+TC_INLINE tc_mask wide_greater(tc_wide a, tc_wide b) { return a > b; }
+// The 32 bits from bit `shift` (1 to 31) upward.
+TC_INLINE tc_lane wide_bits(tc_wide a, int shift) { return (int32_t)(uint32_t)((uint64_t)a >> shift); }
+TC_INLINE tc_lane wide_high(tc_wide a) { return (int32_t)(a >> 32); }
+TC_INLINE tc_lane wide_low(tc_wide a) { return (int32_t)(uint32_t)a; }
+TC_INLINE tc_wide wide_join(tc_lane high, tc_lane low) {
+    return (int64_t)((uint64_t)(uint32_t)high << 32 | (uint32_t)low);
+}
+// a × factor / 2^32, rounded down. The factor is not negative.
+TC_INLINE tc_wide wide_scale(tc_wide a, int32_t factor) {
+    return (a >> 32) * factor + (int64_t)(((uint64_t)(uint32_t)a * (uint32_t)factor) >> 32);
+}
+// Writes the values in any order, for a sum or a maximum.
+TC_INLINE void wide_spill(int64_t *target, tc_wide a) { *target = a; }

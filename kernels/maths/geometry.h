@@ -1,0 +1,137 @@
+// Vectors, rotations and poses. Lengths are Q40 metres; directions, quaternions and matrices are Q30.
+#pragma once
+
+#include "kernels/maths/fixed.h"
+
+enum { TC_LENGTH_BITS = 40, TC_UNIT_BITS = 30 };
+
+typedef struct tc_xyz {
+    int64_t e[3];
+} tc_xyz;
+
+typedef struct tc_quaternion {
+    int64_t e[4]; // w, x, y, z
+} tc_quaternion;
+
+typedef struct tc_matrix {
+    tc_xyz row[3];
+} tc_matrix;
+
+typedef struct tc_placement {
+    tc_xyz position;
+    tc_quaternion rotation;
+} tc_placement;
+
+// A placement with its rotation ready to apply.
+typedef struct tc_frame {
+    tc_xyz origin;
+    tc_matrix rotation;
+} tc_frame;
+
+TC_INLINE tc_xyz tc_xyz_of(int64_t x, int64_t y, int64_t z) {
+    const tc_xyz result = {{x, y, z}};
+    return result;
+}
+
+TC_INLINE tc_xyz tc_xyz_add(tc_xyz a, tc_xyz b) { return tc_xyz_of(a.e[0] + b.e[0], a.e[1] + b.e[1], a.e[2] + b.e[2]); }
+TC_INLINE tc_xyz tc_xyz_sub(tc_xyz a, tc_xyz b) { return tc_xyz_of(a.e[0] - b.e[0], a.e[1] - b.e[1], a.e[2] - b.e[2]); }
+
+TC_INLINE tc_xyz tc_xyz_scale(tc_xyz a, int64_t factor, int shift) {
+    return tc_xyz_of(tc_mul_shift(a.e[0], factor, shift), tc_mul_shift(a.e[1], factor, shift),
+                     tc_mul_shift(a.e[2], factor, shift));
+}
+
+TC_INLINE tc_xyz tc_xyz_ratio(tc_xyz a, int64_t numerator, int64_t denominator) {
+    return tc_xyz_of(tc_mul_div(a.e[0], numerator, denominator), tc_mul_div(a.e[1], numerator, denominator),
+                     tc_mul_div(a.e[2], numerator, denominator));
+}
+
+TC_INLINE int64_t tc_xyz_dot(tc_xyz a, tc_xyz b, int shift) {
+    return (int64_t)tc_shift128((tc_i128)a.e[0] * b.e[0] + (tc_i128)a.e[1] * b.e[1] + (tc_i128)a.e[2] * b.e[2], shift);
+}
+
+TC_INLINE tc_xyz tc_xyz_cross(tc_xyz a, tc_xyz b, int shift) {
+    tc_xyz result;
+    for (int i = 0; i < 3; i++) {
+        const int j = (i + 1) % 3, k = (i + 2) % 3;
+        result.e[i] = (int64_t)tc_shift128((tc_i128)a.e[j] * b.e[k] - (tc_i128)a.e[k] * b.e[j], shift);
+    }
+    return result;
+}
+
+TC_INLINE int64_t tc_xyz_peak(tc_xyz a) { return tc_max(tc_abs(a.e[0]), tc_max(tc_abs(a.e[1]), tc_abs(a.e[2]))); }
+
+// The length, good to 30 bits, and the direction, which is +y for a zero vector.
+TC_INLINE int64_t tc_xyz_split(tc_xyz a, tc_xyz *direction) {
+    const int64_t peak = tc_xyz_peak(a);
+    *direction = tc_xyz_of(0, TC_ONE(TC_UNIT_BITS), 0);
+    if (peak == 0) return 0;
+    const int shift = tc_bit_length((uint64_t)peak) - 31;
+    uint64_t square = 0;
+    for (int i = 0; i < 3; i++) {
+        a.e[i] = shift > 0 ? tc_shift(a.e[i], shift) : a.e[i] * TC_ONE(-shift);
+        square += (uint64_t)(a.e[i] * a.e[i]);
+    }
+    const int64_t length = (int64_t)tc_square_root(square);
+    *direction = tc_xyz_scale(a, (TC_ONE(62) + length / 2) / length, 62 - TC_UNIT_BITS);
+    return shift < 0 ? tc_shift(length, -shift) : length * TC_ONE(shift);
+}
+
+TC_INLINE int64_t tc_xyz_length(tc_xyz a) {
+    tc_xyz direction;
+    return tc_xyz_split(a, &direction);
+}
+
+TC_INLINE tc_xyz tc_rotate(const tc_matrix *m, tc_xyz a) {
+    return tc_xyz_of(tc_xyz_dot(m->row[0], a, TC_UNIT_BITS), tc_xyz_dot(m->row[1], a, TC_UNIT_BITS),
+                     tc_xyz_dot(m->row[2], a, TC_UNIT_BITS));
+}
+
+TC_INLINE tc_xyz tc_rotate_back(const tc_matrix *m, tc_xyz a) {
+    tc_xyz result;
+    for (int i = 0; i < 3; i++)
+        result.e[i] = tc_xyz_dot(tc_xyz_of(m->row[0].e[i], m->row[1].e[i], m->row[2].e[i]), a, TC_UNIT_BITS);
+    return result;
+}
+
+TC_INLINE tc_xyz tc_to_world(const tc_frame *frame, tc_xyz local) {
+    return tc_xyz_add(frame->origin, tc_rotate(&frame->rotation, local));
+}
+
+TC_INLINE tc_xyz tc_to_local(const tc_frame *frame, tc_xyz world) {
+    return tc_rotate_back(&frame->rotation, tc_xyz_sub(world, frame->origin));
+}
+
+// Q60.
+TC_INLINE int64_t tc_quaternion_dot(tc_quaternion a, tc_quaternion b) {
+    return a.e[0] * b.e[0] + a.e[1] * b.e[1] + a.e[2] * b.e[2] + a.e[3] * b.e[3];
+}
+
+// The quaternion's length may be anything from 1/2 to 1: dividing by its square keeps the matrix rigid.
+TC_INLINE tc_matrix tc_matrix_of(tc_quaternion q) {
+    const int64_t twice_inverse = (int64_t)tc_divide((tc_i128)1 << 111, tc_quaternion_dot(q, q)); // Q50
+    tc_matrix m;
+    for (int i = 0; i < 3; i++) {
+        const int j = (i + 1) % 3, k = (i + 2) % 3;
+        const int64_t w = q.e[0], a = q.e[1 + i], b = q.e[1 + j], c = q.e[1 + k];
+        m.row[i].e[i] = TC_ONE(TC_UNIT_BITS) - tc_mul_shift(b * b + c * c, twice_inverse, 80);
+        m.row[i].e[j] = tc_mul_shift(a * b - w * c, twice_inverse, 80);
+        m.row[i].e[k] = tc_mul_shift(a * c + w * b, twice_inverse, 80);
+    }
+    return m;
+}
+
+TC_INLINE tc_frame tc_frame_of(const tc_placement *placement) {
+    const tc_frame frame = {placement->position, tc_matrix_of(placement->rotation)};
+    return frame;
+}
+
+// `part`/`whole` of the way along a straight line and the shorter arc.
+TC_INLINE tc_frame tc_frame_between(const tc_placement *from, const tc_placement *to, int64_t part, int64_t whole) {
+    const int64_t side = tc_quaternion_dot(from->rotation, to->rotation) < 0 ? -1 : 1;
+    tc_placement between = *from;
+    between.position = tc_xyz_add(from->position, tc_xyz_ratio(tc_xyz_sub(to->position, from->position), part, whole));
+    for (int i = 0; i < 4; i++)
+        between.rotation.e[i] += tc_mul_div(side * to->rotation.e[i] - from->rotation.e[i], part, whole);
+    return tc_frame_of(&between);
+}

@@ -1,0 +1,77 @@
+// An element measures its volume at its centre, so a hard squeeze can fold a corner while J stays positive.
+// The guard adds k/2 (J₀ − J_c)² for each corner whose own volume J_c is under J₀, with k = (λ + μ)/4 + shear/2.
+#pragma once
+
+#include "kernels/passes/material.h"
+
+enum { GUARD_VOLUME = (2 << TC_STRAIN_BITS) / 5 };
+
+// To first order |J_c − J| is at most ‖cof F‖ times the change in the edges, whose square is under 2 ‖F‖⁴ × 3 H.
+TC_INLINE tc_mask needs_guard(const element_state *state) {
+    const tc_lane room =
+        lane_max(lane_add(state->swelling, lane_splat((1 << TC_STRAIN_BITS) - GUARD_VOLUME)), lane_zero());
+    const tc_lane stretch = lane_shift_right(state->stretch, SQUARE_BITS - 5);
+    const tc_wide reach = wide_mul(wide_low(wide_mul(stretch, stretch)), state->hourglass); // Q30
+    const tc_lane coarse_room = lane_shift_right(room, TC_STRAIN_BITS - 14);
+    return wide_greater(wide_add(reach, wide_splat(1)), wide_shift_left(wide_mul(coarse_room, coarse_room), 1));
+}
+
+// Whether `mode` is negated in an edge at `corner`, where `across` has the bits of the two axes across that edge.
+TC_INLINE bool is_negated(int mode, int corner, int across) {
+    const int lower = mode & across & ~corner;
+    return ((lower ^ lower >> 1 ^ lower >> 2) & 1) != 0;
+}
+
+TC_INLINE void find_corner_edges(const element_modes *strain, int corner, tc_lane edge[3][3]) {
+    TC_UNROLL
+    for (int i = 0; i < 9; i++) {
+        const int along = 1 << i / 3, axis = i % 3;
+        tc_lane sum = lane_zero();
+        TC_UNROLL
+        for (int mode = 1; mode < 8; mode++) {
+            if (!(mode & along)) continue;
+            const tc_lane term = strain->of[mode][axis];
+            sum = is_negated(mode, corner, ~along) ? lane_sub(sum, term) : lane_add(sum, term);
+        }
+        edge[i / 3][axis] = lane_clamp(sum, lane_splat(STRAIN_LIMIT));
+    }
+}
+
+// Adds the guard's stress to the lanes in `guarded`, and returns its stiffness as element_stiffness does.
+TC_OUTLINE tc_wide guard_corners(const tc_body_constants *body, const element_modes *strain, tc_lane shear,
+                                 tc_lane fill, tc_mask guarded, element_modes *stress) {
+    const int shift = TC_MODULUS_BITS + COFACTOR_BITS - TC_FORCE_BITS;
+    const tc_lane modulus = lane_add(lane_splat(body->bulk / 4), lane_shift_right(shear, 1));
+    tc_wide largest = wide_splat(0), total = wide_splat(0);
+    for (int corner = 0; corner < 8; corner++) {
+        tc_lane edge[3][3], cofactor[3][3];
+        find_corner_edges(strain, corner, edge);
+        const tc_wide volume = wide_clamp(find_cofactors(edge[0], edge[1], edge[2], cofactor), 2 * TC_ONE(VOLUME_BITS));
+        const tc_lane excess = lane_sub(wide_narrow(volume, VOLUME_BITS - TC_STRAIN_BITS), lane_splat(GUARD_VOLUME));
+        const tc_mask folding = mask_and(guarded, lane_greater(lane_zero(), excess));
+        if (!mask_any(folding)) continue;
+
+        const tc_lane active = lane_select(folding, modulus, lane_zero());
+        const tc_lane pressure = lane_mul_shift(active, excess, TC_STRAIN_BITS);
+        const tc_lane filled = lane_mul_shift(pressure, fill, TC_FILL_BITS);
+        const tc_lane size =
+            wide_narrow(sum_of_squares(edge[0], edge[1], edge[2]), 2 * TC_STRAIN_BITS - TC_STIFFNESS_BITS + 1);
+        const tc_wide stiffness = wide_mul_add(wide_mul(active, cofactor_norm(cofactor)), lane_negate(pressure), size);
+        largest = wide_max(largest, stiffness);
+        total = wide_add(total, stiffness);
+        TC_UNROLL
+        for (int i = 0; i < 9; i++) {
+            const int along = 1 << i / 3, axis = i % 3;
+            const tc_wide pull = wide_clamp(wide_mul(filled, cofactor[i / 3][axis]), (int64_t)STRESS_LIMIT << shift);
+            const tc_lane term = wide_narrow(pull, shift);
+            TC_UNROLL
+            for (int mode = 1; mode < 8; mode++) {
+                if (!(mode & along)) continue;
+                tc_lane *entry = &stress->of[mode][axis];
+                *entry = is_negated(mode, corner, ~along) ? lane_sub(*entry, term) : lane_add(*entry, term);
+            }
+        }
+    }
+    // One corner alone is four times as stiff as its modulus, because it moves four nodes and not eight.
+    return wide_add(total, wide_add(largest, wide_shift_left(largest, 1)));
+}

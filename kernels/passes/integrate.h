@@ -1,0 +1,65 @@
+// The `integrate` pass: symplectic Euler for the nodes. A held node keeps the velocity that `hold` gave it, and saves
+// the force on it for its holder.
+#pragma once
+
+#include "kernels/passes/common.h"
+
+TC_INLINE tc_lane take_force(const tc_scene *scene, int axis, int32_t slot) {
+    const tc_lane force = lane_add(lane_load(scene->force[axis] + slot), lane_load(scene->force[3 + axis] + slot));
+    lane_store(scene->force[axis] + slot, lane_zero());
+    lane_store(scene->force[3 + axis] + slot, lane_zero());
+    return force;
+}
+
+TC_INLINE void save_reaction(const tc_scene *scene, int axis, int32_t slot, tc_lane force) {
+    const tc_wide sum =
+        wide_mul_add(load_words(scene->reaction, scene->reaction + 3, axis, slot), force, lane_splat(1));
+    lane_store(scene->reaction[axis] + slot, wide_high(sum));
+    lane_store(scene->reaction[3 + axis] + slot, wide_low(sum));
+}
+
+TC_INLINE void integrate_nodes(const tc_scene *scene, const tc_body_constants *body, tc_body_report *report,
+                               int32_t substep, int32_t slot, bool has_fixed) {
+    const tc_mask is_free = free_nodes(scene, slot);
+    const tc_lane limit = lane_mul_shift(lane_load(scene->mass + slot), lane_splat(body->force_limit), TC_MASS_BITS);
+    const tc_lane inverse_mass = lane_load(scene->inverse_mass + slot);
+    TC_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        tc_lane force = take_force(scene, axis, slot);
+        if (has_fixed) {
+            save_reaction(scene, axis, slot, lane_select(is_free, lane_zero(), force));
+            force = lane_select(is_free, force, lane_zero());
+        }
+        const tc_mask excessive = lane_greater(lane_magnitude(force), limit);
+        if (TC_UNLIKELY(mask_any(excessive))) {
+            count_clamps(report, TC_CLAMP_FORCE, excessive);
+            force = lane_clamp(force, limit);
+        }
+        const tc_lane acceleration = lane_mul_shift(force, inverse_mass, TC_INVERSE_MASS_BITS);
+        tc_wide change = wide_shift_left(wide_mul(acceleration, lane_splat(body->kick.gain)), body->gain_shift);
+        change = wide_add(change, wide_splat(body->kick.gravity[axis]));
+        change = wide_sub(change, wide_mul(lane_load(scene->velocity[axis] + slot), lane_splat(body->kick.drag)));
+        const tc_lane velocity =
+            change_velocity(scene, report, axis, slot, has_fixed ? wide_keep(is_free, change) : change);
+        move_nodes(scene, body, report, substep, axis, slot, velocity, velocity);
+    }
+}
+
+TC_INLINE void pass_integrate(const tc_scene *scene, tc_launch launch, tc_span span) {
+    const int32_t body_index = scene->node_tiles[span.first].body, substep = scene->clock->substep;
+    tc_body_constants body = scene->bodies[body_index];
+    if (!body.awake) return;
+    if (launch.substep == 0) body.kick = body.first_kick;
+    tc_body_report *report = &scene->reports[body_index];
+    for (int32_t index = span.first; index < span.end; index++) {
+        const tc_node_tile tile = scene->node_tiles[index];
+        if (span.first_lane == 0) scene->pushed[index] = 0;
+        TC_EACH_VECTOR(lane, span, &tile) {
+            // Two calls, so that each is compiled without the test.
+            if (tile.has_fixed)
+                integrate_nodes(scene, &body, report, substep, index * TC_TILE + lane, true);
+            else
+                integrate_nodes(scene, &body, report, substep, index * TC_TILE + lane, false);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+// The records that the passes read and write, and the number formats that they are in.
+#pragma once
+
+#include "kernels/maths/atomic.h"
+#include "kernels/maths/shapes.h"
+
+enum {
+    TC_TILE = 16,                         // Items in a tile: the widest lane count.
+    TC_POSITION_BITS = 29,                // Metres, in a node's upper word. Its lower word carries 32 more bits.
+    TC_VELOCITY_BITS = 24,                // Metres a second, likewise.
+    TC_KICK_BITS = TC_VELOCITY_BITS + 32, // A change of velocity, in the unit of both words.
+    TC_STATE_LIMIT = (1 << 30) - 1,       // On either upper word: 2 m and 64 m/s.
+    TC_SUBSTEP_BITS = 37,                 // Seconds, so that velocity × substep is in the unit of a whole position.
+    TC_FILL_BITS = 16,                    // The share of a voxel that is tissue.
+    TC_MASS_BITS = 19,                    // A node's mass, in full voxels: the sum of the fills around it.
+    TC_INVERSE_MASS_BITS = 22,
+    TC_STRAIN_BITS = 24,    // The deformation gradient and the hourglass vectors.
+    TC_MODULUS_BITS = 28,   // Moduli, in units of the body's stiffness scale.
+    TC_FORCE_BITS = 23,     // Forces, in units of the stiffness scale × a quarter of a voxel's face.
+    TC_STIFFNESS_BITS = 12, // The stability bound, in units of the stiffness scale.
+    TC_IMPULSE_BITS = 32,   // Metres a second, times a mass.
+    TC_LOCAL_BITS = 10,     // A surface point's place in its voxel.
+    TC_SPIN_BITS = 14,      // Velocity units for each unit of a piece's lever arm.
+    TC_TOUCHES = 2          // Colliders that one point can stick to at once.
+};
+
+// Values of `holder` other than a tool's index plus one.
+enum { TC_NODE_FREE = 0, TC_NODE_PADDING = -1 };
+
+typedef enum tc_clamp_kind {
+    TC_CLAMP_STRAIN,
+    TC_CLAMP_FORCE,
+    TC_CLAMP_SPEED,
+    TC_CLAMP_EDGE,
+    TC_CLAMP_KINDS
+} tc_clamp_kind;
+
+// Voxels in a row, whose corners are rows of nodes too: corner c of voxel i is the node in slot corner[c] + i.
+// Bits 0, 1 and 2 of c are the corner's x, y and z.
+typedef struct tc_voxel_tile {
+    int32_t corner[8];
+    int32_t first_voxel;
+    int32_t sheet; // Tiles of one sheet, a layer one voxel thick, add to the same nodes and stay on one CPU thread.
+    int16_t body;
+    uint8_t count;
+    uint8_t sheet_axis; // Corners on the upper side along this axis add to the second set of forces.
+} tc_voxel_tile;
+
+// Tile t is the nodes in slots 16 t to 16 t + count - 1.
+typedef struct tc_node_tile {
+    int32_t piece;
+    int16_t body;
+    uint8_t count;
+    uint8_t has_fixed; // Some of its slots are held, or padding.
+} tc_node_tile;
+
+// A material point on the visible surface, where colliders touch the tissue.
+typedef struct tc_surface_point {
+    int32_t corner[8];
+    int32_t mass; // Its share of its nodes' masses, so that neighbours do not push one node twice over.
+    int32_t piece;
+    uint16_t local[3];
+    uint16_t nearest; // The corner.
+} tc_surface_point;
+
+typedef struct tc_hold {
+    tc_xyz offset; // In the tool's frame.
+    int32_t slot;
+    int32_t tool;
+} tc_hold;
+
+// A connected part of a body. Lever arms run from its first node, in positions shifted right by `lever_shift`.
+typedef struct tc_piece {
+    int32_t body;
+    int32_t first_slot;
+    int32_t lever_shift;
+} tc_piece;
+
+// Sums over a piece's free nodes, of mass m, lever arm r and velocity v. The last two are over 2^TC_MASS_BITS.
+typedef struct tc_moments {
+    tc_total mass, lever[3], momentum[3]; // m, m r, m v
+    tc_total angular[3], second[6];       // m r × v; m r r as xx, yy, zz, yz, zx, xy
+} tc_moments;
+
+// The rigid motion that damping draws a piece toward.
+typedef struct tc_rigid_motion {
+    tc_xyz velocity, spin; // At its first node. Each entry fits 32 bits.
+} tc_rigid_motion;
+
+// What one piece did to one tool in this step. Levers run from the tool's origin, in TC_POSITION_BITS.
+typedef struct tc_load {
+    tc_total impulse[3], moment[3];
+    tc_total weight, weighted_lever[3]; // For the centre of contact.
+    int64_t held_mass, stuck_mass;      // In the current round.
+} tc_load;
+
+// A substep changes velocity over a span of time that is centred on its start. The first of a step also spans half
+// of the last step's substep, so it has constants of its own.
+typedef struct tc_kick {
+    int64_t gravity[3]; // TC_KICK_BITS
+    int32_t gain;       // force / mass × gain << gain_shift is in TC_KICK_BITS.
+    int32_t drag;       // Q32
+} tc_kick;
+
+typedef struct tc_body_constants {
+    tc_kick kick, first_kick;
+    int32_t awake;
+    int32_t gain_shift;
+    int32_t force_limit;                // For a full node: the force that would add 32 m/s in one substep.
+    int32_t shear, bulk;                // μ and λ + μ
+    int32_t stiffening;                 // μ β, Q26
+    int32_t energy_limit;               // Q18: the z at which the shear modulus reaches its limit.
+    int32_t hourglass;                  // 2 (1 + ν) / 3, Q28
+    int32_t damping;                    // Q32: the share of the velocity that one round takes.
+    int32_t sample_scale, sample_shift; // From a position to Q22 voxels.
+    int64_t voxel;
+    int64_t travel; // How far a node might go in one round.
+} tc_body_constants;
+
+// Each field is a sum or a maximum over a step.
+typedef struct tc_body_report {
+    int64_t stiffness;
+    int64_t clamps[TC_CLAMP_KINDS];
+    int64_t speed_squared;
+    int64_t upper[3], negated_lower[3]; // Bounds, plus 2^31 so that zero is below them all.
+} tc_body_report;
+
+typedef struct tc_tool_motion {
+    tc_placement from, to;
+    tc_xyz velocity; // TC_VELOCITY_BITS
+    tc_xyz spin;     // Q20 radians a second
+    tc_solid solid;
+    tc_xyz lower, upper; // Around everything that it sweeps in this step.
+    int64_t travel;      // How far its surface goes in one round.
+    int64_t friction;    // Q16
+    int32_t moves, collides;
+} tc_tool_motion;
+
+typedef struct tc_tool_frames {
+    tc_frame before, after; // The substep.
+    tc_frame round_end;
+} tc_tool_frames;
+
+typedef struct tc_clock {
+    int64_t substeps_per_second;
+    int64_t release; // How much each substep takes from an `allowance`.
+    int32_t substeps;
+    int32_t substep; // Its length.
+} tc_clock;

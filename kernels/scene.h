@@ -1,0 +1,101 @@
+// Everything that the passes touch, as one list of arrays. Allocation, hashing, retakes, traces and the copy on a GPU
+// are all derived from that list.
+#pragma once
+
+#include <stddef.h>
+
+#include "kernels/error.h"
+#include "kernels/records.h"
+
+// What an array has one element for.
+typedef enum tc_domain {
+    TC_VOXELS,
+    TC_VOXEL_TILES,
+    TC_NODES, // Slots, padding included.
+    TC_NODE_TILES,
+    TC_POINTS,
+    TC_HOLDS,
+    TC_PIECES,
+    TC_BODIES,
+    TC_TOOLS,
+    TC_PIECE_TOOLS, // piece × tools + tool
+    TC_BODY_TOOLS,  // body × tools + tool
+    TC_CLOCKS,
+    TC_DOMAINS
+} tc_domain;
+
+typedef enum tc_role {
+    TC_STRUCTURE = 1, // Changed only by commands.
+    TC_STATE = 2,     // Carried from step to step, and hashed.
+    TC_INPUT = 4,     // Written by the host before each step.
+    TC_OUTPUT = 8,    // Zero before each step, and read by the host after it.
+    TC_SCRATCH = 16,  // Written before it is read, within a step.
+    TC_TALLY = 32     // Added to by one pass and emptied by another, so zero between steps.
+} tc_role;
+
+// ONE(name, type, domain, role) is one array; MANY adds a count of component arrays.
+// A lower word (`_fraction`) is biased by a half, which makes the upper word the nearest whole value.
+// `force` is two sets of three: sheets of voxels add to one set below them and the other above, so never collide.
+// `reaction` is three upper words and three lower. `touch` is a tool's index plus one, negated while slipping.
+// `allowance` is how deep a collider may be in a body at the start of the step, so that one made inside eases out.
+#define TC_SCENE_ARRAYS(ONE, MANY)                                \
+    ONE(fill, int32_t, TC_VOXELS, TC_STRUCTURE)                   \
+    ONE(voxel_tiles, tc_voxel_tile, TC_VOXEL_TILES, TC_STRUCTURE) \
+    ONE(node_tiles, tc_node_tile, TC_NODE_TILES, TC_STRUCTURE)    \
+    ONE(mass, int32_t, TC_NODES, TC_STRUCTURE)                    \
+    ONE(inverse_mass, int32_t, TC_NODES, TC_STRUCTURE)            \
+    ONE(holder, int32_t, TC_NODES, TC_STRUCTURE)                  \
+    ONE(points, tc_surface_point, TC_POINTS, TC_STRUCTURE)        \
+    ONE(holds, tc_hold, TC_HOLDS, TC_STRUCTURE)                   \
+    ONE(pieces, tc_piece, TC_PIECES, TC_STRUCTURE)                \
+    MANY(position, int32_t, TC_NODES, TC_STATE, 3)                \
+    MANY(position_fraction, int32_t, TC_NODES, TC_STATE, 3)       \
+    MANY(velocity, int32_t, TC_NODES, TC_STATE, 3)                \
+    MANY(velocity_fraction, int32_t, TC_NODES, TC_STATE, 3)       \
+    MANY(touch, int32_t, TC_POINTS, TC_STATE, TC_TOUCHES)         \
+    MANY(anchor, int64_t, TC_POINTS, TC_STATE, 3 * TC_TOUCHES)    \
+    ONE(clock, tc_clock, TC_CLOCKS, TC_INPUT)                     \
+    ONE(bodies, tc_body_constants, TC_BODIES, TC_INPUT)           \
+    ONE(tools, tc_tool_motion, TC_TOOLS, TC_INPUT)                \
+    ONE(allowance, int64_t, TC_BODY_TOOLS, TC_INPUT)              \
+    ONE(reports, tc_body_report, TC_BODIES, TC_OUTPUT)            \
+    ONE(loads, tc_load, TC_PIECE_TOOLS, TC_OUTPUT)                \
+    MANY(sample, int32_t, TC_NODES, TC_SCRATCH, 3)                \
+    ONE(near, int32_t, TC_POINTS, TC_SCRATCH)                     \
+    ONE(pushed, int32_t, TC_NODE_TILES, TC_SCRATCH)               \
+    ONE(frames, tc_tool_frames, TC_TOOLS, TC_SCRATCH)             \
+    ONE(rigid_motion, tc_rigid_motion, TC_PIECES, TC_SCRATCH)     \
+    MANY(force, int32_t, TC_NODES, TC_TALLY, 6)                   \
+    MANY(reaction, int32_t, TC_NODES, TC_TALLY, 6)                \
+    MANY(push, int64_t, TC_NODES, TC_TALLY, 3)                    \
+    ONE(moments, tc_moments, TC_PIECES, TC_TALLY)
+
+#define TC_DECLARE_ONE(name, type, domain, role) type *name;
+#define TC_DECLARE_MANY(name, type, domain, role, components) type *name[components];
+typedef struct tc_scene {
+    TC_SCENE_ARRAYS(TC_DECLARE_ONE, TC_DECLARE_MANY)
+    int32_t count[TC_DOMAINS];
+} tc_scene;
+
+#define TC_ARRAY_ID(name, ...) TC_ARRAY_##name,
+typedef enum tc_array_id { TC_SCENE_ARRAYS(TC_ARRAY_ID, TC_ARRAY_ID) TC_ARRAY_COUNT } tc_array_id;
+
+typedef struct tc_array_info {
+    const char *name;
+    size_t offset, element_size;
+    tc_domain domain;
+    tc_role role;
+    int components;
+} tc_array_info;
+
+#ifndef __CUDACC__
+extern const tc_array_info tc_arrays[TC_ARRAY_COUNT];
+
+void *tc_scene_array(const tc_scene *scene, int array, int component);
+void tc_scene_set_array(tc_scene *scene, int array, int component, void *data);
+size_t tc_scene_array_bytes(const tc_scene *scene, int array);
+
+// Gives every domain the count in `count`, keeping contents and zeroing what is new. On failure nothing changes.
+tc_status tc_scene_resize(tc_scene *scene, const int32_t count[TC_DOMAINS], tc_error *error);
+void tc_scene_free(tc_scene *scene);
+#endif

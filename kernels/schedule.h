@@ -1,0 +1,71 @@
+// The passes, listed once, and the order in which a step runs them.
+//
+// A step is a number of substeps, grouped into rounds of at most eight. Work that need not be done every substep
+// (aiming held nodes, damping, finding what is near a collider) opens each round.
+#pragma once
+
+#include "kernels/scene.h"
+
+#define TC_WRITES(name) ((uint64_t)1 << TC_ARRAY_##name)
+#define TC_WRITES_MOTION                                                                                       \
+    (TC_WRITES(position) | TC_WRITES(position_fraction) | TC_WRITES(velocity) | TC_WRITES(velocity_fraction) | \
+     TC_WRITES(sample))
+
+// X(name, the domain it runs over, the arrays that a trace shows after it)
+#define TC_PASSES(X)                                                                                 \
+    X(pose, TC_TOOLS, TC_WRITES(frames))                                                             \
+    X(hold, TC_HOLDS, TC_WRITES(velocity) | TC_WRITES(velocity_fraction) | TC_WRITES(loads))         \
+    X(near, TC_POINTS, TC_WRITES(near) | TC_WRITES(touch) | TC_WRITES(loads))                        \
+    X(moments, TC_NODE_TILES, TC_WRITES(moments))                                                    \
+    X(rigid, TC_PIECES, TC_WRITES(rigid_motion) | TC_WRITES(loads))                                  \
+    X(damp, TC_NODE_TILES, TC_WRITES(velocity) | TC_WRITES(velocity_fraction) | TC_WRITES(sample))   \
+    X(elements, TC_VOXEL_TILES, TC_WRITES(force))                                                    \
+    X(integrate, TC_NODE_TILES, TC_WRITES_MOTION | TC_WRITES(reaction))                              \
+    X(contact, TC_POINTS, TC_WRITES(push) | TC_WRITES(touch) | TC_WRITES(anchor) | TC_WRITES(loads)) \
+    X(push, TC_NODE_TILES, TC_WRITES_MOTION)                                                         \
+    X(survey, TC_NODE_TILES, TC_WRITES(reports))
+
+#define TC_PASS_ID(name, domain, writes) TC_PASS_##name,
+typedef enum tc_pass_id { TC_PASSES(TC_PASS_ID) TC_PASS_COUNT } tc_pass_id;
+
+enum { TC_ROUND_SUBSTEPS = 8, TC_CHUNK_TILES = 64 };
+
+// One run of one pass. The passes that close a step have `substep` equal to the number of substeps.
+typedef struct tc_launch {
+    tc_pass_id pass;
+    int32_t substep;
+    int32_t round_end; // The first substep of the next round.
+} tc_launch;
+
+// Items of one body, for one thread. Where an item is a tile, only the lanes in the given range.
+// A span of node tiles has at most TC_CHUNK_TILES, all of one piece.
+typedef struct tc_span {
+    int32_t first, end;
+    int32_t first_lane, end_lane;
+} tc_span;
+
+// All that the order of launches depends on.
+typedef struct tc_plan {
+    int32_t substeps, rounds;
+    int32_t has_contact, has_damping;
+} tc_plan;
+
+typedef void tc_pass_function(const tc_scene *scene, tc_launch launch, tc_span span);
+
+typedef struct tc_pass_info {
+    const char *name;
+    tc_domain domain;
+    uint64_t writes;
+} tc_pass_info;
+
+#ifndef __CUDACC__
+extern const tc_pass_info tc_passes[TC_PASS_COUNT];
+
+// The passes as compiled for each lane layer.
+extern tc_pass_function *const tc_passes_scalar[TC_PASS_COUNT];
+extern tc_pass_function *const tc_passes_avx2[TC_PASS_COUNT];
+extern tc_pass_function *const tc_passes_avx512[TC_PASS_COUNT];
+
+typedef void tc_launch_visitor(void *context, tc_launch launch);
+void tc_plan_visit(const tc_plan *plan, tc_launch_visitor *visit, void *context);
+#endif

@@ -1,0 +1,17 @@
+// A command's stored form: its fields as a JSON object, and its mesh as little-endian 32-bit integers (the two counts,
+// the vertices, the triangles).
+#pragma once
+
+#include "recorder/schema.h"
+
+// Owns what the row points to.
+typedef struct tc_encoded_command {
+    tc_row row;
+    char *fields, *mesh;
+} tc_encoded_command;
+
+// Free the result even after a failure.
+tc_status tc_encode_command(const tc_command *command, int64_t step, tc_encoded_command *encoded, tc_error *error);
+void tc_encoded_command_free(tc_encoded_command *encoded);
+// The command points into the row and to `mesh`, which the caller frees even after a failure.
+tc_status tc_decode_command(const tc_row *row, tc_command *command, tc_mesh *mesh, tc_error *error);

@@ -1,0 +1,13 @@
+// Claims the path of a new recording without harming what is there.
+#pragma once
+
+#include <stdbool.h>
+
+#include "kernels/error.h"
+
+// Says early whether tc_create_output is going to refuse.
+tc_status tc_check_output(const char *path, bool overwrite, tc_error *error);
+// Leaves an empty file, with none of SQLite's side files from an earlier one.
+tc_status tc_create_output(const char *path, bool overwrite, tc_error *error);
+// The same path in a form that SQLite cannot take for a URI or for ":memory:". Free it with sqlite3_free.
+char *tc_plain_path(const char *path);

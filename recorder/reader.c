@@ -1,0 +1,192 @@
+#include "recorder/reader.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "recorder/output_file.h"
+
+enum { BUSY_MILLISECONDS = 2000 };
+
+struct tc_reader {
+    sqlite3 *database;
+    tc_header header;
+    sqlite3_stmt *cursors[TC_TABLES];
+    bool has_row[TC_TABLES];
+    tc_chain chain;
+    int64_t links_read;
+};
+
+const char *tc_cell_text(const tc_cell *cell) { return cell->type == TC_CELL_TEXT ? cell->bytes : ""; }
+
+static tc_status check(const tc_reader *reader, int result, tc_error *error) {
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return TC_OK;
+    if (result == SQLITE_NOMEM) return TC_NO_MEMORY(error);
+    if (result == SQLITE_NOTADB) return TC_FAIL(error, TC_DAMAGED, "it is not a Trocar recording");
+    if (result == SQLITE_CORRUPT || result == SQLITE_ERROR)
+        return TC_FAIL(error, TC_DAMAGED, "the recording is cut off or damaged (%s)", sqlite3_errmsg(reader->database));
+    if (result == SQLITE_CANTOPEN || result == SQLITE_READONLY)
+        return TC_FAIL(error, TC_IO_FAILED,
+                       "cannot open it (%s): an unfinished recording must be in a folder that can be written to",
+                       sqlite3_errstr(result));
+    return TC_FAIL(error, TC_IO_FAILED, "cannot read it: %s", sqlite3_errstr(result));
+}
+
+// Runs a query for one value: a number, or else text.
+static tc_status ask(const tc_reader *reader, const char *sql, int64_t *number, char *text, size_t size,
+                     tc_error *error) {
+    sqlite3_stmt *query;
+    TC_TRY(check(reader, sqlite3_prepare_v2(reader->database, sql, -1, &query, NULL), error));
+    const int result = sqlite3_step(query);
+    if (result == SQLITE_ROW && number) *number = sqlite3_column_int64(query, 0);
+    if (result == SQLITE_ROW && text && sqlite3_column_text(query, 0))
+        snprintf(text, size, "%s", (const char *)sqlite3_column_text(query, 0));
+    const tc_status status = check(reader, result, error);
+    sqlite3_finalize(query);
+    return status;
+}
+
+#define META(key) "SELECT value FROM meta WHERE key = '" key "'"
+#define ASK_NUMBER(sql, field) TC_TRY(ask(reader, sql, &(field), NULL, 0, error))
+#define ASK_TEXT(sql, field) TC_TRY(ask(reader, sql, NULL, field, sizeof(field), error))
+
+static tc_status read_header(tc_reader *reader, tc_error *error) {
+    tc_header *header = &reader->header;
+    int64_t application = 0;
+    ASK_NUMBER("PRAGMA application_id", application);
+    if (application != TC_APPLICATION_ID) return check(reader, SQLITE_NOTADB, error);
+    ASK_NUMBER("PRAGMA user_version", header->format);
+    if (header->format != TC_FORMAT_VERSION)
+        return TC_FAIL(error, TC_DAMAGED,
+                       "the recording is in format %" PRId64 ", and this release reads format %d: use a newer Trocar",
+                       header->format, TC_FORMAT_VERSION);
+    ASK_NUMBER(META("physics"), header->physics);
+    ASK_NUMBER(META("rate"), header->rate);
+    ASK_TEXT(META("version"), header->version);
+    ASK_TEXT(META("backend"), header->backend);
+    ASK_TEXT(META("created"), header->created);
+    ASK_TEXT(META("scenario"), header->scenario);
+    ASK_NUMBER("SELECT count(*) FROM steps", header->steps);
+    ASK_TEXT("SELECT outcome FROM ending", header->outcome);
+    header->is_finished = header->outcome[0] != '\0';
+    return header->rate > 0 ? TC_OK : TC_FAIL(error, TC_DAMAGED, "the recording is damaged: it has no rate");
+}
+
+static tc_status advance(tc_reader *reader, tc_table table, tc_error *error) {
+    const int result = sqlite3_step(reader->cursors[table]);
+    reader->has_row[table] = result == SQLITE_ROW;
+    return check(reader, result, error);
+}
+
+static tc_status open_cursor(tc_reader *reader, tc_table table, tc_error *error) {
+    const tc_table_info *info = &tc_tables[table];
+    char *sql = sqlite3_mprintf("SELECT %s FROM %s ORDER BY %s", info->columns, info->name, info->order);
+    const int result =
+        sql ? sqlite3_prepare_v2(reader->database, sql, -1, &reader->cursors[table], NULL) : SQLITE_NOMEM;
+    sqlite3_free(sql);
+    TC_TRY(check(reader, result, error));
+    return advance(reader, table, error);
+}
+
+static tc_status start(tc_reader *reader, const char *path, tc_error *error) {
+    struct stat file;
+    if (stat(path, &file) != 0 || access(path, R_OK) != 0) return TC_REFUSE(error, "%s", strerror(errno));
+    if (!S_ISREG(file.st_mode)) return TC_REFUSE(error, "it is a folder or a device, not a recording");
+    char *plain = tc_plain_path(path);
+    const int result = plain ? sqlite3_open_v2(plain, &reader->database, SQLITE_OPEN_READONLY, NULL) : SQLITE_NOMEM;
+    sqlite3_free(plain);
+    TC_TRY(check(reader, result, error));
+    sqlite3_db_config(reader->database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(reader->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(reader->database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(reader->database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_busy_timeout(reader->database, BUSY_MILLISECONDS);
+    // One transaction gives one view of a file that is still being written.
+    TC_TRY(check(reader, sqlite3_exec(reader->database, "BEGIN", NULL, NULL, NULL), error));
+    TC_TRY(read_header(reader, error));
+    for (tc_table table = 0; table <= TC_TABLE_ENDING; table++) TC_TRY(open_cursor(reader, table, error));
+    return TC_OK;
+}
+
+tc_status tc_reader_open(const char *path, tc_reader **result, tc_error *error) {
+    tc_reader *reader = calloc(1, sizeof *reader);
+    if (!reader) return TC_NO_MEMORY(error);
+    const tc_status status = start(reader, path, error);
+    if (status == TC_OK)
+        *result = reader;
+    else
+        tc_reader_close(reader);
+    return status;
+}
+
+void tc_reader_close(tc_reader *reader) {
+    if (!reader) return;
+    for (int table = 0; table < TC_TABLES; table++) sqlite3_finalize(reader->cursors[table]);
+    sqlite3_close(reader->database);
+    free(reader);
+}
+
+const tc_header *tc_reader_header(const tc_reader *reader) { return &reader->header; }
+
+static tc_cell read_cell(sqlite3_stmt *cursor, int column) {
+    const int type = sqlite3_column_type(cursor, column);
+    if (type == SQLITE_INTEGER) return tc_integer_cell(sqlite3_column_int64(cursor, column));
+    if (type == SQLITE_FLOAT) return tc_real_cell(sqlite3_column_double(cursor, column));
+    const char *bytes =
+        type == SQLITE_TEXT ? (const char *)sqlite3_column_text(cursor, column) : sqlite3_column_blob(cursor, column);
+    if (!bytes) return tc_text_cell(NULL);
+    return (tc_cell){.type = type == SQLITE_TEXT ? TC_CELL_TEXT : TC_CELL_BLOB,
+                     .bytes = bytes,
+                     .size = (size_t)sqlite3_column_bytes(cursor, column)};
+}
+
+static tc_row read_row(const tc_reader *reader, tc_table table) {
+    tc_row row = {0};
+    for (int column = 0; column < tc_tables[table].column_count; column++)
+        row.cells[column] = read_cell(reader->cursors[table], column);
+    return row;
+}
+
+static int64_t next_step(const tc_reader *reader, tc_table table) {
+    return reader->has_row[table] ? sqlite3_column_int64(reader->cursors[table], 0) : INT64_MAX;
+}
+
+tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, bool *is_intact, tc_error *error) {
+    const int64_t step = ++reader->links_read;
+    const bool is_ending = step > reader->header.steps;
+    const tc_table last = is_ending ? TC_TABLE_ENDING : TC_TABLE_STEPS;
+    if (next_step(reader, last) != step - is_ending)
+        return TC_FAIL(error, TC_DAMAGED, "the recording is damaged: step %" PRId64 " is missing", step);
+    for (tc_table table = 0; table < TC_DIGESTED_TABLES; table++)
+        while (reader->has_row[table] && (is_ending || next_step(reader, table) <= step - tc_tables[table].lag)) {
+            const tc_row row = read_row(reader, table);
+            reader->chain.digests[table] = tc_digest_row(reader->chain.digests[table], table, &row);
+            TC_TRY(visit(context, table, &row, error));
+            TC_TRY(advance(reader, table, error));
+        }
+    const tc_row row = read_row(reader, last);
+    char link[TC_HASH_TEXT_SIZE];
+    tc_chain_advance(&reader->chain, last, &row, link);
+    *is_intact = strcmp(link, tc_cell_text(&row.cells[tc_tables[last].column_count - 1])) == 0;
+    TC_TRY(visit(context, last, &row, error));
+    return advance(reader, last, error);
+}
+
+tc_status tc_report_broken_link(const tc_reader *reader, tc_error *error) {
+    return TC_FAIL(error, TC_DAMAGED, "the recording was altered or damaged: its hash chain breaks at step %" PRId64,
+                   tc_min(reader->links_read, reader->header.steps));
+}
+
+tc_status tc_read_all(tc_reader *reader, tc_row_visitor *visit, void *context, tc_error *error) {
+    while (reader->links_read < reader->header.steps + reader->header.is_finished) {
+        bool is_intact;
+        TC_TRY(tc_read_link(reader, visit, context, &is_intact, error));
+        if (!is_intact) return tc_report_broken_link(reader, error);
+    }
+    return TC_OK;
+}

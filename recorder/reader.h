@@ -1,0 +1,34 @@
+// Reads a recording, which may be damaged or hostile: it never writes to it, and runs none of its views or triggers.
+#pragma once
+
+#include "recorder/schema.h"
+
+enum { TC_HEADER_TEXT_SIZE = 256 };
+
+typedef struct tc_header {
+    int64_t format, physics, rate, steps;
+    bool is_finished;
+    char outcome[TC_NAME_SIZE]; // Empty if it is unfinished.
+    char version[TC_NAME_SIZE], backend[TC_NAME_SIZE], created[TC_NAME_SIZE], scenario[TC_HEADER_TEXT_SIZE];
+} tc_header;
+
+typedef struct tc_reader tc_reader;
+
+// Messages from a reader do not name the file: its caller does.
+tc_status tc_reader_open(const char *path, tc_reader **reader, tc_error *error);
+void tc_reader_close(tc_reader *reader);
+const tc_header *tc_reader_header(const tc_reader *reader);
+
+// The row lasts until the visitor returns.
+typedef tc_status tc_row_visitor(void *context, tc_table table, const tc_row *row, tc_error *error);
+
+// Visits the rows of the next link, table by table, ending with its row of steps. After the last step comes the link of
+// the end marker, if there is one. `is_intact` says whether the stored link matches those rows.
+tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, bool *is_intact, tc_error *error);
+// Visits every link, and fails at the first that is not intact.
+tc_status tc_read_all(tc_reader *reader, tc_row_visitor *visit, void *context, tc_error *error);
+// The failure for a link that is not intact.
+tc_status tc_report_broken_link(const tc_reader *reader, tc_error *error);
+
+// The text of a cell, or "" if it is not text.
+const char *tc_cell_text(const tc_cell *cell);

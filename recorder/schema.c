@@ -1,0 +1,118 @@
+#include "recorder/schema.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "engine/hash.h"
+
+#define POSE_COLUMNS "x, y, z, qw, qx, qy, qz"
+#define POSE_DEFINITION "x INTEGER, y INTEGER, z INTEGER, qw INTEGER, qx INTEGER, qy INTEGER, qz INTEGER"
+
+const tc_table_info tc_tables[TC_TABLES] = {
+    [TC_TABLE_SCENARIO] = {"scenario", "step, seed, source", "(step INTEGER, seed INTEGER, source TEXT) STRICT",
+                           "rowid", 3, 1},
+    [TC_TABLE_PARAMETERS] = {"parameters", "step, name, value", "(step INTEGER, name TEXT, value ANY) STRICT", "rowid",
+                             3, 1},
+    [TC_TABLE_COMMANDS] = {"commands", "step, kind, name, fields, mesh",
+                           "(step INTEGER, kind TEXT, name TEXT, fields TEXT, mesh BLOB) STRICT", "rowid", 5, 0},
+    [TC_TABLE_BODIES] = {"bodies", "step, body, name, voxels, nodes",
+                         "(step INTEGER, body INTEGER, name TEXT, voxels INTEGER, nodes INTEGER) STRICT", "rowid", 5,
+                         1},
+    [TC_TABLE_TOOLS] = {"tools", "step, tool, " POSE_COLUMNS ", name, kind",
+                        "(step INTEGER, tool INTEGER, " POSE_DEFINITION ", name TEXT, kind TEXT) STRICT", "rowid", 11,
+                        1},
+    [TC_TABLE_POSES] = {"poses", "step, tool, " POSE_COLUMNS,
+                        "(step INTEGER, tool INTEGER, " POSE_DEFINITION
+                        ", PRIMARY KEY (step, tool)) STRICT, WITHOUT ROWID",
+                        "step, tool", 9, 0},
+    [TC_TABLE_WRENCHES] =
+        {"wrenches", "step, tool, fx, fy, fz, tx, ty, tz, cx, cy, cz",
+         "(step INTEGER, tool INTEGER, fx INTEGER, fy INTEGER, fz INTEGER, tx INTEGER, ty INTEGER, tz INTEGER, "
+         "cx INTEGER, cy INTEGER, cz INTEGER, PRIMARY KEY (step, tool)) STRICT, WITHOUT ROWID",
+         "step, tool", 11, 0},
+    [TC_TABLE_MEASURES] = {"measures", "step, name, value", "(step INTEGER, name TEXT, value REAL) STRICT", "rowid", 3,
+                           1},
+    [TC_TABLE_EVENTS] = {"events", "step, kind, body, text",
+                         "(step INTEGER, kind TEXT, body INTEGER, text TEXT) STRICT", "rowid", 4, 1},
+    [TC_TABLE_STEPS] =
+        {"steps", "step, position_hash, state_hash, substeps, link",
+         "(step INTEGER PRIMARY KEY, position_hash TEXT, state_hash TEXT, substeps INTEGER, link TEXT) STRICT", "step",
+         5, 0},
+    [TC_TABLE_ENDING] = {"ending", "step, outcome, hash, link",
+                         "(step INTEGER, outcome TEXT, hash TEXT, link TEXT) STRICT", "rowid", 4, 0},
+    [TC_TABLE_META] = {"meta", "key, value", "(key TEXT PRIMARY KEY, value ANY) STRICT", "key", 2, 0},
+};
+
+#define TIME(table) table ".step * 1.0 / (SELECT value FROM meta WHERE key = 'rate') AS time"
+#define Q30(column) ", r." #column " / 1073741824.0 AS " #column
+#define Q40(column) ", r." #column " / 1099511627776.0 AS " #column
+#define Q48(column) ", r." #column " / 281474976710656.0 AS " #column
+#define TOOL_VIEW(table, columns)                                                                         \
+    "CREATE VIEW " table "_si AS SELECT r.step, " TIME("r") ", r.tool, tools.name" columns " FROM " table \
+                                                            " r JOIN tools USING (tool);"
+
+// clang-format off
+const char *const tc_views =
+    TOOL_VIEW("poses", Q40(x) Q40(y) Q40(z) Q30(qw) Q30(qx) Q30(qy) Q30(qz))
+    TOOL_VIEW("wrenches", Q40(fx) Q40(fy) Q40(fz) Q48(tx) Q48(ty) Q48(tz) Q40(cx) Q40(cy) Q40(cz))
+    "CREATE VIEW measures_si AS SELECT step, " TIME("measures") ", name, value FROM measures;"
+    "CREATE VIEW events_si AS SELECT step, " TIME("events") ", kind, body, text FROM events;";
+// clang-format on
+
+tc_cell tc_integer_cell(int64_t value) { return (tc_cell){.type = TC_CELL_INTEGER, .integer = value}; }
+
+// SQLite does not keep the sign of a zero, so neither may the digest.
+tc_cell tc_real_cell(double value) { return (tc_cell){.type = TC_CELL_REAL, .real = value == 0 ? 0 : value}; }
+
+tc_cell tc_text_cell(const char *text) {
+    return text ? (tc_cell){.type = TC_CELL_TEXT, .bytes = text, .size = strlen(text)}
+                : (tc_cell){.type = TC_CELL_NULL};
+}
+
+static uint64_t digest_cells(uint64_t digest, const tc_cell *cells, int count) {
+    for (const tc_cell *cell = cells; cell < cells + count; cell++) {
+        digest += cell->type;
+        if (cell->type == TC_CELL_INTEGER)
+            digest = tc_hash_bytes(digest, &cell->integer, sizeof cell->integer);
+        else if (cell->type == TC_CELL_REAL)
+            digest = tc_hash_bytes(digest, &cell->real, sizeof cell->real);
+        else
+            digest = tc_hash_bytes(digest, cell->bytes, cell->size);
+    }
+    return digest;
+}
+
+uint64_t tc_digest_row(uint64_t digest, tc_table table, const tc_row *row) {
+    return digest_cells(digest, row->cells, tc_tables[table].column_count);
+}
+
+void tc_chain_advance(tc_chain *chain, tc_table table, const tc_row *row, char link[TC_HASH_TEXT_SIZE]) {
+    for (int i = 0; i < TC_DIGESTED_TABLES; i++)
+        if (chain->digests[i] != 0)
+            chain->link =
+                tc_hash_bytes(tc_hash_text(chain->link, tc_tables[i].name), &chain->digests[i], sizeof(uint64_t));
+    chain->link = digest_cells(chain->link, row->cells, tc_tables[table].column_count - 1);
+    tc_format_hash(chain->link, link);
+}
+
+void tc_format_hash(uint64_t hash, char text[TC_HASH_TEXT_SIZE]) {
+    snprintf(text, TC_HASH_TEXT_SIZE, "%016" PRIx64, hash);
+}
+
+tc_row tc_tool_row(const tc_sim *sim, tc_table table, int32_t tool) {
+    const tc_placement *placement = &sim->tools[tool].placement;
+    const tc_tool_wrench *wrench = &sim->tools[tool].wrench;
+    tc_row row = {{tc_integer_cell(sim->steps), tc_integer_cell(tool)}};
+    if (table == TC_TABLE_POSES) {
+        for (int i = 0; i < 3; i++) row.cells[2 + i] = tc_integer_cell(placement->position.e[i]);
+        for (int i = 0; i < 4; i++) row.cells[5 + i] = tc_integer_cell(placement->rotation.e[i]);
+        return row;
+    }
+    for (int i = 0; i < 3; i++) {
+        row.cells[2 + i] = tc_integer_cell(wrench->force.e[i]);
+        row.cells[5 + i] = tc_integer_cell(wrench->torque.e[i]);
+        row.cells[8 + i] = tc_integer_cell(placement->position.e[i] + wrench->lever.e[i]);
+    }
+    return row;
+}

@@ -1,0 +1,261 @@
+// While it runs, the file is in WAL mode and each commit is copied back at once, so that a killed run replays even from
+// a copy of the main file alone. It is synced to the disk only at the end.
+#include "recorder/writer.h"
+
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "engine/tools/tools.h"
+#include "recorder/command_codec.h"
+#include "recorder/output_file.h"
+
+enum { COMMIT_NANOSECONDS = 250000000, BUSY_MILLISECONDS = 2000 };
+
+struct tc_writer {
+    const tc_sim *sim;
+    char *path;
+    bool overwrite, is_on_disk;
+    sqlite3 *database;
+    sqlite3_stmt *inserts[TC_TABLES];
+    tc_chain chain;
+    int32_t bodies_listed, tools_listed;
+    int64_t commit_time, committed_steps;
+    tc_error failure;
+};
+
+static tc_status check(tc_writer *writer, sqlite3 *database, int result, tc_error *error) {
+    if (writer->failure.status == TC_OK && result != SQLITE_OK && result != SQLITE_DONE) {
+        const int cause = sqlite3_system_errno(database);
+        tc_describe(&writer->failure, TC_IO_FAILED, "%s: cannot write the recording: %s. It holds the first %lld steps",
+                    writer->path, result == SQLITE_IOERR && cause != 0 ? strerror(cause) : sqlite3_errstr(result),
+                    (long long)writer->committed_steps);
+    }
+    if (error && writer->failure.status != TC_OK) *error = writer->failure;
+    return writer->failure.status;
+}
+
+static tc_status execute(tc_writer *writer, const char *sql, tc_error *error) {
+    TC_TRY(check(writer, NULL, SQLITE_OK, error));
+    return check(writer, writer->database, sqlite3_exec(writer->database, sql, NULL, NULL, NULL), error);
+}
+
+static int bind_cell(sqlite3_stmt *insert, int index, const tc_cell *cell) {
+    switch (cell->type) {
+    case TC_CELL_INTEGER:
+        return sqlite3_bind_int64(insert, index, cell->integer);
+    case TC_CELL_REAL:
+        return sqlite3_bind_double(insert, index, cell->real);
+    case TC_CELL_TEXT:
+        return sqlite3_bind_text64(insert, index, cell->bytes, cell->size, SQLITE_STATIC, SQLITE_UTF8);
+    case TC_CELL_BLOB:
+        return sqlite3_bind_blob64(insert, index, cell->bytes, cell->size, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_null(insert, index);
+    }
+}
+
+static int prepare_insert(tc_writer *writer, tc_table table) {
+    char *sql = sqlite3_mprintf("INSERT INTO %s VALUES (%.*s)", tc_tables[table].name,
+                                2 * tc_tables[table].column_count - 1, "?,?,?,?,?,?,?,?,?,?,?,?");
+    const int result =
+        sql ? sqlite3_prepare_v2(writer->database, sql, -1, &writer->inserts[table], NULL) : SQLITE_NOMEM;
+    sqlite3_free(sql);
+    return result;
+}
+
+static tc_status append(tc_writer *writer, tc_table table, const tc_row *row, tc_error *error) {
+    TC_TRY(check(writer, NULL, SQLITE_OK, error));
+    int result = writer->inserts[table] ? SQLITE_OK : prepare_insert(writer, table);
+    sqlite3_stmt *insert = writer->inserts[table];
+    for (int i = 0; result == SQLITE_OK && i < tc_tables[table].column_count; i++)
+        result = bind_cell(insert, i + 1, &row->cells[i]);
+    if (result == SQLITE_OK) result = sqlite3_step(insert);
+    sqlite3_reset(insert);
+    if (table < TC_DIGESTED_TABLES)
+        writer->chain.digests[table] = tc_digest_row(writer->chain.digests[table], table, row);
+    return check(writer, writer->database, result, error);
+}
+
+static tc_status append_link(tc_writer *writer, tc_table table, tc_row *row, tc_error *error) {
+    char link[TC_HASH_TEXT_SIZE];
+    tc_chain_advance(&writer->chain, table, row, link);
+    row->cells[tc_tables[table].column_count - 1] = tc_text_cell(link);
+    return append(writer, table, row, error);
+}
+
+static tc_status note(tc_writer *writer, const char *key, tc_cell value, tc_error *error) {
+    return append(writer, TC_TABLE_META, &(tc_row){{tc_text_cell(key), value}}, error);
+}
+
+static tc_status create_schema(tc_writer *writer, tc_error *error) {
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(sql, "PRAGMA application_id = %d; PRAGMA user_version = %d; BEGIN;", TC_APPLICATION_ID,
+                        TC_FORMAT_VERSION);
+    for (int table = 0; table < TC_TABLES; table++)
+        sqlite3_str_appendf(sql, "CREATE TABLE %s %s;", tc_tables[table].name, tc_tables[table].definition);
+    sqlite3_str_appendall(sql, tc_views);
+    char *text = sqlite3_str_finish(sql);
+    const tc_status status = text ? execute(writer, text, error) : TC_NO_MEMORY(error);
+    sqlite3_free(text);
+    return status;
+}
+
+static tc_status start(tc_writer *writer, const tc_writer_def *def, tc_error *error) {
+    const int result = sqlite3_open(":memory:", &writer->database);
+    TC_TRY(check(writer, writer->database, result, error));
+    TC_TRY(create_schema(writer, error));
+    const time_t now = time(NULL);
+    struct tm parts;
+    char created[32];
+    strftime(created, sizeof created, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    TC_TRY(note(writer, "created", tc_text_cell(created), error));
+    TC_TRY(note(writer, "version", tc_text_cell(TC_VERSION), error));
+    TC_TRY(note(writer, "physics", tc_integer_cell(TC_PHYSICS_REVISION), error));
+    TC_TRY(note(writer, "scenario", tc_text_cell(def->scenario_name), error));
+    TC_TRY(note(writer, "backend", tc_text_cell(writer->sim->backend->name), error));
+    return append(writer, TC_TABLE_SCENARIO,
+                  &(tc_row){{tc_integer_cell(0), tc_integer_cell(def->seed), tc_text_cell(def->source)}}, error);
+}
+
+tc_status tc_writer_open(const tc_writer_def *def, const tc_sim *sim, tc_writer **result, tc_error *error) {
+    TC_TRY(tc_check_output(def->path, def->overwrite, error));
+    tc_writer *writer = calloc(1, sizeof *writer);
+    if (!writer) return TC_NO_MEMORY(error);
+    *writer = (tc_writer){.sim = sim, .path = strdup(def->path), .overwrite = def->overwrite};
+    const tc_status status = writer->path ? start(writer, def, error) : TC_NO_MEMORY(error);
+    if (status == TC_OK)
+        *result = writer;
+    else
+        tc_writer_close(writer);
+    return status;
+}
+
+static void close_database(tc_writer *writer) {
+    for (int table = 0; table < TC_TABLES; table++) sqlite3_finalize(writer->inserts[table]);
+    memset(writer->inserts, 0, sizeof writer->inserts);
+    sqlite3_close(writer->database);
+    writer->database = NULL;
+}
+
+void tc_writer_close(tc_writer *writer) {
+    if (!writer) return;
+    close_database(writer);
+    free(writer->path);
+    free(writer);
+}
+
+static int copy_to_file(const tc_writer *writer, sqlite3 **file) {
+    char *path = tc_plain_path(writer->path);
+    int result = path ? sqlite3_open_v2(path, file, SQLITE_OPEN_READWRITE, NULL) : SQLITE_NOMEM;
+    sqlite3_free(path);
+    if (result == SQLITE_OK) result = sqlite3_exec(*file, "PRAGMA synchronous = OFF", NULL, NULL, NULL);
+    if (result != SQLITE_OK) return result;
+    sqlite3_backup *copy = sqlite3_backup_init(*file, "main", writer->database, "main");
+    if (!copy) return sqlite3_errcode(*file);
+    sqlite3_backup_step(copy, -1);
+    return sqlite3_backup_finish(copy);
+}
+
+// The rate is settled by now.
+static tc_status move_to_disk(tc_writer *writer, tc_error *error) {
+    if (writer->is_on_disk) return TC_OK;
+    TC_TRY(note(writer, "rate", tc_integer_cell(writer->sim->settings.rate), error));
+    TC_TRY(execute(writer, "COMMIT", error));
+    if (tc_create_output(writer->path, writer->overwrite, &writer->failure) != TC_OK)
+        return check(writer, NULL, SQLITE_OK, error);
+    sqlite3 *file = NULL;
+    const int result = copy_to_file(writer, &file);
+    close_database(writer);
+    writer->database = file;
+    writer->is_on_disk = true;
+    if (result != SQLITE_OK) unlink(writer->path);
+    TC_TRY(check(writer, file, result, error));
+    sqlite3_busy_timeout(file, BUSY_MILLISECONDS);
+    return execute(writer, "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 1; BEGIN", error);
+}
+
+static tc_status list_newcomers(tc_writer *writer, tc_error *error) {
+    const tc_sim *sim = writer->sim;
+    for (; writer->bodies_listed < sim->body_count; writer->bodies_listed++) {
+        const tc_body *body = sim->bodies[writer->bodies_listed];
+        const tc_row row = {{tc_integer_cell(sim->steps), tc_integer_cell(body->index), tc_text_cell(body->name),
+                             tc_integer_cell(body->voxel_count), tc_integer_cell(body->node_count)}};
+        TC_TRY(append(writer, TC_TABLE_BODIES, &row, error));
+    }
+    for (; writer->tools_listed < sim->tool_count; writer->tools_listed++) {
+        tc_row row = tc_tool_row(sim, TC_TABLE_POSES, writer->tools_listed);
+        tc_cell *after_pose = row.cells + tc_tables[TC_TABLE_POSES].column_count;
+        after_pose[0] = tc_text_cell(sim->tools[writer->tools_listed].name);
+        after_pose[1] = tc_text_cell(tc_tool_kind_name(sim->tools[writer->tools_listed].kind));
+        TC_TRY(append(writer, TC_TABLE_TOOLS, &row, error));
+    }
+    return TC_OK;
+}
+
+tc_status tc_write_command(tc_writer *writer, const tc_command *command, tc_error *error) {
+    tc_encoded_command encoded;
+    if (tc_encode_command(command, writer->sim->steps + 1, &encoded, NULL) == TC_OK)
+        append(writer, TC_TABLE_COMMANDS, &encoded.row, NULL);
+    else
+        check(writer, NULL, SQLITE_NOMEM, NULL);
+    tc_encoded_command_free(&encoded);
+    TC_TRY(check(writer, NULL, SQLITE_OK, error));
+    return list_newcomers(writer, error);
+}
+
+tc_status tc_write_step(tc_writer *writer, tc_error *error) {
+    const tc_sim *sim = writer->sim;
+    TC_TRY(move_to_disk(writer, error));
+    for (tc_table table = TC_TABLE_POSES; table <= TC_TABLE_WRENCHES; table++)
+        for (int32_t tool = 0; tool < sim->tool_count; tool++) {
+            const tc_row row = tc_tool_row(sim, table, tool);
+            TC_TRY(append(writer, table, &row, error));
+        }
+    char position[TC_HASH_TEXT_SIZE], state[TC_HASH_TEXT_SIZE];
+    tc_format_hash(sim->position_hash, position);
+    tc_format_hash(sim->state_hash, state);
+    tc_row row = {
+        {tc_integer_cell(sim->steps), tc_text_cell(position), tc_text_cell(state), tc_integer_cell(sim->substeps)}};
+    TC_TRY(append_link(writer, TC_TABLE_STEPS, &row, error));
+
+    // At most a second behind, by the wall clock and by the world's.
+    const int64_t now = tc_nanoseconds();
+    if (now - writer->commit_time < COMMIT_NANOSECONDS && sim->steps - writer->committed_steps < sim->settings.rate)
+        return TC_OK;
+    TC_TRY(execute(writer, "COMMIT; BEGIN", error));
+    writer->commit_time = now;
+    writer->committed_steps = sim->steps;
+    return TC_OK;
+}
+
+tc_status tc_write_parameter(tc_writer *writer, const char *name, tc_cell value, tc_error *error) {
+    return append(writer, TC_TABLE_PARAMETERS,
+                  &(tc_row){{tc_integer_cell(writer->sim->steps), tc_text_cell(name), value}}, error);
+}
+
+tc_status tc_write_measure(tc_writer *writer, const char *name, double value, tc_error *error) {
+    return append(writer, TC_TABLE_MEASURES,
+                  &(tc_row){{tc_integer_cell(writer->sim->steps), tc_text_cell(name), tc_real_cell(value)}}, error);
+}
+
+tc_status tc_write_event(tc_writer *writer, const char *kind, int32_t body, const char *text, tc_error *error) {
+    const tc_row row = {{tc_integer_cell(writer->sim->steps), tc_text_cell(kind),
+                         body < 0 ? tc_text_cell(NULL) : tc_integer_cell(body), tc_text_cell(text)}};
+    return append(writer, TC_TABLE_EVENTS, &row, error);
+}
+
+tc_status tc_writer_finish(tc_writer *writer, const char *outcome, tc_error *error) {
+    TC_TRY(move_to_disk(writer, error));
+    TC_TRY(execute(writer, "COMMIT; PRAGMA synchronous = FULL", error));
+    writer->committed_steps = writer->sim->steps;
+    char hash[TC_HASH_TEXT_SIZE];
+    tc_format_hash(writer->sim->run_hash, hash);
+    tc_row row = {{tc_integer_cell(writer->sim->steps), tc_text_cell(outcome), tc_text_cell(hash)}};
+    TC_TRY(append_link(writer, TC_TABLE_ENDING, &row, error));
+    // A program that has the file open keeps it in WAL mode. It is whole all the same.
+    const int result = sqlite3_exec(writer->database, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+    return check(writer, writer->database, result == SQLITE_BUSY ? SQLITE_OK : result, error);
+}

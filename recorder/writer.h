@@ -1,0 +1,30 @@
+// Writes a recording. Until the first step it is kept in memory, so a scenario that fails while it is being set up
+// leaves no file and replaces none. After any failure to write, every call fails: the file has no gaps.
+#pragma once
+
+#include "recorder/schema.h"
+
+typedef struct tc_writer tc_writer;
+
+typedef struct tc_writer_def {
+    const char *path;
+    bool overwrite;
+    const char *scenario_name, *source; // May be NULL.
+    int64_t seed;
+} tc_writer_def;
+
+// The writer reads the world, which must outlive it.
+tc_status tc_writer_open(const tc_writer_def *def, const tc_sim *sim, tc_writer **writer, tc_error *error);
+// Without tc_writer_finish, it leaves an unfinished recording.
+void tc_writer_close(tc_writer *writer);
+
+// After the world has applied the command.
+tc_status tc_write_command(tc_writer *writer, const tc_command *command, tc_error *error);
+// After each step, and before that step's events.
+tc_status tc_write_step(tc_writer *writer, tc_error *error);
+tc_status tc_write_parameter(tc_writer *writer, const char *name, tc_cell value, tc_error *error);
+tc_status tc_write_measure(tc_writer *writer, const char *name, double value, tc_error *error);
+// `body` is -1 for none.
+tc_status tc_write_event(tc_writer *writer, const char *kind, int32_t body, const char *text, tc_error *error);
+// Writes the end marker, and leaves one file that stands alone.
+tc_status tc_writer_finish(tc_writer *writer, const char *outcome, tc_error *error);

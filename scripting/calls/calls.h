@@ -1,0 +1,71 @@
+// The scenario's calls, each a thin layer over trocar.h, and the helpers that they share.
+// An error jumps past C clean-up, so a call reads and checks all of its arguments before it changes anything.
+#pragma once
+
+#include "scripting/sandbox/sandbox.h"
+
+void tc_open_calls(lua_State *lua);
+void tc_open_vec(lua_State *lua);
+void tc_open_parameters(lua_State *lua);
+void tc_open_tissue(lua_State *lua);
+void tc_open_tools(lua_State *lua);
+
+// Refuses a --set that the script cannot be asking for, or with `has_run`, one that it did not ask for.
+tc_status tc_check_settings(tc_script *script, bool has_run, tc_error *error);
+// Pushes the path of an input file. It is relative to the script, unless it came from --set and is there from here.
+const char *tc_push_input_path(lua_State *lua, const char *path);
+
+// Begins every call.
+tc_world *tc_enter(lua_State *lua);
+// Begins a call that may take long, and whose time is not the script's.
+void tc_enter_engine(lua_State *lua);
+// Ends a call into the world, and raises its error, if any, under the name `call`.
+void tc_leave(lua_State *lua, const char *call, tc_status status, const tc_error *error);
+
+// handles.c
+typedef enum tc_handle_kind { TC_HANDLE_TISSUE, TC_HANDLE_TOOL, TC_HANDLE_POINT } tc_handle_kind;
+void tc_define_handle(lua_State *lua, tc_handle_kind kind, const luaL_Reg *methods);
+int tc_push_handle(lua_State *lua, tc_handle_kind kind, int32_t id);
+// The id of a method's object.
+int32_t tc_self(lua_State *lua, tc_handle_kind kind, const char *method);
+// Pushes the method named at index 2 from the table at `methods`, or raises an error that suggests one.
+int tc_find_method(lua_State *lua, int methods, const char *owner);
+
+// vec.c
+int tc_push_vec(lua_State *lua, tc_vec value);
+// `what` names the value in an error.
+tc_vec tc_to_vec(lua_State *lua, int index, const char *what);
+void tc_set_vec_field(lua_State *lua, const char *key, tc_vec value);
+
+// options.c: a table of named arguments. Each getter leaves its result alone and returns false if the key is absent.
+typedef struct tc_options {
+    lua_State *lua;
+    int index;
+    const char *call;
+} tc_options;
+
+// Refuses any key not in `keys`, a list that ends with NULL. A missing table is an empty one.
+tc_options tc_open_options(lua_State *lua, int index, const char *call, const char *const *keys);
+bool tc_has_option(tc_options options, const char *key);
+// Refuses a table that has both.
+void tc_exclude_options(tc_options options, const char *first, const char *second);
+// The index of the one key of `keys` that the table has.
+int tc_choose_option(tc_options options, const char *const *keys, int count);
+bool tc_number_option(tc_options options, const char *key, double *value);
+bool tc_whole_option(tc_options options, const char *key, int *value);
+bool tc_boolean_option(tc_options options, const char *key, bool *value);
+// The text lasts as long as the table.
+bool tc_text_option(tc_options options, const char *key, const char **value);
+bool tc_vec_option(tc_options options, const char *key, tc_vec *value);
+bool tc_turn_option(tc_options options, const char *key, tc_turn *value);
+bool tc_rotation_option(tc_options options, const char *key, tc_rotation *value);
+// Pushes the table under `key` and opens it.
+tc_options tc_nested_options(tc_options options, const char *key, const char *const *keys);
+
+double tc_to_number(lua_State *lua, int index, const char *what);
+const char *tc_to_text(lua_State *lua, int index, const char *what);
+void tc_set_number_field(lua_State *lua, const char *key, double value);
+
+// tools.c
+#define TC_SHAPE_KEYS "sphere", "capsule", "box", "plane", "at", "rotation", "margin"
+tc_shape tc_shape_options(tc_options options);

@@ -1,0 +1,48 @@
+// Tissues, tools and points as Lua values.
+#include "scripting/calls/calls.h"
+
+static const char *const kind_names[] = {
+    [TC_HANDLE_TISSUE] = "tissue", [TC_HANDLE_TOOL] = "tool", [TC_HANDLE_POINT] = "point"};
+
+int tc_find_method(lua_State *lua, int methods, const char *owner) {
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, methods) != LUA_TNIL) return 1;
+    const char *key = tc_push_text(lua, 2);
+    tc_raise(lua, "a %s has no '%s': did you mean '%s'?", owner, key, tc_push_nearest_key(lua, methods, key, NULL));
+}
+
+static int index_handle(lua_State *lua) {
+    return tc_find_method(lua, lua_upvalueindex(1), kind_names[((tc_handle *)lua_touserdata(lua, 1))->kind]);
+}
+
+static int show_handle(lua_State *lua) {
+    const tc_handle *handle = lua_touserdata(lua, 1);
+    lua_pushfstring(lua, "%s %d", kind_names[handle->kind], (int)handle->id);
+    return 1;
+}
+
+void tc_define_handle(lua_State *lua, tc_handle_kind kind, const luaL_Reg *methods) {
+    luaL_newmetatable(lua, kind_names[kind]);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, methods, 0);
+    lua_pushcclosure(lua, index_handle, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, show_handle);
+    lua_setfield(lua, -2, "__tostring");
+    // Hidden, so that the two functions above are only ever given a handle.
+    lua_pushstring(lua, kind_names[kind]);
+    lua_setfield(lua, -2, "__metatable");
+    lua_pop(lua, 1);
+}
+
+int tc_push_handle(lua_State *lua, tc_handle_kind kind, int32_t id) {
+    *(tc_handle *)lua_newuserdatauv(lua, sizeof(tc_handle), 0) = (tc_handle){(int32_t)kind, id};
+    luaL_setmetatable(lua, kind_names[kind]);
+    return 1;
+}
+
+int32_t tc_self(lua_State *lua, tc_handle_kind kind, const char *method) {
+    const tc_handle *handle = luaL_testudata(lua, 1, kind_names[kind]);
+    if (!handle) tc_raise(lua, "%s is a method: call it with a colon, as %s:%s(...)", method, kind_names[kind], method);
+    return handle->id;
+}

@@ -1,0 +1,42 @@
+// Runs a Lua scenario against a world, in a sandbox. The same script, settings and seed make the same commands in
+// every process.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdio.h>
+
+#include "trocar.h"
+
+enum { TC_SCRIPT_MEBIBYTES = 256, TC_SCRIPT_SECONDS = 5, TC_SCRIPT_SOURCE_LIMIT = 16 << 20 };
+
+// Called on another thread if the script has to be stopped while inside a library call, from which it cannot be
+// unwound. The world may be used there. It must end the process.
+typedef void tc_abandon_callback(void *context, const tc_error *error);
+
+typedef struct tc_script_def {
+    const char *path; // Names it in messages, and is where its inputs are looked for.
+    const char *source;
+    size_t size;
+    int64_t seed;
+    const char *const *settings; // Each "name=value". The last for a name wins.
+    int setting_count;
+    FILE *output;                 // For `print`.
+    double seconds;               // Of processor time between steps; 0 for TC_SCRIPT_SECONDS.
+    const atomic_bool *interrupt; // May be NULL.
+    tc_abandon_callback *on_abandon;
+    tc_message_callback *on_warning;
+    void *context;
+} tc_script_def;
+
+typedef struct tc_script tc_script;
+
+// Compiles it. What the definition points to must outlive the script.
+tc_status tc_script_create(const tc_script_def *def, tc_script **script, tc_error *error);
+void tc_script_destroy(tc_script *script);
+// Once only. Messages start with FILE:LINE.
+tc_status tc_script_run(tc_script *script, tc_world *world, tc_error *error);
+// The line of the call into the world that is in progress, for a world's callbacks.
+int tc_script_line(const tc_script *script);
+
+// Of `count` names, the one most like `word`, or NULL if there are none. `distance` counts edits, and may be NULL.
+const char *tc_nearest_name(const char *word, const char *const *names, int count, int *distance);
