@@ -43,7 +43,8 @@ typedef struct tc_voxel_tile {
     int32_t sheet; // Tiles of one sheet, a layer one voxel thick, add to the same nodes and stay on one CPU thread.
     int16_t body;
     uint8_t count;
-    uint8_t sheet_axis; // Corners on the upper side along this axis add to the second set of forces.
+    uint8_t continues;   // The next tile carries on the same row.
+    uint8_t axis_bit[4]; // The corner bits along the row, across it within the sheet, and out of the sheet.
 } tc_voxel_tile;
 
 // Tile t is the nodes in slots 16 t to 16 t + count - 1.

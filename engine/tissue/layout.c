@@ -69,10 +69,15 @@ static int32_t tile_voxels(const layout *self, tc_voxel_tile *tiles, int32_t vox
         if (!tiles) continue;
         tc_voxel_tile *tile = &tiles[count - 1];
         if (in_tile == 1) {
-            *tile = (tc_voxel_tile){.first_voxel = voxel,
-                                    .sheet = (int32_t)at.e[self->order[SHEET]],
-                                    .body = (int16_t)self->body->index,
-                                    .sheet_axis = (uint8_t)self->order[SHEET]};
+            *tile = (tc_voxel_tile){
+                .first_voxel = voxel,
+                .sheet = (int32_t)at.e[self->order[SHEET]],
+                .body = (int16_t)self->body->index,
+            };
+            for (int axis = 0; axis < 3; axis++) tile->axis_bit[axis] = (uint8_t)(1 << self->order[axis]);
+            if (count > 1)
+                tile[-1].continues =
+                    tile[-1].count == TC_TILE && tile[-1].corner[0] + TC_TILE == corner_slot(self, at, 0);
             for (int corner = 0; corner < 8; corner++) tile->corner[corner] = corner_slot(self, at, corner);
         }
         tile->count++;

@@ -23,6 +23,9 @@ TC_INLINE tc_lane lane_min(tc_lane a, tc_lane b) { return _mm256_min_epi32(a, b)
 TC_INLINE tc_lane lane_max(tc_lane a, tc_lane b) { return _mm256_max_epi32(a, b); }
 TC_INLINE tc_lane lane_shift_right(tc_lane a, int shift) { return _mm256_srai_epi32(a, shift); }
 TC_INLINE tc_lane lane_select(tc_mask mask, tc_lane yes, tc_lane no) { return _mm256_blendv_epi8(no, yes, mask); }
+TC_INLINE tc_lane lane_previous(tc_lane before, tc_lane a) {
+    return _mm256_alignr_epi8(a, _mm256_permute2x128_si256(before, a, 0x21), 12);
+}
 TC_INLINE tc_mask lane_greater(tc_lane a, tc_lane b) { return _mm256_cmpgt_epi32(a, b); }
 TC_INLINE tc_lane lane_magnitude(tc_lane a) { return _mm256_abs_epi32(a); }
 TC_INLINE tc_lane lane_max_unsigned(tc_lane a, tc_lane b) { return _mm256_max_epu32(a, b); }

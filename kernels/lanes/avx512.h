@@ -27,6 +27,10 @@ TC_INLINE tc_lane lane_min(tc_lane a, tc_lane b) { return _mm512_min_epi32(a, b)
 TC_INLINE tc_lane lane_max(tc_lane a, tc_lane b) { return _mm512_max_epi32(a, b); }
 TC_INLINE tc_lane lane_shift_right(tc_lane a, int shift) { return _mm512_srav_epi32(a, lane_splat(shift)); }
 TC_INLINE tc_lane lane_select(tc_mask mask, tc_lane yes, tc_lane no) { return _mm512_mask_blend_epi32(mask, no, yes); }
+TC_INLINE tc_lane lane_previous(tc_lane before, tc_lane a) {
+    return _mm512_permutex2var_epi32(
+        before, _mm512_set_epi32(30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15), a);
+}
 TC_INLINE tc_mask lane_greater(tc_lane a, tc_lane b) { return _mm512_cmpgt_epi32_mask(a, b); }
 TC_INLINE tc_lane lane_magnitude(tc_lane a) { return _mm512_abs_epi32(a); }
 TC_INLINE tc_lane lane_max_unsigned(tc_lane a, tc_lane b) { return _mm512_max_epu32(a, b); }

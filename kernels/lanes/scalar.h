@@ -18,6 +18,11 @@ TC_INLINE tc_lane lane_max(tc_lane a, tc_lane b) { return a > b ? a : b; }
 // Rounds down.
 TC_INLINE tc_lane lane_shift_right(tc_lane a, int shift) { return a >> shift; }
 TC_INLINE tc_lane lane_select(tc_mask mask, tc_lane yes, tc_lane no) { return mask ? yes : no; }
+// Each lane takes the value of the lane before it, and the first takes the last of `before`.
+TC_INLINE tc_lane lane_previous(tc_lane before, tc_lane a) {
+    (void)a;
+    return before;
+}
 TC_INLINE tc_mask lane_greater(tc_lane a, tc_lane b) { return a > b; }
 
 // The magnitude, as an unsigned number so that INT32_MIN has one, and the larger of two such numbers.

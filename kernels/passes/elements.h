@@ -24,28 +24,66 @@ TC_INLINE void load_strain(const tc_scene *scene, const tc_voxel_tile *tile, int
     }
 }
 
-// The inverse transform. With no first mode, the eight forces sum to exactly zero.
-TC_INLINE void apply_stress(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane,
-                            const element_modes *stress) {
+// A voxel shares four corners with the next in its row. Their forces are joined in registers, because a load that
+// straddles a fresh store stalls. This is what the last vector left for those corners, for each mode across the row.
+typedef struct row_carry {
+    tc_lane of[4][3];
+} row_carry;
+
+// The last two stages of the inverse transform. Corners above the sheet add to the second set of forces.
+TC_INLINE void add_to_rows(const tc_scene *scene, const int32_t slot[4], int axis, const tc_lane mode[4]) {
+    TC_UNROLL
+    for (int above = 0; above < 2; above++) {
+        const tc_lane even = above ? lane_add(mode[0], mode[2]) : lane_sub(mode[0], mode[2]);
+        const tc_lane odd = above ? lane_add(mode[1], mode[3]) : lane_sub(mode[1], mode[3]);
+        lane_deduct(scene->force[3 * above + axis] + slot[2 * above], lane_sub(even, odd));
+        lane_deduct(scene->force[3 * above + axis] + slot[2 * above + 1], lane_add(even, odd));
+    }
+}
+
+TC_INLINE int across_row(const tc_voxel_tile *tile, int index) {
+    return (index & 1 ? tile->axis_bit[1] : 0) | (index & 2 ? tile->axis_bit[2] : 0);
+}
+
+// The inverse transform. With no first mode, a voxel's eight forces sum to exactly zero.
+TC_INLINE void apply_stress(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, const element_modes *stress,
+                            row_carry *carry) {
+    int32_t slot[4];
+    const tc_lane *constant[4], *changing[4];
+    TC_UNROLL
+    for (int i = 0; i < 4; i++) {
+        slot[i] = tile->corner[across_row(tile, i)] + lane;
+        constant[i] = stress->of[across_row(tile, i)];
+        changing[i] = stress->of[across_row(tile, i) | tile->axis_bit[0]];
+    }
     TC_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        tc_lane value[8];
-        value[0] = lane_zero();
+        tc_lane joined[4];
         TC_UNROLL
-        for (int mode = 1; mode < 8; mode++) value[mode] = stress->of[mode][axis];
-        TC_UNROLL
-        for (int i = 0; i < 24; i++) {
-            const int bit = 1 << i / 8, low = i % 8;
-            if (low & bit) continue;
-            const tc_lane difference = lane_sub(value[low], value[low | bit]);
-            value[low | bit] = lane_add(value[low], value[low | bit]);
-            value[low] = difference;
+        for (int i = 0; i < 4; i++) {
+            const tc_lane mean = i == 0 ? lane_zero() : constant[i][axis], ahead = lane_add(mean, changing[i][axis]);
+            joined[i] = lane_add(lane_sub(mean, changing[i][axis]), lane_previous(carry->of[i][axis], ahead));
+            carry->of[i][axis] = ahead;
         }
+        add_to_rows(scene, slot, axis, joined);
+    }
+}
+
+// `lane` is just past the last vector. If that vector had a spare lane, the row's last nodes are already done.
+TC_INLINE void end_row(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, row_carry *carry) {
+    if (lane > tile->count) return;
+    int32_t slot[4];
+    TC_UNROLL
+    for (int i = 0; i < 4; i++) slot[i] = tile->corner[across_row(tile, i)] + lane;
+    TC_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        tc_lane last[4];
         TC_UNROLL
-        for (int corner = 0; corner < 8; corner++) {
-            int32_t *force = scene->force[3 * (corner >> tile->sheet_axis & 1) + axis];
-            lane_deduct(force + lane + tile->corner[corner], value[corner]);
+        for (int i = 0; i < 4; i++) {
+            last[i] = lane_previous(carry->of[i][axis], lane_zero());
+            carry->of[i][axis] = lane_zero();
         }
+        add_to_rows(scene, slot, axis, last);
     }
 }
 
@@ -55,28 +93,28 @@ TC_INLINE void report_stiffness(tc_body_report *report, tc_wide stiffness) {
 
 // For voxels that are deformed so far that they may need a clamp or the guard. It gives the others the same answer as
 // the quick path does, so a voxel's result does not depend on which voxels share its vector.
-TC_OUTLINE void solve_carefully(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, bool surveying) {
+TC_OUTLINE void solve_carefully(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, bool surveying,
+                                element_modes *stress) {
     const tc_body_constants *body = &scene->bodies[tile->body];
     tc_body_report *report = &scene->reports[tile->body];
     const tc_mask live = mask_first(tile->count - lane);
     const tc_lane fill = lane_select(live, lane_load(scene->fill + tile->first_voxel + lane), lane_zero());
-    element_modes strain, stress;
+    element_modes strain;
     element_state state;
     load_strain(scene, tile, lane, &strain);
     tc_mask clamped = clamp_modes(&strain, STRAIN_LIMIT);
     evaluate_element(body, &strain, true, &state);
-    clamped = mask_or(mask_or(clamped, state.clamped), find_stress(body, &strain, &state, fill, true, &stress));
+    clamped = mask_or(mask_or(clamped, state.clamped), find_stress(body, &strain, &state, fill, true, stress));
 
     const tc_mask guarded = mask_and(live, needs_guard(&state));
     tc_wide guard_stiffness = wide_splat(0);
     if (mask_any(guarded)) {
-        guard_stiffness = guard_corners(body, &strain, state.shear, fill, guarded, &stress);
-        clamped = mask_or(clamped, clamp_modes(&stress, STRESS_LIMIT));
+        guard_stiffness = guard_corners(body, &strain, state.shear, fill, guarded, stress);
+        clamped = mask_or(clamped, clamp_modes(stress, STRESS_LIMIT));
     }
     if (surveying)
         report_stiffness(report, wide_keep(live, wide_add(guard_stiffness, element_stiffness(body, &state))));
     count_clamps(report, TC_CLAMP_STRAIN, mask_and(live, clamped));
-    apply_stress(scene, tile, lane, &stress);
 }
 
 // With no strain past 2, no cofactor is past 8, so moduli that sum to under a half keep each stress under 4.
@@ -94,23 +132,27 @@ TC_INLINE void pass_elements(const tc_scene *scene, tc_launch launch, tc_span sp
     if (!body.awake) return;
     const bool surveying = launch.substep + 1 == launch.round_end;
     tc_wide stiffest = wide_splat(0);
+    row_carry carry;
+    for (int i = 0; i < 12; i++) carry.of[i / 3][i % 3] = lane_zero();
     for (int32_t index = span.first; index < span.end; index++) {
         const tc_voxel_tile *tile = &scene->voxel_tiles[index];
-        TC_EACH_VECTOR(lane, span, tile) {
+        int32_t lane = span.first_lane;
+        for (; lane < tc_min(span.end_lane, tile->count); lane += TC_LANES) {
             const tc_mask live = mask_first(tile->count - lane);
             element_modes strain, stress;
             element_state state;
             load_strain(scene, tile, lane, &strain);
             evaluate_element(&body, &strain, false, &state);
             if (TC_UNLIKELY(mask_any(mask_and(live, needs_care(largest_entry(&strain), &state))))) {
-                solve_carefully(scene, tile, lane, surveying);
-                continue;
+                solve_carefully(scene, tile, lane, surveying, &stress);
+            } else {
+                if (surveying) stiffest = wide_max(stiffest, wide_keep(live, element_stiffness(&body, &state)));
+                const tc_lane fill = lane_select(live, lane_load(scene->fill + tile->first_voxel + lane), lane_zero());
+                find_stress(&body, &strain, &state, fill, false, &stress);
             }
-            if (surveying) stiffest = wide_max(stiffest, wide_keep(live, element_stiffness(&body, &state)));
-            const tc_lane fill = lane_select(live, lane_load(scene->fill + tile->first_voxel + lane), lane_zero());
-            find_stress(&body, &strain, &state, fill, false, &stress);
-            apply_stress(scene, tile, lane, &stress);
+            apply_stress(scene, tile, lane, &stress, &carry);
         }
+        if (lane > span.first_lane && (!tile->continues || index + 1 == span.end)) end_row(scene, tile, lane, &carry);
     }
     if (surveying) report_stiffness(&scene->reports[body_index], stiffest);
 }
