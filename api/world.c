@@ -98,8 +98,8 @@ tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error) 
     static const char *const names[] = {
         [TC_COMPLETED] = "completed", [TC_INTERRUPTED] = "interrupted", [TC_ABORTED] = "aborted"};
     if (outcome > TC_ABORTED) return TC_REFUSE(error, "there is no such outcome");
-    tc_status status = tc_world_check_running(world, error);
-    if (status == TC_OK && world->writer && (outcome == TC_COMPLETED || world->sim->steps > 0))
+    tc_status status = TC_OK;
+    if (world->writer && (outcome == TC_COMPLETED || world->sim->steps > 0))
         status = tc_writer_finish(world->writer, names[outcome], error);
     tc_writer_close(world->writer);
     world->writer = NULL;

@@ -40,7 +40,7 @@ struct tc_world {
     tc_world_def def; // Its strings are not kept.
     tc_sim *sim;
     tc_writer *writer;
-    tc_error halt; // Why it takes no more changes: it is finished, or its recording or backend failed.
+    tc_error halt; // Why it takes no more changes: it is finished, or its recording or a step failed.
     tc_motion motions[TC_MAX_TOOLS];
     tc_list points, measures;
     tc_list events; // A step's events wait here until the step itself is recorded.

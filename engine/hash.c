@@ -76,8 +76,8 @@ static uint64_t add_array(uint64_t hash, const tc_body *body, int array) {
 }
 
 static uint64_t add_body(uint64_t hash, const tc_sim *sim, const tc_body *body) {
-    const int64_t progress[] = {body->is_awake, body->quiet_steps, body->stiffness, body->last_substep,
-                                body->top_speed};
+    const int64_t progress[] = {body->is_awake, body->quiet_steps,  body->stiffness,
+                                body->stress,   body->last_substep, body->top_speed};
     HASH_FIELD(hash, body->shape_hash);
     HASH_FIELD(hash, body->material);
     HASH_FIELD(hash, progress);

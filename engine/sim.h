@@ -47,13 +47,14 @@ typedef struct tc_body {
     tc_material_values material;
     int64_t is_awake, quiet_steps;
     int64_t stiffness;    // The last step's peak over that at rest, in TC_STIFFNESS_BITS.
+    int64_t stress;       // The last step's peak over the stiffness at rest, in TC_FORCE_BITS + TC_MAX_FINE_BITS.
     int64_t last_substep; // Its length, or zero before the first.
     int64_t top_speed;
     tc_xyz lower, upper; // Around its nodes.
     tc_coupling couplings[TC_MAX_TOOLS];
 
     int64_t clamps[TC_CLAMP_KINDS];
-    bool warned_of_substeps, hashes_are_current;
+    bool warned_of_tool[TC_MAX_TOOLS], warned_of_substeps, hashes_are_current;
     uint64_t array_hashes[TC_ARRAY_COUNT][TC_MAX_COMPONENTS];
 } tc_body;
 
@@ -112,6 +113,7 @@ tc_status tc_sim_create(tc_backend *backend, tc_sim **sim, tc_error *error);
 void tc_sim_destroy(tc_sim *sim);
 // A refused command changes nothing.
 tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error);
+// After a failure, the world can be read but must not be stepped again.
 tc_status tc_sim_step(tc_sim *sim, tc_error *error);
 
 // For the engine's own files.

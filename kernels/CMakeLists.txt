@@ -1,8 +1,8 @@
-trocar_layer(kernels
-    SOURCES backend.c error.c scene.c schedule.c cpu/cpu_backend.c cpu/pool.c device/device_backend.c device/double.c
-    LIBRARIES Threads::Threads)
+set(sources backend.c scene.c schedule.c cpu/cpu_backend.c cpu/pool.c device/device_backend.c device/double.c)
+# error.c computes nothing, and must be able to pass the upper layers' numbers on to printf.
+trocar_layer(kernels SOURCES ${sources} error.c LIBRARIES Threads::Threads)
 target_include_directories(trocar_kernels PUBLIC include)
-target_compile_options(trocar_kernels PRIVATE ${TROCAR_NO_FLOAT})
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${TROCAR_NO_FLOAT})
 trocar_include_root(root)
 
 # The passes, compiled once for each lane layer.

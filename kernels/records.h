@@ -14,14 +14,16 @@ enum {
     TC_FILL_BITS = 16,                    // The share of a voxel that is tissue.
     TC_MASS_BITS = 19,                    // A node's mass, in full voxels: the sum of the fills around it.
     TC_INVERSE_MASS_BITS = 22,
-    TC_STRAIN_BITS = 24,    // The deformation gradient and the hourglass vectors.
-    TC_MODULUS_BITS = 28,   // Moduli, in units of the body's stiffness scale.
-    TC_FORCE_BITS = 23,     // Forces, in units of the stiffness scale × a quarter of a voxel's face.
-    TC_STIFFNESS_BITS = 12, // The stability bound, in units of the stiffness scale.
-    TC_IMPULSE_BITS = 32,   // Metres a second, times a mass.
-    TC_LOCAL_BITS = 10,     // A surface point's place in its voxel.
-    TC_SPIN_BITS = 14,      // Velocity units for each unit of a piece's lever arm.
-    TC_TOUCHES = 2          // Colliders that one point can stick to at once.
+    TC_STRAIN_BITS = 24,                  // The deformation gradient and the hourglass vectors.
+    TC_MODULUS_BITS = 28,                 // Moduli, in units of the body's stiffness scale.
+    TC_FORCE_BITS = 23,                   // Forces, in units of the stiffness scale × a quarter of a voxel's face.
+    TC_MAX_FINE_BITS = 5,                 // Forces have up to this many more bits, while stresses leave room for them.
+    TC_STRESS_LIMIT = 4 << TC_FORCE_BITS, // On each entry of a stress. A node sums 56, which stays under 2^31.
+    TC_STIFFNESS_BITS = 12,               // The stability bound, in units of the stiffness scale.
+    TC_IMPULSE_BITS = 32,                 // Metres a second, times a mass.
+    TC_LOCAL_BITS = 10,                   // A surface point's place in its voxel.
+    TC_SPIN_BITS = 14,                    // Velocity units for each unit of a piece's lever arm.
+    TC_TOUCHES = 2                        // Colliders that one point can stick to at once.
 };
 
 // Values of `holder` other than a tool's index plus one.
@@ -106,6 +108,7 @@ typedef struct tc_kick {
 typedef struct tc_body_constants {
     tc_kick kick, first_kick;
     int32_t awake;
+    int32_t fine_bits; // Beyond TC_FORCE_BITS. Without them, rounding keeps the lightest nodes trembling.
     int32_t gain_shift;
     int32_t force_limit;                // For a full node: the force that would add 32 m/s in one substep.
     int32_t shear, bulk;                // μ and λ + μ
@@ -120,8 +123,9 @@ typedef struct tc_body_constants {
 
 // Each field is a sum or a maximum over a step.
 typedef struct tc_body_report {
-    int64_t stiffness;
+    int64_t stiffness, stress;
     int64_t clamps[TC_CLAMP_KINDS];
+    int64_t torn; // Voxels stretched so far that their strain would soon wrap.
     int64_t speed_squared;
     int64_t upper[3], negated_lower[3]; // Bounds, plus 2^31 so that zero is below them all.
 } tc_body_report;

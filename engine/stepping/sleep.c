@@ -24,8 +24,11 @@ void tc_wake_disturbed(tc_sim *sim) {
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_body *body = sim->bodies[i];
         if (is_driven(sim, body)) tc_body_wake(sim, body);
-        for (int32_t tool = 0; tool < sim->tool_count && !body->is_awake; tool++)
-            if (tc_sweep_touches(sim, body, tool)) tc_body_wake(sim, body);
+        for (int32_t tool = 0; tool < sim->tool_count; tool++) {
+            if (!tc_sweep_is_near(&sim->scene.tools[tool], body, 0)) continue;
+            tc_warn_if_thin(sim, body, tool);
+            if (!body->is_awake && tc_sweep_touches(sim, body, tool)) tc_body_wake(sim, body);
+        }
     }
 }
 

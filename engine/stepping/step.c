@@ -1,5 +1,5 @@
 // One step. Its substep count comes from the stiffness that the last step reached. If the tissue stiffens too much
-// within this one, the step is taken again with more.
+// within this one, the step is taken again with more; and likewise with a coarser unit if its forces outgrow theirs.
 #include <inttypes.h>
 #include <string.h>
 
@@ -12,7 +12,7 @@
 #include "engine/tools/wrenches.h"
 
 // Each retake at most doubles the substeps: an unstable attempt overstates the stiffness wildly.
-enum { MAX_RETAKES = 4 };
+enum { MAX_RETAKES = 5 };
 
 static const char *const clamp_reports[TC_CLAMP_KINDS] = {
     [TC_CLAMP_STRAIN] = "was deformed past what its material can represent (about eight times its length)",
@@ -62,7 +62,7 @@ static int64_t measured_stiffness(const tc_sim *sim, const tc_body *body) {
 }
 
 // Raises the stiffness of each body that outgrew the plan. Returns whether that leads to more substeps.
-static bool plan_retake(tc_sim *sim, const tc_plan *plan) {
+static bool raise_stiffness(tc_sim *sim, const tc_plan *plan) {
     int64_t before[TC_MAX_BODIES];
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_body *body = sim->bodies[i];
@@ -77,6 +77,19 @@ static bool plan_retake(tc_sim *sim, const tc_plan *plan) {
     if (next.substeps > plan->substeps) return true;
     for (int32_t i = 0; i < sim->body_count; i++) sim->bodies[i]->stiffness = before[i];
     return false;
+}
+
+static bool coarsen_forces(tc_sim *sim) {
+    bool has_changed = false;
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        const tc_body_report *report = &sim->scene.reports[i];
+        if (sim->scene.bodies[i].fine_bits == 0 ||
+            (report->stress < TC_STRESS_LIMIT && report->clamps[TC_CLAMP_FORCE] == 0))
+            continue;
+        sim->bodies[i]->stress = INT64_MAX;
+        has_changed = true;
+    }
+    return has_changed;
 }
 
 static void warn_of_limits(const tc_sim *sim, tc_body *body) {
@@ -98,6 +111,7 @@ static void warn_of_limits(const tc_sim *sim, tc_body *body) {
 
 static void read_report(tc_sim *sim, tc_body *body) {
     const tc_body_report *report = &sim->scene.reports[body->index];
+    body->stress = report->stress << (TC_MAX_FINE_BITS - tc_fine_bits(body) + tc_stiffness_exponent(body));
     body->stiffness = measured_stiffness(sim, body);
     body->last_substep = sim->scene.clock->substep;
     body->top_speed = (int64_t)tc_square_root((uint64_t)report->speed_squared);
@@ -118,8 +132,18 @@ static tc_status simulate(tc_sim *sim, tc_error *error) {
     for (int retakes = 0;; retakes++) {
         prepare_job(sim, &job);
         TC_TRY(run_job(sim, &job, error));
-        if (retakes == MAX_RETAKES || !plan_retake(sim, &job.plan)) break;
+        if (retakes == MAX_RETAKES) break;
+        const bool is_coarser = coarsen_forces(sim);
+        if (!raise_stiffness(sim, &job.plan) && !is_coarser) break;
         tc_restore_state(sim);
+    }
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        if (sim->scene.reports[i].torn == 0) continue;
+        tc_restore_state(sim);
+        return TC_REFUSE(error,
+                         "in step %" PRId64
+                         ", '%s' was pulled or blown apart: a voxel passed the limit of 32 times its length",
+                         sim->steps + 1, sim->bodies[i]->name);
     }
     sim->substeps = job.plan.substeps;
     if (!sim->observer) return TC_OK;

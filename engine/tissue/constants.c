@@ -25,6 +25,12 @@ int tc_stiffness_exponent(const tc_body *body) {
     return (int)tc_clamp(tc_bit_length((uint64_t)body->stiffness) - TC_STIFFNESS_BITS - 1, 0, MAX_STIFFNESS_EXPONENT);
 }
 
+int tc_fine_bits(const tc_body *body) {
+    const int room =
+        tc_bit_length(TC_STRESS_LIMIT / 2 - 1) - tc_bit_length((uint64_t)body->stress >> tc_stiffness_exponent(body));
+    return (int)tc_clamp(TC_MAX_FINE_BITS + room, 0, TC_MAX_FINE_BITS);
+}
+
 static void derive_moduli(const tc_body *body, tc_body_constants *constants) {
     const tc_material_values *material = &body->material;
     const int64_t divisor = stiffness_over_bulk(material) << tc_stiffness_exponent(body);
@@ -56,9 +62,9 @@ static tc_kick derive_kick(const tc_sim *sim, const tc_body *body, tc_scaled gai
 static void derive_kicks(const tc_sim *sim, const tc_body *body, tc_body_constants *constants) {
     const int64_t substep = sim->scene.clock->substep;
     // A force is stress × dx² / 4, and a full node's mass is ρ dx³.
-    const tc_scaled quarter_inverse_voxel =
-        tc_scaled_div(tc_scaled_of(1, 2 + TC_FORCE_BITS - TC_KICK_BITS - tc_stiffness_exponent(body)),
-                      tc_scaled_of(body->voxel, TC_LENGTH_BITS));
+    const tc_scaled quarter_inverse_voxel = tc_scaled_div(
+        tc_scaled_of(1, 2 + TC_FORCE_BITS + constants->fine_bits - TC_KICK_BITS - tc_stiffness_exponent(body)),
+        tc_scaled_of(body->voxel, TC_LENGTH_BITS));
     const tc_scaled gain = tc_scaled_mul(
         tc_scaled_div(tc_rest_stiffness(&body->material), tc_inertial_density(&body->material)), quarter_inverse_voxel);
     const int64_t whole_gain =
@@ -81,6 +87,7 @@ static int32_t decay(int64_t x) {
 tc_body_constants tc_derive_constants(const tc_sim *sim, const tc_body *body, const tc_plan *plan, int64_t tool_speed) {
     tc_body_constants constants = {.awake = body->is_awake != 0, .voxel = body->voxel};
     if (!body->is_awake) return constants;
+    constants.fine_bits = tc_fine_bits(body);
     derive_moduli(body, &constants);
     derive_kicks(sim, body, &constants);
     const int64_t rounds_per_second = sim->settings.rate * plan->rounds;

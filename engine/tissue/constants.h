@@ -9,6 +9,8 @@ tc_scaled tc_rest_stiffness(const tc_material_values *material);
 tc_scaled tc_inertial_density(const tc_material_values *material);
 // The stiffness scale is the stiffness at rest times two to this power, so that forces keep their range as it stiffens.
 int tc_stiffness_exponent(const tc_body *body);
+// As many as leave room for the stress to double.
+int tc_fine_bits(const tc_body *body);
 
 // `tool_speed` is that of the fastest tool, in TC_VELOCITY_BITS. The scene's clock must be set.
 tc_body_constants tc_derive_constants(const tc_sim *sim, const tc_body *body, const tc_plan *plan, int64_t tool_speed);

@@ -90,7 +90,7 @@ static int64_t least_gap(const tc_scene *scene, const tc_body *body, const tc_to
 
 bool tc_sweep_touches(const tc_sim *sim, const tc_body *body, int32_t tool) {
     const tc_tool_motion *motion = &sim->scene.tools[tool];
-    if (!motion->moves || !tc_sweep_is_near(motion, body, 0)) return false;
+    if (!motion->moves) return false;
     const int64_t travel = tc_tool_travel(&sim->tools[tool]);
     const int64_t samples = tc_min(4 * travel / body->voxel + 1, MAX_SWEEP_SAMPLES);
     tc_frame frames[MAX_SWEEP_SAMPLES + 1];
@@ -107,11 +107,15 @@ void tc_allow_overlap(const tc_sim *sim, tc_body *body, int32_t tool) {
     if (depth > body->voxel)
         tc_sim_notify(sim, TC_EVENT_WARNING, body->index, "'%s' starts inside '%s', and will ease it aside",
                       sim->tools[tool].name, body->name);
-    const bool is_round = motion.solid.kind == TC_SOLID_SPHERE || motion.solid.kind == TC_SOLID_CAPSULE;
-    const int64_t *half = motion.solid.half_size.e,
+}
+
+void tc_warn_if_thin(const tc_sim *sim, tc_body *body, int32_t tool) {
+    const tc_solid *solid = &sim->tools[tool].solid;
+    const int64_t *half = solid->half_size.e,
                   middle = tc_max(tc_min(half[0], half[1]), tc_min(tc_max(half[0], half[1]), half[2]));
-    if (motion.solid.kind != TC_SOLID_PLANE && motion.solid.radius + (is_round ? 0 : middle) < body->voxel)
-        tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
-                      "'%s' is under two voxels of '%s' wide, and may slip through its surface", sim->tools[tool].name,
-                      body->name);
+    if (body->warned_of_tool[tool] || solid->kind == TC_SOLID_PLANE || solid->radius + middle >= body->voxel) return;
+    body->warned_of_tool[tool] = true;
+    tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
+                  "'%s' is under two voxels of '%s' wide, and may slip through its surface", sim->tools[tool].name,
+                  body->name);
 }

@@ -14,3 +14,5 @@ bool tc_sweep_is_near(const tc_tool_motion *motion, const tc_body *body, int64_t
 bool tc_sweep_touches(const tc_sim *sim, const tc_body *body, int32_t tool);
 // For a new body or a new tool: notes how deep the one starts in the other.
 void tc_allow_overlap(const tc_sim *sim, tc_body *body, int32_t tool);
+// For a collider that is near the body. It warns once.
+void tc_warn_if_thin(const tc_sim *sim, tc_body *body, int32_t tool);

@@ -16,8 +16,13 @@ TC_INLINE tc_lane lane_negate(tc_lane a) { return lane_sub(lane_zero(), a); }
 TC_INLINE tc_lane lane_clamp(tc_lane a, tc_lane limit) { return lane_max(lane_min(a, limit), lane_negate(limit)); }
 TC_INLINE tc_wide wide_mul_add(tc_wide sum, tc_lane a, tc_lane b) { return wide_add(sum, wide_mul(a, b)); }
 
+void tc_shift_out_of_range(void) __attribute__((error("the lane layers agree only on shifts of 1 to 31")));
+
 // a / 2^shift, to nearest, for a shift of 1 to 31. The caller shows that the result fits.
 TC_INLINE tc_lane wide_narrow(tc_wide a, int shift) {
+#ifndef __CUDACC__
+    if (__builtin_constant_p(shift) && (shift < 1 || shift > 31)) tc_shift_out_of_range();
+#endif
     return wide_bits(wide_add(a, wide_splat(TC_ONE(shift - 1))), shift);
 }
 

@@ -102,6 +102,8 @@ TC_OUTLINE void solve_carefully(const tc_scene *scene, const tc_voxel_tile *tile
     element_modes strain;
     element_state state;
     load_strain(scene, tile, lane, &strain);
+    tc_atomic_add(&report->torn,
+                  mask_count(mask_and(live, lane_above(largest_entry(&strain), lane_splat(TORN_STRAIN)))));
     tc_mask clamped = clamp_modes(&strain, STRAIN_LIMIT);
     evaluate_element(body, &strain, true, &state);
     clamped = mask_or(mask_or(clamped, state.clamped), find_stress(body, &strain, &state, fill, true, stress));
@@ -109,15 +111,16 @@ TC_OUTLINE void solve_carefully(const tc_scene *scene, const tc_voxel_tile *tile
     const tc_mask guarded = mask_and(live, needs_guard(&state));
     tc_wide guard_stiffness = wide_splat(0);
     if (mask_any(guarded)) {
-        guard_stiffness = guard_corners(body, &strain, state.shear, fill, guarded, stress);
-        clamped = mask_or(clamped, clamp_modes(stress, STRESS_LIMIT));
+        guard_stiffness = guard_corners(scene, tile, lane, &strain, fill, guarded, stress);
+        clamped = mask_or(clamped, clamp_modes(stress, TC_STRESS_LIMIT));
     }
     if (surveying)
         report_stiffness(report, wide_keep(live, wide_add(guard_stiffness, element_stiffness(body, &state))));
     count_clamps(report, TC_CLAMP_STRAIN, mask_and(live, clamped));
 }
 
-// With no strain past 2, no cofactor is past 8, so moduli that sum to under a half keep each stress under 4.
+// With no strain past 2, no cofactor is past 8, so moduli that sum to under a half keep each stress under 4,
+// which fits 32 bits with all of the fine ones.
 TC_INLINE tc_mask needs_care(tc_lane largest_strain, const element_state *state) {
     const tc_lane moduli =
         lane_add(lane_shift_right(state->shear, 1), lane_shift_right(lane_magnitude(state->pressure), 1));
@@ -132,6 +135,7 @@ TC_INLINE void pass_elements(const tc_scene *scene, tc_launch launch, tc_span sp
     if (!body.awake) return;
     const bool surveying = launch.substep + 1 == launch.round_end;
     tc_wide stiffest = wide_splat(0);
+    tc_lane peak_stress = lane_zero();
     row_carry carry;
     for (int i = 0; i < 12; i++) carry.of[i / 3][i % 3] = lane_zero();
     for (int32_t index = span.first; index < span.end; index++) {
@@ -143,16 +147,21 @@ TC_INLINE void pass_elements(const tc_scene *scene, tc_launch launch, tc_span sp
             element_state state;
             load_strain(scene, tile, lane, &strain);
             evaluate_element(&body, &strain, false, &state);
-            if (TC_UNLIKELY(mask_any(mask_and(live, needs_care(largest_entry(&strain), &state))))) {
+            const tc_mask doubtful = mask_and(live, needs_care(largest_entry(&strain), &state));
+            const tc_lane fill = lane_select(live, lane_load(scene->fill + tile->first_voxel + lane), lane_zero());
+            find_stress(&body, &strain, &state, fill, false, &stress);
+            tc_lane peak = largest_entry(&stress);
+            if (TC_UNLIKELY(mask_any(mask_or(doubtful, lane_above(peak, lane_splat(TC_STRESS_LIMIT)))))) {
                 solve_carefully(scene, tile, lane, surveying, &stress);
-            } else {
-                if (surveying) stiffest = wide_max(stiffest, wide_keep(live, element_stiffness(&body, &state)));
-                const tc_lane fill = lane_select(live, lane_load(scene->fill + tile->first_voxel + lane), lane_zero());
-                find_stress(&body, &strain, &state, fill, false, &stress);
+                peak = largest_entry(&stress);
+            } else if (surveying) {
+                stiffest = wide_max(stiffest, wide_keep(live, element_stiffness(&body, &state)));
             }
+            peak_stress = lane_max(peak_stress, peak);
             apply_stress(scene, tile, lane, &stress, &carry);
         }
         if (lane > span.first_lane && (!tile->continues || index + 1 == span.end)) end_row(scene, tile, lane, &carry);
     }
     if (surveying) report_stiffness(&scene->reports[body_index], stiffest);
+    tc_atomic_max(&scene->reports[body_index].stress, lane_largest(peak_stress));
 }

@@ -1,10 +1,11 @@
 // An element measures its volume at its centre, so a hard squeeze can fold a corner while J stays positive.
-// The guard adds k/2 (J₀ − J_c)² for each corner whose own volume J_c is under J₀, with k = (λ + μ)/4 + shear/2.
+// The guard adds an energy of 2 K (J₀ − J_c)³ for each corner whose own volume J_c is under J₀ = 0.3, where K is the
+// stiffness at rest. That holds a clamped block that is squeezed by 70%; more would only cost substeps.
 #pragma once
 
 #include "kernels/passes/material.h"
 
-enum { GUARD_VOLUME = (2 << TC_STRAIN_BITS) / 5 };
+enum { GUARD_VOLUME = (3 << TC_STRAIN_BITS) / 10, GUARD_FIRMNESS = 12 };
 
 // To first order |J_c − J| is at most ‖cof F‖ times the change in the edges, whose square is under 2 ‖F‖⁴ × 3 H.
 TC_INLINE tc_mask needs_guard(const element_state *state) {
@@ -37,40 +38,56 @@ TC_INLINE void find_corner_edges(const element_modes *strain, int corner, tc_lan
     }
 }
 
+TC_INLINE void add_corner_stress(const tc_body_constants *body, int corner, tc_lane pressure,
+                                 const tc_lane cofactor[3][3], element_modes *stress) {
+    const int shift = stress_shift(body);
+    TC_UNROLL
+    for (int i = 0; i < 9; i++) {
+        const int along = 1 << i / 3, axis = i % 3;
+        const tc_lane term = wide_narrow(
+            wide_clamp(wide_mul(pressure, cofactor[i / 3][axis]), (int64_t)TC_STRESS_LIMIT << shift), shift);
+        TC_UNROLL
+        for (int mode = 1; mode < 8; mode++) {
+            if (!(mode & along)) continue;
+            tc_lane *entry = &stress->of[mode][axis];
+            *entry = is_negated(mode, corner, ~along) ? lane_sub(*entry, term) : lane_add(*entry, term);
+        }
+    }
+}
+
 // Adds the guard's stress to the lanes in `guarded`, and returns its stiffness as element_stiffness does.
-TC_OUTLINE tc_wide guard_corners(const tc_body_constants *body, const element_modes *strain, tc_lane shear,
-                                 tc_lane fill, tc_mask guarded, element_modes *stress) {
-    const int shift = TC_MODULUS_BITS + COFACTOR_BITS - TC_FORCE_BITS;
-    const tc_lane modulus = lane_add(lane_splat(body->bulk / 4), lane_shift_right(shear, 1));
+TC_OUTLINE tc_wide guard_corners(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane,
+                                 const element_modes *strain, tc_lane fill, tc_mask guarded, element_modes *stress) {
+    const tc_body_constants *body = &scene->bodies[tile->body];
+    const tc_lane modulus = lane_splat(3 * body->bulk + 2 * body->shear);
     tc_wide largest = wide_splat(0), total = wide_splat(0);
     for (int corner = 0; corner < 8; corner++) {
         tc_lane edge[3][3], cofactor[3][3];
         find_corner_edges(strain, corner, edge);
         const tc_wide volume = wide_clamp(find_cofactors(edge[0], edge[1], edge[2], cofactor), 2 * TC_ONE(VOLUME_BITS));
-        const tc_lane excess = lane_sub(wide_narrow(volume, VOLUME_BITS - TC_STRAIN_BITS), lane_splat(GUARD_VOLUME));
-        const tc_mask folding = mask_and(guarded, lane_greater(lane_zero(), excess));
+        const tc_lane lack = lane_sub(lane_splat(GUARD_VOLUME), wide_narrow(volume, VOLUME_BITS - TC_STRAIN_BITS));
+        const tc_mask folding = mask_and(guarded, lane_greater(lack, lane_zero()));
         if (!mask_any(folding)) continue;
 
-        const tc_lane active = lane_select(folding, modulus, lane_zero());
-        const tc_lane pressure = lane_mul_shift(active, excess, TC_STRAIN_BITS);
-        const tc_lane filled = lane_mul_shift(pressure, fill, TC_FILL_BITS);
+        // The pressure's slope stops at 2, and the stiffness that this reports has the step retaken on a larger scale.
+        const tc_lane firmness =
+            lane_select(folding, lane_mul_shift(lack, lane_splat(GUARD_FIRMNESS), TC_STRAIN_BITS - 20), lane_zero());
+        const tc_lane slope =
+            wide_narrow(wide_clamp(wide_mul(modulus, firmness), 2 * TC_ONE(TC_MODULUS_BITS + 20)), 20);
+        const tc_lane pressure = lane_mul_shift(slope, lack, TC_STRAIN_BITS + 1);
+        add_corner_stress(body, corner, lane_negate(lane_mul_shift(pressure, fill, TC_FILL_BITS)), cofactor, stress);
+
+        // This voxel's share of the node's mass, counted as at least a quarter because its neighbours may fold too.
+        const tc_lane inverse_mass = lane_load(scene->inverse_mass + tile->corner[corner] + lane);
+        const tc_lane share =
+            lane_max(lane_mul_shift(fill, inverse_mass, TC_MASS_BITS + TC_INVERSE_MASS_BITS - 16), lane_splat(1 << 14));
         const tc_lane size =
-            wide_narrow(sum_of_squares(edge[0], edge[1], edge[2]), 2 * TC_STRAIN_BITS - TC_STIFFNESS_BITS + 1);
-        const tc_wide stiffness = wide_mul_add(wide_mul(active, cofactor_norm(cofactor)), lane_negate(pressure), size);
+            lane_shift_right(wide_narrow(sum_of_squares(edge[0], edge[1], edge[2]), 2 * TC_STRAIN_BITS - SQUARE_BITS),
+                             SQUARE_BITS - TC_STIFFNESS_BITS + 1);
+        const tc_wide stiffness = wide_mul_add(wide_mul(lane_mul_shift(slope, share, 16), cofactor_norm(cofactor)),
+                                               lane_mul_shift(pressure, share, 16), size);
         largest = wide_max(largest, stiffness);
         total = wide_add(total, stiffness);
-        TC_UNROLL
-        for (int i = 0; i < 9; i++) {
-            const int along = 1 << i / 3, axis = i % 3;
-            const tc_wide pull = wide_clamp(wide_mul(filled, cofactor[i / 3][axis]), (int64_t)STRESS_LIMIT << shift);
-            const tc_lane term = wide_narrow(pull, shift);
-            TC_UNROLL
-            for (int mode = 1; mode < 8; mode++) {
-                if (!(mode & along)) continue;
-                tc_lane *entry = &stress->of[mode][axis];
-                *entry = is_negated(mode, corner, ~along) ? lane_sub(*entry, term) : lane_add(*entry, term);
-            }
-        }
     }
     // One corner alone is four times as stiff as its modulus, because it moves four nodes and not eight.
     return wide_add(total, wide_add(largest, wide_shift_left(largest, 1)));

@@ -11,11 +11,11 @@ enum { MODE_X = 1, MODE_Y = 2, MODE_XY = 3, MODE_Z = 4, MODE_ZX = 5, MODE_YZ = 6
 
 enum {
     STRAIN_LIMIT = 8 << TC_STRAIN_BITS, // On each entry of each mode.
+    TORN_STRAIN = 32 << TC_STRAIN_BITS, // A quarter of the way to wrapping.
     COFACTOR_BITS = 23,                 // Up to 128.
     VOLUME_BITS = TC_STRAIN_BITS + COFACTOR_BITS,
-    SQUARE_BITS = 20,                 // Sums of nine squared strains: up to 576.
-    ENERGY_BITS = 18,                 // z: up to 5,400.
-    STRESS_LIMIT = 4 << TC_FORCE_BITS // On each entry. A node sums 56 of them, which stays under 2^31.
+    SQUARE_BITS = 20, // Sums of nine squared strains: up to 576.
+    ENERGY_BITS = 18, // z: up to 5,400.
 };
 
 typedef struct element_modes {
@@ -87,10 +87,14 @@ TC_INLINE void evaluate_element(const tc_body_constants *body, const element_mod
     state->pressure = lane_sub(lane_mul_shift(state->swelling, lane_splat(body->bulk), TC_STRAIN_BITS), state->shear);
 }
 
-// dψ/d(mode) × fill. Without `limited`, the caller has shown that no entry can pass STRESS_LIMIT.
+TC_INLINE int stress_shift(const tc_body_constants *body) {
+    return TC_MODULUS_BITS + COFACTOR_BITS - TC_FORCE_BITS - body->fine_bits;
+}
+
+// dψ/d(mode) × fill. Without `limited`, the caller has shown that each entry fits 32 bits.
 TC_INLINE tc_mask find_stress(const tc_body_constants *body, const element_modes *strain, const element_state *state,
                               tc_lane fill, bool limited, element_modes *stress) {
-    const int shift = TC_MODULUS_BITS + COFACTOR_BITS - TC_FORCE_BITS;
+    const int shift = stress_shift(body);
     const tc_lane shear = lane_mul_shift(state->shear, fill, TC_FILL_BITS + TC_STRAIN_BITS - COFACTOR_BITS);
     const tc_lane pressure = lane_mul_shift(state->pressure, fill, TC_FILL_BITS);
     const tc_lane bend = lane_mul_shift(shear, lane_splat(body->hourglass), 28);
@@ -103,8 +107,8 @@ TC_INLINE tc_mask find_stress(const tc_body_constants *body, const element_modes
         tc_wide entry = wide_mul(strain->of[mode][axis], is_column ? shear : mode == MODE_XYZ ? twist : bend);
         if (is_column) entry = wide_mul_add(entry, pressure, state->cofactor[mode / 2][axis]);
         if (limited) {
-            clamped = mask_or(clamped, wide_exceeds(entry, (int64_t)STRESS_LIMIT << shift));
-            entry = wide_clamp(entry, (int64_t)STRESS_LIMIT << shift);
+            clamped = mask_or(clamped, wide_exceeds(entry, (int64_t)TC_STRESS_LIMIT << shift));
+            entry = wide_clamp(entry, (int64_t)TC_STRESS_LIMIT << shift);
         }
         stress->of[mode][axis] = wide_narrow(entry, shift);
     }

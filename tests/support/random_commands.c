@@ -1,0 +1,100 @@
+#include "tests/support/random_commands.h"
+
+#include <string.h>
+
+#include "tests/support/support.h"
+
+#define MILLIMETRE (TC_ONE(TC_LENGTH_BITS) / 1000)
+
+enum { MOST_BODIES = 3, MOST_TOOLS = 7 };
+
+static int64_t between(uint64_t *seed, int64_t least, int64_t most) {
+    return least + (int64_t)(next_random(seed) % (uint64_t)(most - least + 1));
+}
+
+static tc_xyz xyz_between(uint64_t *seed, int64_t least, int64_t most) {
+    tc_xyz value;
+    for (int axis = 0; axis < 3; axis++) value.e[axis] = between(seed, least, most);
+    return value;
+}
+
+static tc_quaternion perturbed(uint64_t *seed, tc_quaternion rotation, int64_t amount) {
+    for (int i = 0; i < 4; i++) rotation.e[i] = (rotation.e[i] + between(seed, -amount, amount)) / 2;
+    const int64_t length = (int64_t)tc_square_root((uint64_t)tc_quaternion_dot(rotation, rotation)) + 1;
+    for (int i = 0; i < 4; i++) rotation.e[i] = tc_mul_div(rotation.e[i], TC_ONE(TC_UNIT_BITS), length);
+    return rotation;
+}
+
+// Every field at random within its stated range, or for a place or a size, within the scene.
+static tc_command random_fields(const tc_sim *sim, uint64_t *seed, tc_command_kind kind) {
+    static const struct {
+        const char *name;
+        int64_t least, most;
+    } ranges[] = {
+        {"position", -20 * MILLIMETRE, 20 * MILLIMETRE},
+        {"size", 9 * MILLIMETRE, 80 * MILLIMETRE},
+        {"voxel", 4 * MILLIMETRE, 6 * MILLIMETRE},
+        {"half_size", 0, 12 * MILLIMETRE},
+        {"radius", 3 * MILLIMETRE, 14 * MILLIMETRE},
+        {"velocity", -TC_ONE(TC_VELOCITY_BITS - 2), TC_ONE(TC_VELOCITY_BITS - 2)},
+        {"young", TC_Q16(1000), TC_Q16(8000)},
+        {"poisson", 0, TC_ONE(30) / 100 * 45},
+        {"density", TC_Q16(900), TC_Q16(1200)},
+        {"stiffening", 0, TC_Q16(2)},
+        {"damping", -TC_Q16(10), TC_Q16(40)},
+        {"mass_scale", TC_Q16(1), TC_Q16(4)},
+        {"friction", -TC_Q16(1) / 4, TC_Q16(1)},
+        {"gravity", -8 * TC_ONE(TC_GRAVITY_BITS), 8 * TC_ONE(TC_GRAVITY_BITS)},
+        {"drag", -TC_Q16(20), TC_Q16(20)},
+        {"rate", 90, 90},
+        {"substeps", 0, 0},
+        {"shape", TC_BODY_BOX, TC_BODY_ELLIPSOID},
+    };
+    tc_command command;
+    memset(&command, 0, sizeof command);
+    command.kind = kind;
+    const tc_command_info *info = &tc_command_kinds[kind];
+    for (const tc_field_info *field = info->fields; field < info->fields + info->field_count; field++) {
+        int64_t least = field->least, most = field->most;
+        for (size_t i = 0; i < TC_COUNT_OF(ranges); i++) {
+            if (strcmp(ranges[i].name, field->name) != 0) continue;
+            least = ranges[i].least;
+            most = ranges[i].most;
+        }
+        if (strcmp(field->name, "body") == 0) most = sim->body_count;
+        if (strcmp(field->name, "tool") == 0) most = sim->tool_count;
+        const tc_quaternion rotation = perturbed(seed, (tc_quaternion){{0}}, TC_ONE(TC_UNIT_BITS));
+        for (int i = 0; i < field->count; i++)
+            tc_command_set_value(&command, field, i,
+                                 field->count == 4 ? rotation.e[i] : tc_max(between(seed, least, most), field->least));
+    }
+    return command;
+}
+
+static void apply(tc_sim *sim, const tc_command *command) {
+    const tc_status status = tc_sim_apply(sim, command, NULL);
+    assert_true(status == TC_OK || status == TC_BAD_INPUT);
+}
+
+void apply_random_commands(tc_sim *sim, uint64_t *seed) {
+    for (int count = sim->steps == 0 ? 12 : (int)between(seed, 0, 3); count > 0; count--) {
+        const tc_command_kind kind =
+            sim->body_count == 0 ? TC_COMMAND_add_tissue : (tc_command_kind)between(seed, 0, TC_COMMAND_KINDS - 1);
+        const bool adds_tool =
+            kind == TC_COMMAND_add_pin || kind == TC_COMMAND_add_probe || kind == TC_COMMAND_add_forceps;
+        if (kind == TC_COMMAND_move || (kind == TC_COMMAND_add_tissue && sim->body_count == MOST_BODIES) ||
+            (adds_tool && sim->tool_count == MOST_TOOLS))
+            continue;
+        const tc_command command = random_fields(sim, seed, kind);
+        apply(sim, &command);
+    }
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) {
+        const tc_placement *placement = &sim->tools[tool].placement;
+        const int64_t vigour = between(seed, 0, 15), reach = (vigour == 15 ? 8 : 1) * MILLIMETRE;
+        tc_command command = {.kind = TC_COMMAND_move,
+                              .move = {tool, tc_xyz_add(placement->position, xyz_between(seed, -reach, reach))}};
+        command.move.rotation =
+            vigour % 2 ? perturbed(seed, placement->rotation, TC_ONE(TC_UNIT_BITS - 5)) : placement->rotation;
+        if (vigour > 4) apply(sim, &command);
+    }
+}
