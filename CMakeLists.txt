@@ -23,7 +23,7 @@ pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
 
 include(cmake/cuda.cmake)
 include(cmake/layers.cmake)
-foreach(layer kernels engine recorder formats api scripting analysis cli)
+foreach(layer kernels engine recorder formats api scripting analysis cli experiments)
     add_subdirectory(${layer})
 endforeach()
 

@@ -109,7 +109,7 @@ typedef struct tc_sim {
 } tc_sim;
 
 // The world takes over the backend, even on failure.
-tc_status tc_sim_create(tc_backend *backend, tc_sim **sim, tc_error *error);
+tc_status tc_sim_create(tc_backend *backend, tc_sim **result, tc_error *error);
 void tc_sim_destroy(tc_sim *sim);
 // A refused command changes nothing.
 tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error);

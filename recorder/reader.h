@@ -15,7 +15,7 @@ typedef struct tc_header {
 typedef struct tc_reader tc_reader;
 
 // Messages from a reader do not name the file: its caller does.
-tc_status tc_reader_open(const char *path, tc_reader **reader, tc_error *error);
+tc_status tc_reader_open(const char *path, tc_reader **result, tc_error *error);
 void tc_reader_close(tc_reader *reader);
 const tc_header *tc_reader_header(const tc_reader *reader);
 

@@ -14,7 +14,7 @@ typedef struct tc_writer_def {
 } tc_writer_def;
 
 // The writer reads the world, which must outlive it.
-tc_status tc_writer_open(const tc_writer_def *def, const tc_sim *sim, tc_writer **writer, tc_error *error);
+tc_status tc_writer_open(const tc_writer_def *def, const tc_sim *sim, tc_writer **result, tc_error *error);
 // Without tc_writer_finish, it leaves an unfinished recording.
 void tc_writer_close(tc_writer *writer);
 

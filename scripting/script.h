@@ -31,7 +31,7 @@ typedef struct tc_script_def {
 typedef struct tc_script tc_script;
 
 // Compiles it. What the definition points to must outlive the script.
-tc_status tc_script_create(const tc_script_def *def, tc_script **script, tc_error *error);
+tc_status tc_script_create(const tc_script_def *def, tc_script **result, tc_error *error);
 void tc_script_destroy(tc_script *script);
 // Once only. Messages start with FILE:LINE.
 tc_status tc_script_run(tc_script *script, tc_world *world, tc_error *error);

@@ -57,6 +57,7 @@ target_compile_definitions(test_determinism PRIVATE SEED_COUNT=$<IF:$<BOOL:${TRO
 unit_test(recording recorder/test_recording.c PkgConfig::SQLITE)
 unit_test(mesh_files formats/test_mesh_files.c PkgConfig::ASSIMP)
 unit_test(api api/test_api.c)
+shell_test(api/example api/example.sh $<TARGET_FILE:press>)
 
 foreach(name bad_input bench commands crashes runaway)
     shell_test(cli/${name} cli/${name}.sh)

@@ -99,7 +99,7 @@ typedef struct tc_world_stats {
 } tc_world_stats;
 
 tc_world_def tc_default_world_def(void);
-tc_status tc_world_create(const tc_world_def *def, tc_world **world, tc_error *error);
+tc_status tc_world_create(const tc_world_def *def, tc_world **result, tc_error *error);
 /// Completes the recording, after which the world can only be read. A world that is stopped before its
 /// first step leaves no file.
 tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error);
@@ -194,7 +194,7 @@ tc_status tc_tissue_get_pieces(const tc_world *world, tc_tissue tissue, tc_tissu
                                int *count, tc_error *error);
 
 /// The material that is now at `position`, which must be within a voxel of the tissue.
-tc_status tc_point_create(tc_world *world, tc_tissue tissue, tc_vec position, tc_point *point, tc_error *error);
+tc_status tc_point_create(tc_world *world, tc_tissue tissue, tc_vec position, tc_point *result, tc_error *error);
 tc_status tc_point_get_position(const tc_world *world, tc_point point, tc_vec *position, tc_error *error);
 /// @}
 

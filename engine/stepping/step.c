@@ -63,7 +63,7 @@ static int64_t measured_stiffness(const tc_sim *sim, const tc_body *body) {
 
 // Raises the stiffness of each body that outgrew the plan. Returns whether that leads to more substeps.
 static bool raise_stiffness(tc_sim *sim, const tc_plan *plan) {
-    int64_t before[TC_MAX_BODIES];
+    int64_t before[TC_MAX_BODIES] = {0};
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_body *body = sim->bodies[i];
         before[i] = body->stiffness;

@@ -92,7 +92,7 @@ bool tc_sweep_touches(const tc_sim *sim, const tc_body *body, int32_t tool) {
     const tc_tool_motion *motion = &sim->scene.tools[tool];
     if (!motion->moves) return false;
     const int64_t travel = tc_tool_travel(&sim->tools[tool]);
-    const int64_t samples = tc_min(4 * travel / body->voxel + 1, MAX_SWEEP_SAMPLES);
+    const int64_t samples = tc_clamp(4 * travel / body->voxel + 1, 1, MAX_SWEEP_SAMPLES);
     tc_frame frames[MAX_SWEEP_SAMPLES + 1];
     for (int64_t i = 0; i <= samples; i++) frames[i] = tc_frame_between(&motion->from, &motion->to, i, samples);
     return least_gap(&sim->scene, body, motion, frames, samples + 1) <= travel / samples / 2;

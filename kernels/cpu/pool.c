@@ -12,7 +12,11 @@
 
 #include "kernels/maths/fixed.h"
 
-enum { CACHE_LINE = 64, DEFAULT_THREAD_LIMIT = 16, SPINS_BETWEEN_YIELDS = 256 };
+enum { CACHE_LINE = 64, DEFAULT_THREAD_LIMIT = 16 };
+
+// Spins between yields. An idle worker gives up its core soon, while it holds no chunk. The caller outlasts a chunk
+// first, because on a busy machine a yield costs it a whole time slice.
+enum { WORKER_SPINS = 256, CALLER_SPINS = 4096 };
 
 // All in nanoseconds.
 static const int64_t idle_before_sleep = 500000, shortest_stall = 200000, review_period = 20000000;
@@ -45,11 +49,11 @@ int64_t tc_nanoseconds(void) {
 }
 
 // Spins briefly, then yields. Returns whether it yielded.
-static bool wait_a_moment(int *spins) {
+static bool wait_a_moment(int *spins, int between_yields) {
 #ifdef __x86_64__
     __builtin_ia32_pause();
 #endif
-    if (++*spins % SPINS_BETWEEN_YIELDS != 0) return false;
+    if (++*spins % between_yields != 0) return false;
     sched_yield();
     return true;
 }
@@ -77,7 +81,7 @@ static void work(tc_pool *pool, int self) {
 static void await_generation(tc_pool *pool, uint64_t seen) {
     int64_t idle_since = 0;
     for (int spins = 0; atomic_load(&pool->generation) == seen;) {
-        if (!wait_a_moment(&spins)) continue;
+        if (!wait_a_moment(&spins, WORKER_SPINS)) continue;
         if (idle_since == 0) idle_since = tc_nanoseconds();
         if (tc_nanoseconds() - idle_since < idle_before_sleep) continue;
         pthread_mutex_lock(&pool->mutex);
@@ -111,9 +115,10 @@ static void announce(tc_pool *pool) {
 static void review_stalls(tc_pool *pool, int64_t now, int64_t working, int64_t waiting) {
     if (waiting > tc_max(working, shortest_stall)) pool->stalled += waiting;
     const int64_t period = now - pool->review_start;
-    if (period < review_period) return;
-    if (pool->stalled * 4 > period) {
-        pool->solo_length = tc_clamp(pool->solo_length * 2, shortest_solo, longest_solo);
+    const bool is_stalling = pool->stalled * 3 > tc_max(period, review_period);
+    if (!is_stalling && period < review_period) return;
+    if (is_stalling) {
+        pool->solo_length = tc_clamp(pool->solo_length * 4, shortest_solo, longest_solo);
         pool->solo_until = now + pool->solo_length;
     } else {
         pool->solo_length /= 2;
@@ -140,7 +145,7 @@ void tc_pool_run(tc_pool *pool, int32_t chunks, tc_chunk_function *function, voi
     announce(pool);
     work(pool, 0);
     const int64_t worked = tc_nanoseconds();
-    for (int spins = 0; atomic_load(&pool->unfinished) != 0;) wait_a_moment(&spins);
+    for (int spins = 0; atomic_load(&pool->unfinished) != 0;) wait_a_moment(&spins, CALLER_SPINS);
     const int64_t now = tc_nanoseconds();
     review_stalls(pool, now, worked - start, now - worked);
 }

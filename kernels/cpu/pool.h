@@ -11,7 +11,7 @@ typedef struct tc_pool tc_pool;
 typedef void tc_chunk_function(void *context, int32_t chunk);
 
 // The caller counts as one thread. 0 is one for each core that the process may use, up to 16.
-tc_status tc_pool_create(int threads, tc_pool **pool, tc_error *error);
+tc_status tc_pool_create(int threads, tc_pool **result, tc_error *error);
 void tc_pool_destroy(tc_pool *pool);
 int tc_pool_threads(const tc_pool *pool);
 

@@ -72,7 +72,7 @@ TC_INLINE int64_t tc_xyz_split(tc_xyz a, tc_xyz *direction) {
         a.e[i] = shift > 0 ? tc_shift(a.e[i], shift) : a.e[i] * TC_ONE(-shift);
         square += (uint64_t)(a.e[i] * a.e[i]);
     }
-    const int64_t length = (int64_t)tc_square_root(square);
+    const int64_t length = tc_max((int64_t)tc_square_root(square), 1);
     *direction = tc_xyz_scale(a, (TC_ONE(62) + length / 2) / length, 62 - TC_UNIT_BITS);
     return shift < 0 ? tc_shift(length, -shift) : length * TC_ONE(shift);
 }

@@ -70,7 +70,7 @@ lua_State *tc_new_limited_state(tc_script *script) {
 
 tc_status tc_describe_halt(const tc_script *script, int line, tc_error *error) {
     const char *path = script->def.path;
-    switch (script->halt) {
+    switch (atomic_load(&script->halt)) {
     case TC_HALT_TIME:
         return TC_REFUSE(
             error, "%s:%d: the script ran for %g s without taking a step, which is its limit: does it loop for ever?",

@@ -4,6 +4,7 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
+// NOLINTBEGIN(bugprone-reserved-identifier): it stands in for the compiler's own names.
 #define TC_LANES_AVX512
 #define TC_INTRINSICS_SUPPLIED
 #define __mmask16 simde__mmask16
@@ -19,3 +20,4 @@ static inline simde__m512i portable_srav_epi32(simde__m512i values, simde__m512i
 }
 #define _mm512_srav_epi32 portable_srav_epi32
 #endif
+// NOLINTEND(bugprone-reserved-identifier)

@@ -91,8 +91,9 @@ void apply_random_commands(tc_sim *sim, uint64_t *seed) {
     for (int32_t tool = 0; tool < sim->tool_count; tool++) {
         const tc_placement *placement = &sim->tools[tool].placement;
         const int64_t vigour = between(seed, 0, 15), reach = (vigour == 15 ? 8 : 1) * MILLIMETRE;
-        tc_command command = {.kind = TC_COMMAND_move,
-                              .move = {tool, tc_xyz_add(placement->position, xyz_between(seed, -reach, reach))}};
+        tc_command command = {
+            .kind = TC_COMMAND_move,
+            .move = {.tool = tool, .position = tc_xyz_add(placement->position, xyz_between(seed, -reach, reach))}};
         command.move.rotation =
             vigour % 2 ? perturbed(seed, placement->rotation, TC_ONE(TC_UNIT_BITS - 5)) : placement->rotation;
         if (vigour > 4) apply(sim, &command);

@@ -1,0 +1,6 @@
+std = "lua54"
+max_line_length = 120
+read_globals = {
+  "expect", "expect_near", "floor", "forceps", "measure", "now", "param", "probe", "settle", "step", "tissue", "vec",
+  "wait", "world",
+}
