@@ -11,6 +11,7 @@ static tc_status compare_steps(tc_replayer *replayer, const tc_replay_def *def, 
     const tc_sim *sim = replayer->sim;
     *result = (tc_replay_result){.backend = sim->backend->name,
                                  .finished = header->is_finished,
+                                 .aborted = strcmp(header->outcome, "aborted") == 0,
                                  .recorded_physics = (int)header->physics,
                                  .physics = TC_PHYSICS_REVISION};
     while (sim->steps < header->steps) {

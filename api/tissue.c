@@ -134,6 +134,7 @@ tc_status tc_tissue_create(tc_world *world, const tc_tissue_def *def, tc_tissue 
     if (def->shape != TC_TISSUE_MESH)
         TC_TRY(tc_quantise_vec(size_names[def->shape], def->size, shortest_side, longest_body, TC_LENGTH_BITS,
                                &to->size, error));
+    TC_TRY(tc_world_commit(world, error)); // Voxelising can take a while.
     to->shape = def->shape == TC_TISSUE_BOX ? TC_BODY_BOX : TC_BODY_ELLIPSOID;
     const bool is_primitive = def->shape == TC_TISSUE_BOX || def->shape == TC_TISSUE_ELLIPSOID;
     TC_TRY(is_primitive ? submit_tissue(world, def, &command, error) : submit_mesh(world, def, command, error));

@@ -94,6 +94,12 @@ tc_status tc_world_create(const tc_world_def *def, tc_world **result, tc_error *
     return status;
 }
 
+tc_status tc_world_commit(tc_world *world, tc_error *error) {
+    TC_TRY(tc_world_check_running(world, error));
+    if (world->writer) tc_writer_commit(world->writer, &world->halt);
+    return tc_world_check_running(world, error);
+}
+
 tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error) {
     static const char *const names[] = {
         [TC_COMPLETED] = "completed", [TC_INTERRUPTED] = "interrupted", [TC_ABORTED] = "aborted"};

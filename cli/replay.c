@@ -9,6 +9,7 @@ static void add_warnings(const tc_replay_result *replay, cJSON *warnings) {
     if (!replay->finished)
         cli_warn(warnings, "the recording is unfinished: its run was killed, ran out of disk or is still going, so it "
                            "ends at its last commit");
+    if (replay->aborted) cli_warn(warnings, "its run was ended early by an error");
     if (replay->recorded_physics != replay->physics) {
         snprintf(message, sizeof message, "it was recorded with physics revision %d, and this is revision %d",
                  replay->recorded_physics, replay->physics);

@@ -8,6 +8,7 @@
 
 #include "cli/cli.h"
 #include "formats/file.h"
+#include "recorder/output_file.h"
 #include "scripting/script.h"
 
 // Of warnings, and of failed expectations. The recording has them all.
@@ -83,9 +84,13 @@ static int conclude(const run *self, tc_error error) {
         error = finishing;
     }
     const tc_world_stats stats = tc_world_get_stats(self->world);
+    char replaced[sizeof self->recording + sizeof TC_REPLACED_SUFFIX];
+    snprintf(replaced, sizeof replaced, "%s" TC_REPLACED_SUFFIX, self->recording);
     if (error.status != TC_OK && (stats.steps == 0 || !is_saved)) return cli_fail(self->options, &error);
     if (error.status != TC_OK)
         cli_say("%s\n%s holds the %" PRId64 " steps before that", error.message, self->recording, stats.steps);
+    if (error.status != TC_OK && access(replaced, F_OK) == 0)
+        cli_say("the recording that it replaced is kept as %s", replaced);
     if (self->options->json)
         print_json(self, &stats, &error);
     else if (error.status == TC_OK)
@@ -100,7 +105,7 @@ static void on_abandon(void *context, const tc_error *error) {
 }
 
 // With no -o, the scenario's name here, numbered if that is taken.
-static tc_status choose_recording(run *self, tc_error *error) {
+static void choose_recording(run *self) {
     const cli_options *options = self->options;
     const char *slash = strrchr(options->file, '/'), *name = slash ? slash + 1 : options->file,
                *dot = strrchr(name, '.');
@@ -109,19 +114,15 @@ static tc_status choose_recording(run *self, tc_error *error) {
         snprintf(self->recording, sizeof self->recording, "%s", options->output);
     else
         snprintf(self->recording, sizeof self->recording, "%.*s.trocar", stem, name);
-    struct stat script, recording;
+    struct stat recording;
     for (int number = 2; !options->output && !options->force && lstat(self->recording, &recording) == 0; number++)
         snprintf(self->recording, sizeof self->recording, "%.*s-%d.trocar", stem, name, number);
-    if (stat(options->file, &script) == 0 && stat(self->recording, &recording) == 0 &&
-        script.st_dev == recording.st_dev && script.st_ino == recording.st_ino)
-        return TC_REFUSE(error, "%s: the recording would replace the scenario itself", self->recording);
-    return TC_OK;
 }
 
 static tc_status prepare(run *self, tc_file *source, tc_error *error) {
     const cli_options *options = self->options;
     TC_TRY(tc_read_file(options->file, TC_SCRIPT_SOURCE_LIMIT, source, error));
-    TC_TRY(choose_recording(self, error));
+    choose_recording(self);
     const tc_script_def script = {.path = options->file,
                                   .source = source->bytes,
                                   .size = source->size,

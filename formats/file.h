@@ -7,7 +7,7 @@
 
 typedef struct tc_file {
     char *block;
-    const char *bytes; // After any UTF-8 byte-order mark, and followed by a zero.
+    char *bytes; // After any UTF-8 byte-order mark, and followed by a zero.
     size_t size;
 } tc_file;
 

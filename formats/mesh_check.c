@@ -44,15 +44,21 @@ static cursor last_line(cursor text) {
     return line;
 }
 
-static tc_status check_stl(cursor text, tc_error *error) {
-    const size_t size = (size_t)(text.end - text.next);
+static tc_status check_stl(tc_file *file, tc_error *error) {
+    const size_t size = file->size;
+    const cursor text = {file->bytes, file->bytes + size};
     uint32_t facets = 0;
     if (size >= STL_HEADER) memcpy(&facets, text.next + STL_HEADER - sizeof facets, sizeof facets);
     const size_t expected = STL_HEADER + (size_t)facets * STL_FACET;
-    if (size == expected) return TC_OK;
+    if (size >= expected && size < expected + STL_FACET) {
+        file->size = expected;
+        return TC_OK;
+    }
     // The count of a binary file within the limit has a zero byte, which text has not.
-    if (size < STL_HEADER || !memchr(text.next, '\0', STL_HEADER))
+    if (size < STL_HEADER || !memchr(text.next, '\0', STL_HEADER)) {
+        for (size_t i = 0; i < size; i++) file->bytes[i] = (char)tolower((unsigned char)file->bytes[i]);
         return starts_with(last_line(text), "endsolid") ? TC_OK : cut_off(error, "it does not end with 'endsolid'");
+    }
     return TC_REFUSE(error, "the file is %s: it has %zu bytes, and the %u triangles in its header take %zu",
                      size < expected ? "cut off" : "not a sound STL", size, facets, expected);
 }
@@ -146,14 +152,14 @@ static tc_status check_ply(cursor text, tc_error *error) {
     return TC_OK;
 }
 
-tc_status tc_check_mesh_bytes(const char *bytes, size_t size, const char *extension, tc_error *error) {
-    const cursor text = {bytes, bytes + size};
-    if (size == 0) return TC_REFUSE(error, "the file is empty");
+tc_status tc_check_mesh_file(tc_file *file, const char *extension, tc_error *error) {
+    const cursor text = {file->bytes, file->bytes + file->size};
+    if (file->size == 0) return TC_REFUSE(error, "the file is empty");
     if (starts_with(text, "version https://git-lfs"))
         return TC_REFUSE(error, "this is a Git LFS pointer, not the mesh itself: fetch it with 'git lfs pull'");
     if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF"))
         return TC_REFUSE(error, "the file is in UTF-16: save it as UTF-8");
-    if (strcmp(extension, "stl") == 0) return check_stl(text, error);
+    if (strcmp(extension, "stl") == 0) return check_stl(file, error);
     if (strcmp(extension, "ply") == 0) return check_ply(text, error);
     return strcmp(extension, "obj") == 0 ? check_obj(text, error) : TC_OK;
 }

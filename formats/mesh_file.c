@@ -47,16 +47,19 @@ static tc_status gather(const struct aiScene *scene, tc_triangles *triangles, tc
     return TC_OK;
 }
 
-static tc_status import(const char *path, const tc_file *file, const char *extension, tc_triangles *triangles,
+static tc_status import(const char *path, tc_file *file, const char *extension, tc_triangles *triangles,
                         tc_error *error) {
-    TC_TRY(tc_check_mesh_bytes(file->bytes, file->size, extension, error));
+    TC_TRY(tc_check_mesh_file(file, extension, error));
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices;
     // Only glTF keeps geometry in other files, which Assimp needs the path to find.
     const struct aiScene *scene = extension[0] == 'g'
                                       ? aiImportFile(path, steps)
                                       : aiImportFileFromMemory(file->bytes, (unsigned)file->size, steps, extension);
-    if (!scene)
-        return TC_REFUSE(error, "it is cut off, damaged or not what its extension says (%.300s)", aiGetErrorString());
+    if (!scene) {
+        // Some of Assimp's reasons name a stand-in for the file, and say nothing more.
+        const char *reason = strstr(aiGetErrorString(), "$$$") ? "it is not in that format" : aiGetErrorString();
+        return TC_REFUSE(error, "it cannot be read, and may be cut off or damaged: %.300s", reason);
+    }
     const tc_status status = gather(scene, triangles, error);
     aiReleaseImport(scene);
     return status;

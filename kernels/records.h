@@ -73,7 +73,9 @@ typedef struct tc_hold {
 } tc_hold;
 
 // A connected part of a body. Lever arms run from its first node, in positions shifted right by `lever_shift`.
+enum { TC_LEVER_LIMIT = 1 << 20 };
 typedef struct tc_piece {
+    int64_t surface_mass; // Of its points.
     int32_t body;
     int32_t first_slot;
     int32_t lever_shift;
@@ -95,6 +97,7 @@ typedef struct tc_load {
     tc_total impulse[3], moment[3];
     tc_total weight, weighted_lever[3]; // For the centre of contact.
     int64_t held_mass, stuck_mass;      // In the current round.
+    tc_xyz stuck_lever;                 // That mass times its lever arm in the piece.
 } tc_load;
 
 // A substep changes velocity over a span of time that is centred on its start. The first of a step also spans half

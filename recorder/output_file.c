@@ -1,5 +1,6 @@
 #include "recorder/output_file.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -10,10 +11,30 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "recorder/schema.h"
+
 static tc_status cannot_write(const char *path, tc_error *error) {
     if (errno == EEXIST)
         return TC_REFUSE(error, "%s: it already exists: choose another name, or replace it with --force", path);
     return TC_FAIL(error, TC_IO_FAILED, "%s: cannot write the recording: %s", path, strerror(errno));
+}
+
+// A slip of the hand must not cost a mesh or a script. What is empty, or named as a recording, may go whatever it
+// holds.
+static bool may_replace(const char *path, off_t size) {
+    const char *dot = strrchr(path, '.');
+    if (size == 0 || (dot && strcmp(dot, ".trocar") == 0)) return true;
+    enum { APPLICATION_ID_OFFSET = 68 };
+    uint32_t application = 0;
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return false;
+    const bool has_header = pread(file, &application, sizeof application, APPLICATION_ID_OFFSET) == sizeof application;
+    close(file);
+    return has_header && be32toh(application) == TC_APPLICATION_ID;
+}
+
+static void name_side_file(const char *path, const char *suffix, char side[PATH_MAX]) {
+    snprintf(side, PATH_MAX, "%s%s", path, suffix);
 }
 
 tc_status tc_check_output(const char *path, bool overwrite, tc_error *error) {
@@ -26,23 +47,33 @@ tc_status tc_check_output(const char *path, bool overwrite, tc_error *error) {
             return TC_REFUSE(error, "%s: it is a folder or a device, not a file", path);
         errno = EEXIST;
         if (!overwrite) return cannot_write(path, error);
+        if (!may_replace(path, existing.st_size))
+            return TC_REFUSE(error, "%s: it is not a recording, so not even --force replaces it", path);
     }
     return access(dirname(folder), W_OK | X_OK) == 0 ? TC_OK : cannot_write(path, error);
 }
 
 tc_status tc_create_output(const char *path, bool overwrite, tc_error *error) {
     TC_TRY(tc_check_output(path, overwrite, error));
-    if (overwrite) unlink(path);
+    char side[PATH_MAX];
+    name_side_file(path, TC_REPLACED_SUFFIX, side);
+    // After several failed runs, it is still the last good recording that is kept.
+    if (overwrite && (access(side, F_OK) == 0 || rename(path, side) != 0)) unlink(path);
     const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0) return cannot_write(path, error);
     close(file);
     static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
     for (size_t i = 0; i < TC_COUNT_OF(suffixes); i++) {
-        char side[PATH_MAX];
-        snprintf(side, sizeof side, "%s%s", path, suffixes[i]);
+        name_side_file(path, suffixes[i], side);
         unlink(side);
     }
     return TC_OK;
+}
+
+void tc_discard_replaced(const char *path) {
+    char side[PATH_MAX];
+    name_side_file(path, TC_REPLACED_SUFFIX, side);
+    unlink(side);
 }
 
 char *tc_plain_path(const char *path) { return sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path); }

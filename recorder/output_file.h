@@ -5,9 +5,13 @@
 
 #include "kernels/error.h"
 
+// A recording that is replaced is kept under its name and this, until a run in its place completes.
+#define TC_REPLACED_SUFFIX "-replaced"
+
 // Says early whether tc_create_output is going to refuse.
 tc_status tc_check_output(const char *path, bool overwrite, tc_error *error);
 // Leaves an empty file, with none of SQLite's side files from an earlier one.
 tc_status tc_create_output(const char *path, bool overwrite, tc_error *error);
+void tc_discard_replaced(const char *path);
 // The same path in a form that SQLite cannot take for a URI or for ":memory:". Free it with sqlite3_free.
 char *tc_plain_path(const char *path);

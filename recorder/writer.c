@@ -222,12 +222,16 @@ tc_status tc_write_step(tc_writer *writer, tc_error *error) {
     TC_TRY(append_link(writer, TC_TABLE_STEPS, &row, error));
 
     // At most a second behind, by the wall clock and by the world's.
-    const int64_t now = tc_nanoseconds();
-    if (now - writer->commit_time < COMMIT_NANOSECONDS && sim->steps - writer->committed_steps < sim->settings.rate)
-        return TC_OK;
+    const bool is_due = tc_nanoseconds() - writer->commit_time >= COMMIT_NANOSECONDS ||
+                        sim->steps - writer->committed_steps >= sim->settings.rate;
+    return is_due ? tc_writer_commit(writer, error) : TC_OK;
+}
+
+tc_status tc_writer_commit(tc_writer *writer, tc_error *error) {
+    if (!writer->is_on_disk) return TC_OK;
     TC_TRY(execute(writer, "COMMIT; BEGIN", error));
-    writer->commit_time = now;
-    writer->committed_steps = sim->steps;
+    writer->commit_time = tc_nanoseconds();
+    writer->committed_steps = writer->sim->steps;
     return TC_OK;
 }
 
@@ -257,5 +261,7 @@ tc_status tc_writer_finish(tc_writer *writer, const char *outcome, tc_error *err
     TC_TRY(append_link(writer, TC_TABLE_ENDING, &row, error));
     // A program that has the file open keeps it in WAL mode. It is whole all the same.
     const int result = sqlite3_exec(writer->database, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
-    return check(writer, writer->database, result == SQLITE_BUSY ? SQLITE_OK : result, error);
+    TC_TRY(check(writer, writer->database, result == SQLITE_BUSY ? SQLITE_OK : result, error));
+    if (writer->overwrite && strcmp(outcome, "completed") == 0) tc_discard_replaced(writer->path);
+    return TC_OK;
 }

@@ -22,6 +22,8 @@ void tc_writer_close(tc_writer *writer);
 tc_status tc_write_command(tc_writer *writer, const tc_command *command, tc_error *error);
 // After each step, and before that step's events.
 tc_status tc_write_step(tc_writer *writer, tc_error *error);
+// Stepping commits as it goes. This is for a pause.
+tc_status tc_writer_commit(tc_writer *writer, tc_error *error);
 tc_status tc_write_parameter(tc_writer *writer, const char *name, tc_cell value, tc_error *error);
 tc_status tc_write_measure(tc_writer *writer, const char *name, double value, tc_error *error);
 // `body` is -1 for none.

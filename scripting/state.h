@@ -22,7 +22,7 @@ struct tc_script {
     // Once set, `halt` stays set, so that pcall cannot swallow it.
     _Atomic tc_halt halt;
     atomic_int line;
-    atomic_bool is_in_engine, has_stepped;
+    atomic_bool is_in_engine, has_stepped, should_commit;
     int64_t steps_before_call;
     bool *was_asked_for; // For each setting.
     size_t bytes, refused_bytes;

@@ -56,6 +56,8 @@ unit_test(determinism engine/test_determinism.c portable_passes)
 target_compile_definitions(test_determinism PRIVATE SEED_COUNT=$<IF:$<BOOL:${TROCAR_SANITISE}>,2,5>)
 unit_test(recording recorder/test_recording.c PkgConfig::SQLITE)
 unit_test(mesh_files formats/test_mesh_files.c PkgConfig::ASSIMP)
+set_tests_properties(mesh_files PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/formats/assimp_leaks.txt)
 unit_test(api api/test_api.c)
 shell_test(api/example api/example.sh $<TARGET_FILE:press>)
 

@@ -100,6 +100,8 @@ typedef struct tc_world_stats {
 
 tc_world_def tc_default_world_def(void);
 tc_status tc_world_create(const tc_world_def *def, tc_world **result, tc_error *error);
+/// Puts every step so far into the file. Stepping does that as it goes, so this is only for before a long pause.
+tc_status tc_world_commit(tc_world *world, tc_error *error);
 /// Completes the recording, after which the world can only be read. A world that is stopped before its
 /// first step leaves no file.
 tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error);
@@ -282,6 +284,7 @@ typedef struct tc_replay_result {
     const char *backend;
     bool identical;
     bool finished; ///< Whether the recording has its end marker.
+    bool aborted;  ///< Whether its run was ended by an error.
     int recorded_physics, physics;
     struct {
         int64_t step;

@@ -152,6 +152,7 @@ static void place_points(const layout *self, int64_t *leaning) {
                         scene->inverse_mass[point->corner[corner]];
         point->mass =
             (int32_t)tc_divide((tc_i128)1 << (2 * TC_WEIGHT_BITS + TC_MASS_BITS + TC_INVERSE_MASS_BITS), mobility);
+        scene->pieces[point->piece].surface_mass += point->mass;
     }
 }
 

@@ -113,9 +113,12 @@ void tc_warn_if_thin(const tc_sim *sim, tc_body *body, int32_t tool) {
     const tc_solid *solid = &sim->tools[tool].solid;
     const int64_t *half = solid->half_size.e,
                   middle = tc_max(tc_min(half[0], half[1]), tc_min(tc_max(half[0], half[1]), half[2]));
-    if (body->warned_of_tool[tool] || solid->kind == TC_SOLID_PLANE || solid->radius + middle >= body->voxel) return;
+    const int64_t least = tc_min(half[0], tc_min(half[1], half[2]));
+    const bool is_narrow = solid->radius + middle < body->voxel, is_thin = 2 * (solid->radius + least) < body->voxel;
+    if (body->warned_of_tool[tool] || solid->kind == TC_SOLID_PLANE || !(is_narrow || is_thin)) return;
     body->warned_of_tool[tool] = true;
     tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
-                  "'%s' is under two voxels of '%s' wide, and may slip through its surface", sim->tools[tool].name,
-                  body->name);
+                  is_narrow ? "'%s' is under two voxels of '%s' wide, and may slip through its surface"
+                            : "'%s' is thinner than a voxel of '%s', and its edges may slip through that surface",
+                  sim->tools[tool].name, body->name);
 }

@@ -12,6 +12,21 @@ typedef struct tc_solid {
     int64_t radius;
 } tc_solid;
 
+// For a point that was at `from` a moment ago: its distance from the face of a box that it was nearest to or outside,
+// which holds even if it has passed the middle of a thin box, or right through. False if it is not over that face.
+TC_INLINE bool tc_box_face_distance(const tc_solid *box, tc_xyz from, tc_xyz point, tc_xyz *normal, int64_t *distance) {
+    int face = 0;
+    for (int i = 1; i < 3; i++)
+        if (tc_abs(from.e[i]) - box->half_size.e[i] > tc_abs(from.e[face]) - box->half_size.e[face]) face = i;
+    for (int i = 0; i < 3; i++)
+        if (i != face && tc_abs(point.e[i]) > box->half_size.e[i]) return false;
+    const int64_t side = from.e[face] < 0 ? -1 : 1;
+    *normal = tc_xyz_of(0, 0, 0);
+    normal->e[face] = side * TC_ONE(TC_UNIT_BITS);
+    *distance = side * point.e[face] - box->half_size.e[face] - box->radius;
+    return true;
+}
+
 // Negative inside. `normal` points out of the solid.
 TC_INLINE int64_t tc_solid_distance(const tc_solid *solid, tc_xyz point, tc_xyz *normal) {
     if (solid->kind == TC_SOLID_PLANE) {

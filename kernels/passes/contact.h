@@ -21,6 +21,16 @@ TC_INLINE bool is_near(const tc_scene *scene, const tc_body_constants *body, con
     return false;
 }
 
+TC_INLINE void count_as_support(const tc_scene *scene, const tc_surface_point *point, tc_load *load) {
+    const tc_piece *piece = &scene->pieces[point->piece];
+    const tc_xyz arm = tc_xyz_sub(tc_point_position(scene, point), tc_node_position(scene, piece->first_slot));
+    tc_atomic_add(&load->stuck_mass, point->mass);
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t lever = tc_shift(arm.e[axis], piece->lever_shift + TC_LENGTH_BITS - TC_POSITION_BITS);
+        tc_atomic_add(&load->stuck_lever.e[axis], point->mass * tc_clamp(lever, -TC_LEVER_LIMIT, TC_LEVER_LIMIT));
+    }
+}
+
 TC_INLINE void pass_near(const tc_scene *scene, tc_launch launch, tc_span span) {
     (void)launch;
     const tc_body_constants *body = &scene->bodies[scene->pieces[scene->points[span.first].piece].body];
@@ -30,12 +40,12 @@ TC_INLINE void pass_near(const tc_scene *scene, tc_launch launch, tc_span span) 
         scene->near[index] = scene->touch[0][index] != 0 || is_near(scene, body, point);
         for (int i = 0; i < TC_TOUCHES; i++) {
             const int32_t touch = scene->touch[i][index];
-            if (touch > 0) tc_atomic_add(&load_of(scene, point->piece, touch - 1)->stuck_mass, point->mass);
+            if (touch > 0) count_as_support(scene, point, load_of(scene, point->piece, touch - 1));
         }
     }
 }
 
-// Where a point last stood on the colliders that it touched, in their frames.
+// Where a point last stood on the surfaces of the colliders that it touched, in their frames.
 typedef struct point_touches {
     int32_t touch[TC_TOUCHES];
     tc_xyz anchor[TC_TOUCHES];
@@ -97,13 +107,19 @@ TC_INLINE void collide_point(const tc_scene *scene, int32_t body_index, int32_t 
     int touches = 0;
     for (int32_t tool_index = 0; tool_index < scene->count[TC_TOOLS]; tool_index++) {
         const tc_tool_motion *tool = &scene->tools[tool_index];
-        if (!tool->collides || !tc_within_sweep(tool, position, 0)) continue;
+        const bool is_box = tool->solid.kind == TC_SOLID_BOX;
+        if (!tool->collides || !tc_within_sweep(tool, position, is_box ? scene->bodies[body_index].travel : 0))
+            continue;
         const tc_frame *frame = &scene->frames[tool_index].after;
         const tc_xyz local = tc_to_local(frame, position);
         tc_xyz normal;
         const int64_t allowance =
             tc_max(scene->allowance[body_index * scene->count[TC_TOOLS] + tool_index] - released, 0);
-        const int64_t depth = -tc_solid_distance(&tool->solid, local, &normal) - allowance;
+        int64_t distance;
+        if (!is_box || !tc_box_face_distance(&tool->solid, find_anchor(scene, index, tool_index, position), local,
+                                             &normal, &distance))
+            distance = tc_solid_distance(&tool->solid, local, &normal);
+        const int64_t depth = -distance - allowance;
         if (depth <= 0) continue;
 
         tc_xyz slip = tc_xyz_of(0, 0, 0);
@@ -114,7 +130,7 @@ TC_INLINE void collide_point(const tc_scene *scene, int32_t body_index, int32_t 
         }
         if (touches < TC_TOUCHES) {
             now.touch[touches] = stuck ? tool_index + 1 : -tool_index - 1;
-            now.anchor[touches++] = tc_xyz_sub(local, slip);
+            now.anchor[touches++] = tc_xyz_sub(tc_xyz_sub(local, slip), tc_xyz_scale(normal, distance, TC_UNIT_BITS));
         }
         const tc_xyz correction =
             tc_rotate(&frame->rotation, tc_xyz_sub(tc_xyz_scale(normal, depth, TC_UNIT_BITS), slip));

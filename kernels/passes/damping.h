@@ -6,14 +6,12 @@
 #include "kernels/passes/common.h"
 #include "kernels/passes/loads.h"
 
-enum { LEVER_LIMIT = 1 << 20 };
-
 TC_INLINE void load_levers(const tc_scene *scene, const tc_piece *piece, int32_t slot, tc_lane lever[3]) {
     TC_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const tc_lane arm =
             lane_sub(lane_load(scene->position[axis] + slot), lane_splat(scene->position[axis][piece->first_slot]));
-        lever[axis] = lane_clamp(lane_shift_right(arm, piece->lever_shift), lane_splat(LEVER_LIMIT));
+        lever[axis] = lane_clamp(lane_shift_right(arm, piece->lever_shift), lane_splat(TC_LEVER_LIMIT));
     }
 }
 

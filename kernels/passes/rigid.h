@@ -84,6 +84,27 @@ TC_INLINE void load_supports(const tc_scene *scene, int32_t index, const piece_m
     }
 }
 
+// What a piece sticks to does not stop it rolling. So the motion of its supports is given the spin about the contact
+// that the piece already has: all of it on a small patch, and none once an eighth of the surface is stuck.
+TC_INLINE void allow_rolling(const tc_scene *scene, int32_t index, const piece_means *means, int64_t stuck,
+                             tc_xyz *velocity, tc_xyz *spin) {
+    tc_xyz contact = tc_xyz_of(0, 0, 0);
+    for (int32_t tool = 0; tool < scene->count[TC_TOOLS]; tool++)
+        contact = tc_xyz_add(contact, load_of(scene, index, tool)->stuck_lever);
+    const tc_xyz arm = tc_xyz_sub(tc_xyz_scale(means->centre, 1, MEAN_BITS), tc_xyz_ratio(contact, 1, stuck));
+    piece_means pivoted = *means;
+    pivoted.angular = tc_xyz_add(means->angular, tc_xyz_cross(arm, tc_xyz_sub(means->velocity, *velocity), MEAN_BITS));
+    for (int i = 0; i < 3; i++) {
+        pivoted.angular.e[i] -= tc_xyz_dot(means->inertia.row[i], *spin, TC_SPIN_BITS);
+        pivoted.inertia.row[i] = tc_xyz_sub(means->inertia.row[i], tc_xyz_scale(arm, arm.e[i], 0));
+        pivoted.inertia.row[i].e[i] += tc_xyz_dot(arm, arm, 0);
+    }
+    const int64_t patch = tc_min(tc_mul_div(8 * stuck, TC_ONE(16), scene->pieces[index].surface_mass), TC_ONE(16));
+    const tc_xyz rolling = tc_xyz_scale(own_spin(&pivoted), TC_ONE(32) - patch * patch, 32);
+    *velocity = tc_xyz_add(*velocity, tc_xyz_cross(rolling, arm, TC_SPIN_BITS - MEAN_BITS));
+    *spin = tc_xyz_add(*spin, rolling);
+}
+
 // The mean of the supports' motions, at the piece's centre. Holders outrank colliders. Returns false if it has none.
 TC_INLINE bool follow_supports(const tc_scene *scene, int32_t index, const piece_means *means, tc_xyz *velocity,
                                tc_xyz *spin) {
@@ -115,6 +136,7 @@ TC_INLINE bool follow_supports(const tc_scene *scene, int32_t index, const piece
         velocity->e[axis] = tc_saturate(velocity->e[axis], TC_STATE_LIMIT) * TC_ONE(MEAN_BITS);
         spin->e[axis] = tc_saturate(spin->e[axis], TC_STATE_LIMIT);
     }
+    if (held == 0) allow_rolling(scene, index, means, stuck, velocity, spin);
     load_supports(scene, index, means, centre, *velocity, *spin, held > 0, support);
     return true;
 }
@@ -132,7 +154,10 @@ TC_INLINE void pass_rigid(const tc_scene *scene, tc_launch launch, tc_span span)
             scene->rigid_motion[index].velocity.e[axis] =
                 tc_saturate(tc_shift(at_first_node.e[axis], MEAN_BITS), INT32_MAX);
         scene->rigid_motion[index].spin = spin;
-        for (int32_t tool = 0; tool < scene->count[TC_TOOLS]; tool++)
-            load_of(scene, index, tool)->held_mass = load_of(scene, index, tool)->stuck_mass = 0;
+        for (int32_t tool = 0; tool < scene->count[TC_TOOLS]; tool++) {
+            tc_load *load = load_of(scene, index, tool);
+            load->held_mass = load->stuck_mass = 0;
+            load->stuck_lever = tc_xyz_of(0, 0, 0);
+        }
     }
 }

@@ -9,6 +9,8 @@ enum { HOOK_INSTRUCTIONS = 1000, TICK_NANOSECONDS = 20000000 };
 
 // Of processor time after a halt.
 static const double seconds_of_grace = 1.5;
+// A script that computes for this long has the steps that it has taken committed meanwhile.
+static const double seconds_before_commit = 0.2;
 
 typedef union block_header {
     uint64_t order;
@@ -48,7 +50,10 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
 
 static void hook(lua_State *lua, lua_Debug *event) {
     (void)event;
-    if (tc_script_of(lua)->halt != TC_HALT_NONE) tc_check_halt(lua);
+    tc_script *script = tc_script_of(lua);
+    if (script->halt != TC_HALT_NONE) tc_check_halt(lua);
+    // A failure halts the world, and its next call reports that.
+    if (script->should_commit && atomic_exchange(&script->should_commit, false)) tc_world_commit(script->world, NULL);
 }
 
 void tc_check_halt(lua_State *lua) {
@@ -112,6 +117,7 @@ static void *watch(void *argument) {
         since_step = atomic_exchange(&script->has_stepped, false) ? 0 : since_step + spent;
         if (script->halt != TC_HALT_NONE) since_halt += spent;
         if (script->def.interrupt && *script->def.interrupt) tc_halt_script(script, TC_HALT_INTERRUPT);
+        if (since_step > seconds_before_commit) script->should_commit = true;
         if (since_step > script->def.seconds) tc_halt_script(script, TC_HALT_TIME);
         if (since_halt < seconds_of_grace || !script->def.on_abandon) continue;
         // A halted script cannot call into the world again, and this mutex keeps it from returning.

@@ -53,7 +53,8 @@ refused "256 MiB" "pcall(string.rep, 'x', 1e9)"
 echo "param('young', 1) step()" >good.lua
 expect_exit 2 "did you mean 'young'?" run good.lua --set yong=2
 expect_exit 2 "already exists" run good.lua -o old.trocar
-expect_exit 2 "the scenario itself" run good.lua -o good.lua --force
+expect_exit 2 "not a recording" run good.lua -o good.lua --force
+expect_exit 2 "not a recording" run good.lua -o wedge.obj --force
 expect_exit 2 "No such file" run good.lua -o nowhere/new.trocar --json
 expect_json '.error | test("nowhere")'
 expect_exit 2 "no backend 'avx3'" run good.lua --backend avx3
@@ -76,3 +77,12 @@ LUA
 expect_exit 2 "32 times its length" run torn.lua
 expect_exit 0 "aborted" info torn.trocar
 expect_exit 0 "identical" replay torn.trocar
+
+# So is what --force replaced, until a run in its place completes.
+cp old.trocar copy.trocar
+echo "step() probe{ sphre = 1 }" >late.lua
+for _ in 1 2; do expect_exit 2 "kept as old.trocar-replaced" run late.lua -o old.trocar --force; done
+cmp old.trocar-replaced copy.trocar
+expect_exit 0 "ended early by an error" replay old.trocar
+expect_exit 0 "old.trocar" run good.lua -o old.trocar --force
+[[ ! -e old.trocar-replaced ]] || fail "the replaced recording was left behind"

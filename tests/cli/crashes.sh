@@ -32,6 +32,14 @@ expect_exit 0 "unfinished" replay killed.trocar --json
 expect_json ".identical and (.finished | not) and .steps >= $reached - 60"
 expect_exit 0 "unfinished" info killed.trocar
 
+# Steps are committed while the script is busy with something else.
+echo "wait(0.5) while true do end" >busy.lua
+"$TROCAR" run busy.lua 2>/dev/null &
+until [[ $("$TROCAR" info busy.trocar --json 2>/dev/null | jq .steps) == 30 ]]; do sleep 0.05; done
+kill -KILL $!
+wait $! || true
+expect_exit 0 "unfinished" replay busy.trocar
+
 # What the killed run left beside its file must not leak into a new one.
 echo "step()" >short.lua
 expect_exit 0 "1 step" run short.lua -o killed.trocar --force

@@ -14,8 +14,7 @@ enum { STEPS = 12, TRACED_STEP = 5 };
 
 // Changing one of these on purpose raises TC_PHYSICS_REVISION, with the reason in the commit.
 static const uint64_t golden_hashes[] = {
-    0xbd0de70798eb9344, 0xf5532efbabd81627, 0x4073fc6a0c3baf33, 0x4394eb54bc9aa217,
-    0xd665ef7841ec479c, 0x8a11081d3df83892, 0xd3b500a12b28a7b6, 0x5c94c8a8978e8e4b,
+    0x8f142e1e43e96dfe, 0x7ee01c704198804d, 0xb8c1dd4c9f2c3a63, 0xddb251f0f15e7200, 0x827c56ec2ffa34ff, 0x8a11081d3df83892, 0x6ed8fb507938763b, 0x5c94c8a8978e8e4b,
 };
 
 extern tc_pass_function *const tc_passes_portable_avx512[TC_PASS_COUNT];

@@ -2,6 +2,7 @@
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,21 @@ static void untidy_files_give_the_box(void **state) {
     }
 }
 
+static void an_stl_in_capitals_or_with_padding_gives_the_box(void **state) {
+    (void)state;
+    tc_file text, binary;
+    tc_error error;
+    assert_ok(tc_read_file("text.stl", 1 << 20, &text, &error));
+    assert_ok(tc_read_file("binary.STL", 1 << 20, &binary, &error));
+    for (size_t i = 0; i < text.size; i++) text.bytes[i] = (char)toupper(text.bytes[i]);
+    write_file("capitals.stl", text.bytes, text.size);
+    write_file("padded.stl", binary.bytes, binary.size + 1);
+    free(text.block);
+    free(binary.block);
+    expect_box("capitals.stl");
+    expect_box("padded.stl");
+}
+
 // Only what holds no geometry, such as a last newline or FBX's footer, may go unmissed.
 static void a_cut_off_file_is_refused_or_whole(void **state) {
     (void)state;
@@ -105,6 +121,7 @@ static void what_is_no_mesh_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_box), cmocka_unit_test(untidy_files_give_the_box),
+        cmocka_unit_test(an_stl_in_capitals_or_with_padding_gives_the_box),
         cmocka_unit_test(a_cut_off_file_is_refused_or_whole), cmocka_unit_test(what_is_no_mesh_is_named)};
     return cmocka_run_group_tests(tests, export_boxes, NULL);
 }

@@ -14,9 +14,14 @@ jq -r --arg root "$SOURCE" '.[] | select(.file | test("\\.c$") and (startswith($
 if grep -v -- -mgeneral-regs-only commands.txt; then fail "those are built with floating point allowed"; fi
 compiler=$(head -n 1 commands.txt | cut -d ' ' -f 1)
 "$compiler" -c planted.c -o planted.o
-# Where gcc refuses, clang calls helpers for software floating point, which the next gate finds.
-has_float() { objdump -dr --no-show-raw-insn "$1" | grep -E '\s(v?(add|sub|mul|div|sqrt|min|max)[sp][sd]|v?cvt\w+|vfn?m\w+|f(ld|add|sub|mul|div)\w*|__(mul|div|add|sub|float|fix)\w*[sdx]f\w*)\b'; }
-if "$compiler" -mgeneral-regs-only -c planted.c -o soft.o 2>/dev/null; then has_float soft.o >/dev/null || fail "a planted float was built"; fi
+# Where a compiler does not refuse, it calls helpers for software floating point, which this finds too.
+has_float() {
+    local arithmetic='v?(add|sub|mul|div|sqrt|min|max)[sp][sd]|v?cvt\w+|vfn?m\w+|f(ld|add|sub|mul|div)\w*'
+    objdump -dr --no-show-raw-insn "$1" | grep -E ":\s+($arithmetic)\s|\s__(mul|div|add|sub|float|fix)\w*[sdx]f"
+}
+if "$compiler" -mgeneral-regs-only -c planted.c -o soft.o 2>/dev/null; then
+    has_float soft.o >/dev/null || fail "a planted float was built"
+fi
 
 # The vector code needs those registers, so its instructions are searched.
 has_float planted.o >/dev/null || fail "a planted float instruction was not seen"
