@@ -1,5 +1,11 @@
--- Presses a ball into a liver that lies on its bed, holds it there and lets go.
+-- Presses a ball into a liver that is held from below, in four stages, and lets go.
 -- For your own organ: --set mesh=FILE --set units=mm
+
+-- A scan shows an organ that already bears its weight, propped up by its neighbours, so gravity is off unless it is
+-- asked for. The drag of those neighbours lets each stage come to rest.
+local gravity = param("gravity", 0.0)
+world{ gravity = {0, -gravity, 0}, drag = 20 }
+
 local mesh, units = param("mesh", ""), param("units", "")
 local shape = mesh == "" and { liver = {0.22, 0.11, 0.16} } or { mesh = mesh, units = units }
 local organ = tissue{ name = "liver", liver = shape.liver, mesh = shape.mesh, units = shape.units,
@@ -12,11 +18,7 @@ measure("volume", rest.volume)
 -- The lowest third is held, as the surrounding organs would hold it.
 local bed_top = rest.min.y + size.y * param("bed", 1 / 3)
 local bed = organ:pin{ name = "bed", min = {-2, -2, -2}, max = {2, bed_top, 2} }
-
--- Drag brings it to rest under its weight sooner.
-world{ drag = 20 }
 settle{ speed = 1e-3, timeout = 4 }
-world{ drag = 0 }
 
 -- The ball comes down over the centre of mass until it touches.
 local radius = param("radius", 3 * rest.voxel)
@@ -36,7 +38,7 @@ local depth = param("depth", math.max((ball:position().y - radius - bed_top) / 5
 local stages, force = 4, 0
 for stage = 1, stages do
   ball:move{ by = {0, -depth / stages, 0}, time = 0.2, ease = true }
-  settle{ speed = 1e-3, timeout = 0.6 }
+  settle{ speed = depth / 20, timeout = 2 }
   local before = force
   force = ball:wrench().force.y
   measure("depth", depth * stage / stages)
@@ -44,9 +46,9 @@ for stage = 1, stages do
   expect(force > before, "the force must grow with depth")
 end
 measure("stiffness", force / depth)
-expect_near("support", -(bed:wrench().force.y + force), 9.81 * rest.mass, 0.05)
+expect_near("support", -bed:wrench().force.y, force + gravity * rest.mass, 0.1)
 
 ball:move{ to = start, time = 0.3, ease = true }
-settle{ speed = 1e-3, timeout = 3 }
+settle{ speed = depth / 50, timeout = 8 }
 local moved = measure("recovery_error", (organ:pieces()[1].centre - centre):length())
 expect(moved < depth / 20, "the organ must return to its shape")

@@ -111,7 +111,7 @@ TC_OUTLINE void solve_carefully(const tc_scene *scene, const tc_voxel_tile *tile
     const tc_mask guarded = mask_and(live, needs_guard(&state));
     tc_wide guard_stiffness = wide_splat(0);
     if (mask_any(guarded)) {
-        guard_stiffness = guard_corners(scene, tile, lane, &strain, fill, guarded, stress);
+        guard_stiffness = guard_corners(body, &strain, fill, guarded, stress);
         clamped = mask_or(clamped, clamp_modes(stress, TC_STRESS_LIMIT));
     }
     if (surveying)

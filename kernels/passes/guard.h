@@ -1,6 +1,7 @@
 // An element measures its volume at its centre, so a hard squeeze can fold a corner while J stays positive.
 // The guard adds an energy of 2 K (J₀ − J_c)³ for each corner whose own volume J_c is under J₀ = 0.3, where K is the
 // stiffness at rest. That holds a clamped block that is squeezed by 70%; more would only cost substeps.
+// For the same reason, its pressure stops growing once the corner is flat.
 #pragma once
 
 #include "kernels/passes/material.h"
@@ -56,16 +57,19 @@ TC_INLINE void add_corner_stress(const tc_body_constants *body, int corner, tc_l
 }
 
 // Adds the guard's stress to the lanes in `guarded`, and returns its stiffness as element_stiffness does.
-TC_OUTLINE tc_wide guard_corners(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane,
-                                 const element_modes *strain, tc_lane fill, tc_mask guarded, element_modes *stress) {
-    const tc_body_constants *body = &scene->bodies[tile->body];
-    const tc_lane modulus = lane_splat(3 * body->bulk + 2 * body->shear);
+TC_OUTLINE tc_wide guard_corners(const tc_body_constants *body, const element_modes *strain, tc_lane fill,
+                                 tc_mask guarded, element_modes *stress) {
+    // The corners of a voxel that is partly empty are mostly not tissue, and folding them does little harm.
+    const tc_lane fill_squared = lane_mul_shift(fill, fill, TC_FILL_BITS);
+    const tc_lane modulus = lane_mul_shift(lane_splat(3 * body->bulk + 2 * body->shear), fill_squared, TC_FILL_BITS);
     tc_wide largest = wide_splat(0), total = wide_splat(0);
     for (int corner = 0; corner < 8; corner++) {
         tc_lane edge[3][3], cofactor[3][3];
         find_corner_edges(strain, corner, edge);
         const tc_wide volume = wide_clamp(find_cofactors(edge[0], edge[1], edge[2], cofactor), 2 * TC_ONE(VOLUME_BITS));
-        const tc_lane lack = lane_sub(lane_splat(GUARD_VOLUME), wide_narrow(volume, VOLUME_BITS - TC_STRAIN_BITS));
+        const tc_lane lack =
+            lane_min(lane_sub(lane_splat(GUARD_VOLUME), wide_narrow(volume, VOLUME_BITS - TC_STRAIN_BITS)),
+                     lane_splat(GUARD_VOLUME));
         const tc_mask folding = mask_and(guarded, lane_greater(lack, lane_zero()));
         if (!mask_any(folding)) continue;
 
@@ -77,15 +81,10 @@ TC_OUTLINE tc_wide guard_corners(const tc_scene *scene, const tc_voxel_tile *til
         const tc_lane pressure = lane_mul_shift(slope, lack, TC_STRAIN_BITS + 1);
         add_corner_stress(body, corner, lane_negate(lane_mul_shift(pressure, fill, TC_FILL_BITS)), cofactor, stress);
 
-        // This voxel's share of the node's mass, counted as at least a quarter because its neighbours may fold too.
-        const tc_lane inverse_mass = lane_load(scene->inverse_mass + tile->corner[corner] + lane);
-        const tc_lane share =
-            lane_max(lane_mul_shift(fill, inverse_mass, TC_MASS_BITS + TC_INVERSE_MASS_BITS - 16), lane_splat(1 << 14));
         const tc_lane size =
             lane_shift_right(wide_narrow(sum_of_squares(edge[0], edge[1], edge[2]), 2 * TC_STRAIN_BITS - SQUARE_BITS),
                              SQUARE_BITS - TC_STIFFNESS_BITS + 1);
-        const tc_wide stiffness = wide_mul_add(wide_mul(lane_mul_shift(slope, share, 16), cofactor_norm(cofactor)),
-                                               lane_mul_shift(pressure, share, 16), size);
+        const tc_wide stiffness = wide_mul_add(wide_mul(slope, cofactor_norm(cofactor)), pressure, size);
         largest = wide_max(largest, stiffness);
         total = wide_add(total, stiffness);
     }

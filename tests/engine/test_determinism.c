@@ -14,7 +14,8 @@ enum { STEPS = 12, TRACED_STEP = 5 };
 
 // Changing one of these on purpose raises TC_PHYSICS_REVISION, with the reason in the commit.
 static const uint64_t golden_hashes[] = {
-    0x8f142e1e43e96dfe, 0x7ee01c704198804d, 0xb8c1dd4c9f2c3a63, 0xddb251f0f15e7200, 0x827c56ec2ffa34ff, 0x8a11081d3df83892, 0x6ed8fb507938763b, 0x5c94c8a8978e8e4b,
+    0x1783fb814358d15e, 0x97c03c6848147436, 0xbce447ae1268cd95, 0xddb251f0f15e7200,
+    0x77154f8e04a9da47, 0x0422367813c9046c, 0x21dc0d5bc2f07657, 0xe5592a084f14cc0f,
 };
 
 extern tc_pass_function *const tc_passes_portable_avx512[TC_PASS_COUNT];
