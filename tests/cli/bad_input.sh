@@ -47,7 +47,7 @@ refused "table" "error({})"
 refused "stack overflow" "local function deeper() return 1 + deeper() end deeper()"
 refused "--max-time" "wait(1e6)"
 refused "must be a finite number" "param('depth', 1)" --set depth=0,5
-refused "256 MiB" "local hoard = {} while true do pcall(function() hoard[#hoard + 1] = ('x'):rep(1e6) end) end"
+refused "256 MiB" "local hoard = {} while true do pcall(function() hoard[#hoard + 1] = ('x'):rep(1e3):rep(1e3) end) end"
 refused "256 MiB" "pcall(string.rep, 'x', 1e9)"
 
 echo "param('young', 1) step()" >good.lua

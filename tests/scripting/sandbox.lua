@@ -37,6 +37,6 @@ expect(table.concat(order) == "123", "sorting with no comparison is wrong")
 expect(select(2, xpcall(error, function(text) return text .. "!" end, "oh")) == "oh!", "xpcall is wrong")
 
 -- Garbage does not count toward the memory limit.
-for _ = 1, 6 do assert(#("x"):rep(50e6) == 50e6) end
+for _ = 1, 6 do assert(#("x"):rep(50e3):rep(1e3) == 50e6) end
 math.randomseed()
 tool:move{ by = { math.random(), 0, 0 } }
