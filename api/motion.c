@@ -91,6 +91,12 @@ tc_status tc_tool_move(tc_world *world, tc_tool tool, const tc_move_def *move, t
 
 tc_status tc_world_submit_motions(tc_world *world, tc_error *error) {
     for (int32_t tool = 0; tool < world->sim->tool_count; tool++) {
+        tc_jaw_motion *jaws = &world->jaw_motions[tool];
+        if (jaws->steps_done < jaws->steps) {
+            const int64_t closure = jaws->from + tc_mul_div(jaws->to - jaws->from, ++jaws->steps_done, jaws->steps);
+            TC_TRY(
+                tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_set_jaws, .set_jaws = {tool, closure}}, error));
+        }
         tc_motion *motion = &world->motions[tool];
         if (motion->steps_done == motion->steps) continue;
         tc_command command = {.kind = TC_COMMAND_move, .move = {.tool = tool}};
@@ -102,6 +108,8 @@ tc_status tc_world_submit_motions(tc_world *world, tc_error *error) {
 
 bool tc_world_has_motion(const tc_world *world) {
     for (int32_t tool = 0; tool < world->sim->tool_count; tool++)
-        if (world->motions[tool].steps_done < world->motions[tool].steps) return true;
+        if (world->motions[tool].steps_done < world->motions[tool].steps ||
+            world->jaw_motions[tool].steps_done < world->jaw_motions[tool].steps)
+            return true;
     return false;
 }

@@ -58,3 +58,35 @@ tc_rotation tc_real_rotation(tc_quaternion value) {
     const tc_vec part = tc_real_vec(tc_xyz_of(value.e[1], value.e[2], value.e[3]), TC_UNIT_BITS);
     return (tc_rotation){tc_real(value.e[0], TC_UNIT_BITS), part.x, part.y, part.z};
 }
+
+static const double smallest = 1e-6, largest_radius = 2, longest_side = 8;
+
+static tc_status quantise_solid(const tc_shape *shape, tc_solid *solid, tc_error *error) {
+    static const tc_solid_kind kinds[] = {[TC_SPHERE] = TC_SOLID_SPHERE,
+                                          [TC_CAPSULE] = TC_SOLID_CAPSULE,
+                                          [TC_BOX] = TC_SOLID_BOX,
+                                          [TC_PLANE] = TC_SOLID_PLANE};
+    if (shape->kind > TC_PLANE) return TC_REFUSE(error, "there is no such shape");
+    *solid = (tc_solid){.kind = kinds[shape->kind]};
+    if (shape->kind == TC_SPHERE || shape->kind == TC_CAPSULE)
+        TC_TRY(
+            tc_quantise("the radius", shape->radius, smallest, largest_radius, TC_LENGTH_BITS, &solid->radius, error));
+    if (shape->kind == TC_CAPSULE) {
+        TC_TRY(tc_quantise("the length, which includes both caps,", shape->length, 2 * shape->radius, longest_side,
+                           TC_LENGTH_BITS - 1, &solid->half_size.e[1], error));
+        solid->half_size.e[1] = tc_max(solid->half_size.e[1] - solid->radius, 0);
+    }
+    if (shape->kind == TC_BOX)
+        TC_TRY(tc_quantise_vec("each side of box", shape->size, smallest, longest_side, TC_LENGTH_BITS - 1,
+                               &solid->half_size, error));
+    int64_t margin;
+    TC_TRY(tc_quantise("margin", shape->margin, 0, 0.1, TC_LENGTH_BITS, &margin, error));
+    solid->radius += margin;
+    return TC_OK;
+}
+
+tc_status tc_quantise_shape(const tc_shape *shape, tc_solid *solid, tc_placement *placement, tc_error *error) {
+    TC_TRY(quantise_solid(shape, solid, error));
+    TC_TRY(tc_quantise_position("at", shape->at, &placement->position, error));
+    return tc_quantise_rotation("rotation", shape->rotation, &placement->rotation, error);
+}

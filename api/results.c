@@ -16,8 +16,10 @@ tc_status tc_measure(tc_world *world, const char *name, double value, tc_error *
     if (!measure && world->measures.count == TC_MAX_MEASURES)
         return TC_REFUSE(error, "a run may have %d names of measures: one name can be measured any number of times",
                          TC_MAX_MEASURES);
-    if (!measure) measure = tc_list_push(&world->measures, sizeof *measure);
-    if (!measure) return TC_NO_MEMORY(error);
+    if (!measure) {
+        TC_TRY(TC_RESERVE(world->measures, 1, error));
+        measure = &world->measures.items[world->measures.count++];
+    }
     snprintf(measure->name, sizeof measure->name, "%s", name);
     measure->value = value;
     if (world->writer) tc_write_measure(world->writer, name, value, &world->halt);
@@ -26,7 +28,7 @@ tc_status tc_measure(tc_world *world, const char *name, double value, tc_error *
 
 bool tc_get_measure(const tc_world *world, int index, const char **name, double *value) {
     if (index < 0 || index >= world->measures.count) return false;
-    const tc_named_value *measure = (const tc_named_value *)world->measures.items + index;
+    const tc_named_value *measure = &world->measures.items[index];
     *name = measure->name;
     *value = measure->value;
     return true;

@@ -18,7 +18,9 @@ static tc_status take_step(tc_world *world, tc_error *error) {
     const int64_t start = tc_nanoseconds();
     TC_TRY(tc_world_submit_motions(world, error));
     tc_error cause;
-    TC_TRY(tc_world_halt_on(world, tc_sim_step(world->sim, &cause), &cause, error));
+    const tc_status status = tc_sim_step(world->sim, &cause);
+    tc_world_follow_points(world);
+    TC_TRY(tc_world_halt_on(world, status, &cause, error));
     const int64_t simulated = tc_nanoseconds();
     if (world->writer) tc_write_step(world->writer, &world->halt);
     TC_TRY(tc_world_flush_events(world, error));
@@ -27,7 +29,7 @@ static tc_status take_step(tc_world *world, tc_error *error) {
     world->recording_nanoseconds += end - simulated;
     if (world->def.on_step && !world->def.on_step(world->def.context, world->sim->steps, 0))
         return TC_FAIL(error, TC_STOPPED, "interrupted");
-    return TC_OK;
+    return tc_world_deliver_events(world, error);
 }
 
 tc_status tc_world_check_time(const tc_world *world, int64_t steps, tc_error *error) {

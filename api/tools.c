@@ -2,8 +2,6 @@
 #include "api/vectors.h"
 #include "api/world.h"
 
-static const double smallest = 1e-6, largest_radius = 2, longest_side = 8;
-
 tc_shape tc_default_shape(void) { return (tc_shape){.rotation = {.w = 1}}; }
 tc_probe_def tc_default_probe_def(void) { return (tc_probe_def){.shape = tc_default_shape(), .friction = 0.3}; }
 tc_forceps_def tc_default_forceps_def(void) { return (tc_forceps_def){.rotation = {.w = 1}, .radius = 0.005}; }
@@ -12,37 +10,7 @@ tc_status tc_world_check_tool(const tc_world *world, tc_tool tool, tc_error *err
     return tool.id >= 1 && tool.id <= world->sim->tool_count ? TC_OK : TC_REFUSE(error, "this world has no such tool");
 }
 
-static tc_status quantise_solid(const tc_shape *shape, tc_solid *solid, tc_error *error) {
-    static const tc_solid_kind kinds[] = {[TC_SPHERE] = TC_SOLID_SPHERE,
-                                          [TC_CAPSULE] = TC_SOLID_CAPSULE,
-                                          [TC_BOX] = TC_SOLID_BOX,
-                                          [TC_PLANE] = TC_SOLID_PLANE};
-    if (shape->kind > TC_PLANE) return TC_REFUSE(error, "there is no such shape");
-    *solid = (tc_solid){.kind = kinds[shape->kind]};
-    if (shape->kind == TC_SPHERE || shape->kind == TC_CAPSULE)
-        TC_TRY(
-            tc_quantise("the radius", shape->radius, smallest, largest_radius, TC_LENGTH_BITS, &solid->radius, error));
-    if (shape->kind == TC_CAPSULE) {
-        TC_TRY(tc_quantise("the length, which includes both caps,", shape->length, 2 * shape->radius, longest_side,
-                           TC_LENGTH_BITS - 1, &solid->half_size.e[1], error));
-        solid->half_size.e[1] = tc_max(solid->half_size.e[1] - solid->radius, 0);
-    }
-    if (shape->kind == TC_BOX)
-        TC_TRY(tc_quantise_vec("each side of box", shape->size, smallest, longest_side, TC_LENGTH_BITS - 1,
-                               &solid->half_size, error));
-    int64_t margin;
-    TC_TRY(tc_quantise("margin", shape->margin, 0, 0.1, TC_LENGTH_BITS, &margin, error));
-    solid->radius += margin;
-    return TC_OK;
-}
-
-static tc_status quantise_shape(const tc_shape *shape, tc_solid *solid, tc_placement *placement, tc_error *error) {
-    TC_TRY(quantise_solid(shape, solid, error));
-    TC_TRY(tc_quantise_position("at", shape->at, &placement->position, error));
-    return tc_quantise_rotation("rotation", shape->rotation, &placement->rotation, error);
-}
-
-static tc_status submit_tool(tc_world *world, const tc_command *command, tc_tool *tool, tc_error *error) {
+tc_status tc_world_add_tool(tc_world *world, const tc_command *command, tc_tool *tool, tc_error *error) {
     if (command->name) TC_TRY(tc_check_name("name", command->name, error));
     TC_TRY(tc_world_submit(world, command, error));
     tool->id = world->sim->tool_count;
@@ -57,14 +25,14 @@ static tc_status submit_pin(tc_world *world, tc_tissue tissue, tc_solid solid, t
         .kind = TC_COMMAND_add_pin,
         .name = name,
         .add_pin = {body->index, solid.kind, solid.half_size, solid.radius, placement.position, placement.rotation}};
-    return submit_tool(world, &command, pin, error);
+    return tc_world_add_tool(world, &command, pin, error);
 }
 
 tc_status tc_pin_shape(tc_world *world, tc_tissue tissue, const tc_shape *region, const char *name, tc_tool *pin,
                        tc_error *error) {
     tc_solid solid;
     tc_placement placement;
-    TC_TRY(quantise_shape(region, &solid, &placement, error));
+    TC_TRY(tc_quantise_shape(region, &solid, &placement, error));
     return submit_pin(world, tissue, solid, placement, name, pin, error);
 }
 
@@ -94,33 +62,35 @@ tc_status tc_probe_create(tc_world *world, const tc_probe_def *def, tc_tool *pro
     tc_solid solid;
     tc_placement placement;
     int64_t friction;
-    TC_TRY(quantise_shape(&def->shape, &solid, &placement, error));
+    TC_TRY(tc_quantise_shape(&def->shape, &solid, &placement, error));
     TC_TRY(tc_quantise("friction", def->friction, 0, 100, TC_PARAMETER_BITS, &friction, error));
     const tc_command command = {
         .kind = TC_COMMAND_add_probe,
         .name = def->name,
         .add_probe = {solid.kind, solid.half_size, solid.radius, placement.position, placement.rotation, friction}};
-    return submit_tool(world, &command, probe, error);
+    return tc_world_add_tool(world, &command, probe, error);
 }
 
 tc_status tc_forceps_create(tc_world *world, const tc_forceps_def *def, tc_tool *forceps, tc_error *error) {
     const tc_shape reach = {.kind = TC_SPHERE, .radius = def->radius, .at = def->at, .rotation = def->rotation};
     tc_solid solid;
     tc_placement placement;
-    TC_TRY(quantise_shape(&reach, &solid, &placement, error));
+    TC_TRY(tc_quantise_shape(&reach, &solid, &placement, error));
     const tc_command command = {.kind = TC_COMMAND_add_forceps,
                                 .name = def->name,
                                 .add_forceps = {placement.position, placement.rotation, solid.radius}};
-    return submit_tool(world, &command, forceps, error);
+    return tc_world_add_tool(world, &command, forceps, error);
 }
 
 tc_status tc_tool_close(tc_world *world, tc_tool tool, tc_error *error) {
     TC_TRY(tc_world_check_tool(world, tool, error));
+    if (tc_is_scissors(world, tool)) return tc_scissors_move(world, tool, 1, 0, false, error);
     return tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_close, .close = {tool.id - 1}}, error);
 }
 
 tc_status tc_tool_open(tc_world *world, tc_tool tool, tc_error *error) {
     TC_TRY(tc_world_check_tool(world, tool, error));
+    if (tc_is_scissors(world, tool)) return tc_scissors_move(world, tool, 0, 0, false, error);
     return tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_open, .open = {tool.id - 1}}, error);
 }
 

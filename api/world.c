@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/cutting/cutting.h"
+
 const char *tc_version(void) { return TC_VERSION; }
 int tc_backend_count(void) { return tc_backend_kinds(); }
 const char *tc_backend_name(int index) {
@@ -14,16 +16,6 @@ const char *tc_backend_obstacle(int index) {
     return tc_backend_name(index) ? tc_backend_kind_obstacle(index) : "there is no such backend";
 }
 
-void *tc_list_push(tc_list *list, size_t item_size) {
-    if (list->count == list->capacity) {
-        const int32_t capacity = 2 * list->capacity + 16;
-        void *items = realloc(list->items, (size_t)capacity * item_size);
-        if (!items) return NULL;
-        *list = (tc_list){items, list->count, capacity};
-    }
-    return (char *)list->items + (size_t)list->count++ * item_size;
-}
-
 tc_status tc_world_check_running(const tc_world *world, tc_error *error) {
     if (error && world->halt.status != TC_OK) *error = world->halt;
     return world->halt.status;
@@ -31,31 +23,6 @@ tc_status tc_world_check_running(const tc_world *world, tc_error *error) {
 
 tc_status tc_world_halt_on(tc_world *world, tc_status status, const tc_error *cause, tc_error *error) {
     if (status != TC_OK) world->halt = *cause;
-    return tc_world_check_running(world, error);
-}
-
-static void hold_event(void *context, tc_event_kind kind, int32_t body, const char *text) {
-    tc_world *world = context;
-    tc_pending_event *event = tc_list_push(&world->events, sizeof *event);
-    if (!event) {
-        (void)TC_NO_MEMORY(&world->halt);
-        return;
-    }
-    *event = (tc_pending_event){.kind = kind, .body = body};
-    snprintf(event->text, sizeof event->text, "%s", text);
-}
-
-tc_status tc_world_flush_events(tc_world *world, tc_error *error) {
-    static const char *const kinds[] = {
-        [TC_EVENT_WARNING] = "warning", [TC_EVENT_SLEEP] = "sleep", [TC_EVENT_WAKE] = "wake"};
-    const tc_pending_event *events = world->events.items;
-    for (int32_t i = 0; i < world->events.count; i++) {
-        if (events[i].kind == TC_EVENT_WARNING && world->def.on_warning)
-            world->def.on_warning(world->def.context, events[i].text);
-        if (world->writer)
-            tc_write_event(world->writer, kinds[events[i].kind], events[i].body, events[i].text, &world->halt);
-    }
-    world->events.count = 0;
     return tc_world_check_running(world, error);
 }
 
@@ -73,7 +40,7 @@ static tc_status start(tc_world *world, const tc_world_def *def, tc_error *error
     tc_backend *backend;
     TC_TRY(tc_backend_create(def->backend, def->threads, &backend, error));
     TC_TRY(tc_sim_create(backend, &world->sim, error));
-    world->sim->listener = hold_event;
+    world->sim->listener = tc_world_hold_event;
     world->sim->listener_context = world;
     const tc_writer_def writer = {def->recording, def->overwrite, def->scenario_name, def->source, def->seed};
     if (def->recording) TC_TRY(tc_writer_open(&writer, world->sim, &world->writer, error));
@@ -104,6 +71,12 @@ tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error) 
     static const char *const names[] = {
         [TC_COMPLETED] = "completed", [TC_INTERRUPTED] = "interrupted", [TC_ABORTED] = "aborted"};
     if (outcome > TC_ABORTED) return TC_REFUSE(error, "there is no such outcome");
+    if (!world->is_finished) {
+        world->is_finished = true;
+        world->unrecorded.count = 0; // Those of a step that failed.
+        tc_report_open_strokes(world->sim);
+        tc_world_flush_events(world, NULL);
+    }
     tc_status status = TC_OK;
     if (world->writer && (outcome == TC_COMPLETED || world->sim->steps > 0))
         status = tc_writer_finish(world->writer, names[outcome], error);
@@ -119,14 +92,20 @@ void tc_world_destroy(tc_world *world) {
     tc_sim_destroy(world->sim);
     free(world->points.items);
     free(world->measures.items);
-    free(world->events.items);
+    free(world->strokes.items);
+    free(world->unrecorded.items);
+    free(world->undelivered.items);
     free(world);
 }
 
 tc_settings tc_world_settings(const tc_world *world) {
     const tc_configure_command *settings = &world->sim->settings;
-    return (tc_settings){tc_real_vec(settings->gravity, TC_GRAVITY_BITS), (int)settings->rate,
-                         tc_real(settings->drag, TC_PARAMETER_BITS), "explicit", (int)settings->substeps};
+    return (tc_settings){tc_real_vec(settings->gravity, TC_GRAVITY_BITS),
+                         (int)settings->rate,
+                         tc_real(settings->drag, TC_PARAMETER_BITS),
+                         "explicit",
+                         (int)settings->substeps,
+                         (int)world->sim->copy_limit};
 }
 
 tc_status tc_world_configure(tc_world *world, const tc_settings *settings, tc_error *error) {
@@ -140,7 +119,11 @@ tc_status tc_world_configure(tc_world *world, const tc_settings *settings, tc_er
     TC_TRY(tc_quantise("substeps", settings->substeps, 0, TC_MAX_SUBSTEPS, 0, &configure->substeps, error));
     if (configure->rate != world->sim->settings.rate && tc_world_has_motion(world))
         return TC_REFUSE(error, "the rate cannot change while a tool is moving");
-    return tc_world_submit(world, &command, error);
+    tc_command limit = {.kind = TC_COMMAND_limit_copies, .limit_copies = {TC_MAX_COPIES}};
+    if (settings->max_copies != 0)
+        TC_TRY(tc_quantise("max_copies", settings->max_copies, 1, TC_MAX_COPIES, 0, &limit.limit_copies.most, error));
+    TC_TRY(tc_world_submit(world, &command, error));
+    return limit.limit_copies.most == world->sim->copy_limit ? TC_OK : tc_world_submit(world, &limit, error);
 }
 
 tc_world_stats tc_world_get_stats(const tc_world *world) {

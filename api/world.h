@@ -15,9 +15,19 @@ typedef struct tc_motion {
     bool ease;
 } tc_motion;
 
+typedef struct tc_jaw_motion {
+    int64_t steps, steps_done;
+    int64_t from, to;
+} tc_jaw_motion;
+
 typedef struct tc_material_point {
-    int32_t corner[8];
-    double local[3];
+    int32_t body, copy;
+    double rest[3]; // In voxels from the lattice's lowest corner.
+    tc_xyz anchor;  // The place nearest to it on its own side of the cuts so far.
+    // What it last saw of its copy and its body.
+    uint8_t real;
+    int32_t piece;
+    int64_t rebuilds, voxel;
 } tc_material_point;
 
 typedef struct tc_named_value {
@@ -25,38 +35,40 @@ typedef struct tc_named_value {
     double value;
 } tc_named_value;
 
-typedef struct tc_pending_event {
-    tc_event_kind kind;
-    int32_t body;
-    char text[TC_EVENT_TEXT_SIZE];
-} tc_pending_event;
-
-typedef struct tc_list {
-    void *items;
-    int32_t count, capacity;
-} tc_list;
-
 struct tc_world {
     tc_world_def def; // Its strings are not kept.
     tc_sim *sim;
     tc_writer *writer;
     tc_error halt; // Why it takes no more changes: it is finished, or its recording or a step failed.
     tc_motion motions[TC_MAX_TOOLS];
-    tc_list points, measures;
-    tc_list events; // A step's events wait here until the step itself is recorded.
+    tc_jaw_motion jaw_motions[TC_MAX_TOOLS];
+    TC_LIST(tc_material_point) points;
+    int64_t followed_revisions;
+    TC_LIST(tc_named_value) measures;
+    TC_LIST(tc_stroke) strokes;
+    TC_LIST(tc_sim_event) unrecorded; // A step's events wait here until the step itself is recorded.
+    TC_LIST(tc_event) undelivered;
+    int32_t delivered;
+    tc_event_callback *listener;
+    void *listener_context;
+    bool is_finished;
     int failed_expectations;
     int64_t stepping_nanoseconds, recording_nanoseconds;
 };
-
-// Returns the new item, or NULL if there is no memory.
-void *tc_list_push(tc_list *list, size_t item_size);
 
 tc_status tc_world_check_running(const tc_world *world, tc_error *error);
 // Passes on `status`, and halts the world if it is a failure.
 tc_status tc_world_halt_on(tc_world *world, tc_status status, const tc_error *cause, tc_error *error);
 // Applies a command and records it.
 tc_status tc_world_submit(tc_world *world, const tc_command *command, tc_error *error);
+tc_status tc_world_add_tool(tc_world *world, const tc_command *command, tc_tool *tool, tc_error *error);
+// The engine's listener. Flushing records what it has held, and delivering passes that on to the program's.
+void tc_world_hold_event(void *context, const tc_sim_event *event);
 tc_status tc_world_flush_events(tc_world *world, tc_error *error);
+tc_status tc_world_deliver_events(tc_world *world, tc_error *error);
+// After anything that may have cut or rebuilt a tissue.
+void tc_world_follow_points(tc_world *world);
+double tc_mass_of(const tc_body *body, int64_t fill);
 
 tc_status tc_world_find_tissue(const tc_world *world, tc_tissue tissue, const tc_body **body, tc_error *error);
 tc_status tc_world_check_tool(const tc_world *world, tc_tool tool, tc_error *error);

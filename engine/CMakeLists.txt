@@ -1,10 +1,15 @@
 trocar_layer(engine
-    SOURCES commands.c hash.c scaled.c sim.c trace.c
-        lattice/lattice.c lattice/mesh.c lattice/primitives.c lattice/repair.c lattice/surface_points.c
-        lattice/voxelise.c lattice/winding.c
+    SOURCES commands.c hash.c list.c scaled.c sim.c trace.c
+        cutting/bites.c cutting/blades.c cutting/breaks.c cutting/cutting.c cutting/engagement.c cutting/partition.c
+        cutting/pieces.c cutting/split.c cutting/strokes.c cutting/sweep.c
+        lattice/lattice.c lattice/loops.c lattice/mesh.c lattice/primitives.c lattice/repair.c lattice/shell.c
+        lattice/surface_points.c lattice/voxelise.c lattice/winding.c
+        materials/depths.c materials/grains.c materials/makeup.c materials/regions.c
         stepping/backup.c stepping/sleep.c stepping/step.c stepping/substeps.c
-        tissue/bodies.c tissue/constants.c tissue/layout.c
-        tools/claims.c tools/colliders.c tools/tools.c tools/wrenches.c
+        surfaces/arrangement.c surfaces/polygons.c surfaces/surface.c surfaces/walls.c
+        tissue/bodies.c tissue/constants.c tissue/layout.c tissue/patching.c tissue/places.c tissue/placing.c
+        tissue/tiling.c tissue/topology.c
+        tools/claims.c tools/colliders.c tools/reach.c tools/tools.c tools/wrenches.c
     USES kernels
     LIBRARIES PkgConfig::XXHASH)
 target_compile_options(trocar_engine PRIVATE ${TROCAR_NO_FLOAT})

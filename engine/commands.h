@@ -59,17 +59,73 @@ typedef enum tc_body_shape { TC_BODY_BOX, TC_BODY_ELLIPSOID, TC_BODY_MESH } tc_b
 // The pose that the tool reaches at the end of the next step.
 #define TC_MOVE_FIELDS(F, c) TC_TOOL_FIELD(F, c) TC_PLACEMENT_FIELDS(F, c)
 
-#define TC_COMMANDS(X)                      \
-    X(configure, TC_CONFIGURE_FIELDS)       \
-    X(add_tissue, TC_ADD_TISSUE_FIELDS)     \
-    X(set_material, TC_SET_MATERIAL_FIELDS) \
-    X(wake, TC_BODY_FIELD)                  \
-    X(add_pin, TC_ADD_PIN_FIELDS)           \
-    X(add_probe, TC_ADD_PROBE_FIELDS)       \
-    X(add_forceps, TC_ADD_FORCEPS_FIELDS)   \
-    X(move, TC_MOVE_FIELDS)                 \
-    X(close, TC_TOOL_FIELD)                 \
-    X(open, TC_TOOL_FIELD)
+// The two ends of the edge are in the tool's frame.
+#define TC_ADD_SCALPEL_FIELDS(F, c)                   \
+    TC_PLACEMENT_FIELDS(F, c)                         \
+    F(c, tc_xyz, tip, -TC_WORLD_EDGE, TC_WORLD_EDGE)  \
+    F(c, tc_xyz, heel, -TC_WORLD_EDGE, TC_WORLD_EDGE) \
+    F(c, int64_t, cutting, 0, 1)
+// `reach` is from the pivot to the tips, and `gape` between the tips when they are wide open.
+#define TC_ADD_SCISSORS_FIELDS(F, c)                  \
+    TC_PLACEMENT_FIELDS(F, c)                         \
+    F(c, int64_t, reach, TC_MIN_VOXEL, TC_WORLD_EDGE) \
+    F(c, int64_t, gape, TC_MIN_VOXEL, TC_WORLD_EDGE)
+#define TC_SET_CUTTING_FIELDS(F, c) TC_TOOL_FIELD(F, c) F(c, int64_t, cutting, 0, 1)
+// How far shut scissors are at the end of the next step.
+#define TC_SET_JAWS_FIELDS(F, c) TC_TOOL_FIELD(F, c) F(c, int64_t, closure, 0, TC_Q16(1))
+#define TC_LIMIT_COPIES_FIELDS(F, c) F(c, int64_t, most, 0, TC_MAX_COPIES)
+#define TC_REBUILD_FIELDS(F, c) TC_BODY_FIELD(F, c) F(c, int64_t, voxel, TC_MIN_VOXEL, TC_MAX_VOXEL)
+
+// Strains are in TC_PRESTRETCH_BITS, and the rest in Q16 of their SI units.
+#define TC_WHOLE_STRAIN TC_ONE(TC_PRESTRETCH_BITS)
+#define TC_YIELDING_FIELDS(F, c)                \
+    F(c, int64_t, toughness, 0, TC_Q16(100000)) \
+    F(c, int64_t, yield, 0, TC_WHOLE_STRAIN)    \
+    F(c, int64_t, creep, 0, TC_Q16(10000))      \
+    F(c, int64_t, recovery, 0, TC_Q16(10000))   \
+    F(c, int64_t, cap, 0, TC_WHOLE_STRAIN)
+#define TC_SET_YIELDING_FIELDS(F, c) TC_BODY_FIELD(F, c) TC_YIELDING_FIELDS(F, c)
+// Along the lattice's axes.
+#define TC_SET_PRESTRAIN_FIELDS(F, c) \
+    TC_BODY_FIELD(F, c) F(c, tc_xyz, prestrain, -TC_WHOLE_STRAIN / 3, TC_WHOLE_STRAIN / 2)
+// 0xRRGGBB, or -1 to leave it to the picture.
+#define TC_SET_COLOUR_FIELDS(F, c) TC_BODY_FIELD(F, c) F(c, int64_t, colour, -1, 0xFFFFFF)
+// A `young` of 0 and a `toughness` of -1 are the body's own.
+#define TC_REGION_FIELDS(F, c)                  \
+    TC_SET_COLOUR_FIELDS(F, c)                  \
+    F(c, int64_t, young, 0, TC_Q16(1000000000)) \
+    F(c, int64_t, toughness, -1, TC_Q16(100000))
+// Under the layers so far. A `thickness` of 0 is all the rest, and a `facing` of zero is all round.
+#define TC_ADD_LAYER_FIELDS(F, c)                    \
+    TC_REGION_FIELDS(F, c)                           \
+    F(c, int64_t, thickness, 0, TC_WORLD_EDGE)       \
+    F(c, int64_t, prestrain, 0, TC_WHOLE_STRAIN / 2) \
+    F(c, tc_xyz, facing, -TC_ONE(TC_UNIT_BITS), TC_ONE(TC_UNIT_BITS))
+// Placed in the world as the body was when it was made.
+#define TC_ADD_INCLUSION_FIELDS(F, c) TC_REGION_FIELDS(F, c) TC_SOLID_FIELDS(F, c) TC_PLACEMENT_FIELDS(F, c)
+
+#define TC_COMMANDS(X)                        \
+    X(configure, TC_CONFIGURE_FIELDS)         \
+    X(add_tissue, TC_ADD_TISSUE_FIELDS)       \
+    X(set_material, TC_SET_MATERIAL_FIELDS)   \
+    X(wake, TC_BODY_FIELD)                    \
+    X(add_pin, TC_ADD_PIN_FIELDS)             \
+    X(add_probe, TC_ADD_PROBE_FIELDS)         \
+    X(add_forceps, TC_ADD_FORCEPS_FIELDS)     \
+    X(move, TC_MOVE_FIELDS)                   \
+    X(close, TC_TOOL_FIELD)                   \
+    X(open, TC_TOOL_FIELD)                    \
+    X(add_scalpel, TC_ADD_SCALPEL_FIELDS)     \
+    X(add_scissors, TC_ADD_SCISSORS_FIELDS)   \
+    X(set_cutting, TC_SET_CUTTING_FIELDS)     \
+    X(set_jaws, TC_SET_JAWS_FIELDS)           \
+    X(limit_copies, TC_LIMIT_COPIES_FIELDS)   \
+    X(rebuild, TC_REBUILD_FIELDS)             \
+    X(set_yielding, TC_SET_YIELDING_FIELDS)   \
+    X(set_prestrain, TC_SET_PRESTRAIN_FIELDS) \
+    X(set_colour, TC_SET_COLOUR_FIELDS)       \
+    X(add_layer, TC_ADD_LAYER_FIELDS)         \
+    X(add_inclusion, TC_ADD_INCLUSION_FIELDS)
 
 #define TC_DECLARE_FIELD(c, type, name, least, most) type name;
 #define TC_DECLARE_RECORD(c, FIELDS)  \
@@ -81,6 +137,10 @@ TC_COMMANDS(TC_DECLARE_RECORD)
 typedef struct tc_material_values {
     TC_MATERIAL_FIELDS(TC_DECLARE_FIELD, unused)
 } tc_material_values;
+
+typedef struct tc_yielding_values {
+    TC_YIELDING_FIELDS(TC_DECLARE_FIELD, unused)
+} tc_yielding_values;
 
 // Copies the material's fields between any two records that have them: `from` is a pointer, `to` a variable in scope.
 #define TC_COPY_FIELD(from, type, name, least, most) to->name = (from)->name;

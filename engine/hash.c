@@ -4,6 +4,9 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "engine/cutting/blades.h"
+#include "engine/cutting/cutting.h"
+
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fields are hashed as they lie in memory");
 
 enum { BLOCK_ELEMENTS = 4096 };
@@ -31,19 +34,27 @@ static void hash_array(void *context, int32_t task) {
     const tc_array_info *info = &tc_arrays[array];
     tc_body *body = tasks->body;
     const void *data = tc_scene_array(tasks->scene, array, component);
-    const bool is_nodes = info->domain == TC_NODES;
-    const int32_t count = is_nodes ? body->node_count : body->points.end - body->points.first;
-    TC_ASSERT(!is_nodes || info->element_size == sizeof(int32_t));
+    const tc_layout *layout = &body->layout;
+    const tc_range range = tc_body_range(body, info->domain);
+    // Nodes and grains are gathered into the order of their ids. Points are in it already.
+    const tc_indices *places = info->domain == TC_NODES    ? &layout->slot_of_node
+                               : info->domain == TC_GRAINS ? &layout->voxel_of_copy
+                                                           : NULL;
+    const int32_t offset = info->domain == TC_GRAINS ? range.first - layout->voxels.first : 0;
+    const int32_t count = places && range.end > range.first ? places->count : range.end - range.first;
+    TC_ASSERT(!places || info->element_size == sizeof(int32_t));
     int32_t gathered[BLOCK_ELEMENTS];
     uint64_t hash = 0;
     for (int32_t first = 0; first < count; first += BLOCK_ELEMENTS) {
         const int32_t length = (int32_t)tc_min(count - first, BLOCK_ELEMENTS);
         const char *block = (const char *)gathered;
-        if (is_nodes) {
+        if (places) {
+            const int32_t *place = places->items + first;
             TC_UNROLL
-            for (int32_t i = 0; i < length; i++) gathered[i] = ((const int32_t *)data)[body->slot_of_node[first + i]];
+            for (int32_t i = 0; i < length; i++)
+                gathered[i] = place[i] == TC_GONE ? 0 : ((const int32_t *)data)[place[i] + offset];
         } else {
-            block = (const char *)data + (size_t)(body->points.first + first) * info->element_size;
+            block = (const char *)data + (size_t)(range.first + first) * info->element_size;
         }
         const size_t size = (size_t)length * info->element_size;
         if (block[0] != 0 || memcmp(block, block + 1, size - 1) != 0)
@@ -61,7 +72,7 @@ static void refresh_array_hashes(const tc_sim *sim, tc_body *body) {
             tasks.list[count].array = array;
             tasks.list[count++].component = component;
         }
-    if (body->node_count >= BLOCK_ELEMENTS)
+    if (body->topology.nodes.count >= BLOCK_ELEMENTS)
         tc_pool_run(sim->backend->pool, count, hash_array, &tasks);
     else
         for (int32_t task = 0; task < count; task++) hash_array(&tasks, task);
@@ -81,6 +92,11 @@ static uint64_t add_body(uint64_t hash, const tc_sim *sim, const tc_body *body) 
     HASH_FIELD(hash, body->shape_hash);
     HASH_FIELD(hash, body->material);
     HASH_FIELD(hash, progress);
+    static const tc_yielding_values elastic;
+    if (memcmp(&body->yielding, &elastic, sizeof elastic) != 0) HASH_FIELD(hash, body->yielding);
+    if (body->makeup_hash != 0) HASH_FIELD(hash, body->makeup_hash);
+    if (body->bites.count > 0)
+        hash = tc_hash_bytes(hash, body->bites.items, (size_t)body->bites.count * sizeof(tc_bite));
     hash = tc_hash_bytes(hash, body->couplings, (size_t)sim->tool_count * sizeof(tc_coupling));
     for (int array = 0; array < TC_ARRAY_COUNT; array++)
         if (tc_arrays[array].role == TC_STATE) hash = add_array(hash, body, array);
@@ -103,7 +119,9 @@ void tc_hash_step(tc_sim *sim) {
         HASH_FIELD(state, fields);
         HASH_FIELD(state, tool->solid);
         HASH_FIELD(state, tool->placement);
+        if (tc_has_blade(tool)) HASH_FIELD(state, tool->blade);
     }
+    state = tc_hash_strokes(state, sim);
     sim->position_hash = position;
     sim->state_hash = state;
     HASH_FIELD(sim->run_hash, state);

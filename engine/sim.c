@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "engine/cutting/blades.h"
+#include "engine/cutting/strokes.h"
+#include "engine/materials/makeup.h"
 #include "engine/stepping/sleep.h"
 #include "engine/stepping/substeps.h"
 #include "engine/tissue/bodies.h"
@@ -16,6 +19,7 @@ tc_status tc_sim_create(tc_backend *backend, tc_sim **result, tc_error *error) {
         return TC_NO_MEMORY(error);
     }
     sim->backend = backend;
+    sim->copy_limit = TC_MAX_COPIES;
     sim->settings =
         (tc_configure_command){.rate = 60, .gravity = {{0, -tc_mul_div(981, TC_ONE(TC_GRAVITY_BITS), 100), 0}}};
     int32_t count[TC_DOMAINS] = {[TC_CLOCKS] = 1};
@@ -32,33 +36,44 @@ void tc_sim_destroy(tc_sim *sim) {
     for (int32_t i = 0; i < sim->body_count; i++) tc_body_destroy(sim->bodies[i]);
     tc_backend_destroy(sim->backend);
     tc_scene_free(&sim->scene);
+    TC_EACH(tc_open_stroke, stroke, sim->strokes) tc_open_stroke_free(stroke);
+    free(sim->strokes.items);
     free(sim->claims);
     free(sim->backup);
     free(sim);
 }
 
-void tc_sim_notify(const tc_sim *sim, tc_event_kind kind, int32_t body, const char *format, ...) {
-    if (!sim->listener) return;
-    char text[TC_EVENT_TEXT_SIZE];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    sim->listener(sim->listener_context, kind, body, text);
+void tc_sim_tell(const tc_sim *sim, tc_sim_event event) {
+    if (sim->listener) sim->listener(sim->listener_context, &event);
 }
 
-tc_status tc_sim_resize(tc_sim *sim, int32_t count[TC_DOMAINS], tc_error *error) {
+void tc_sim_notify(const tc_sim *sim, tc_event_kind kind, int32_t body, const char *format, ...) {
+    tc_sim_event event = {.kind = kind, .body = body};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(event.text, sizeof event.text, format, values);
+    va_end(values);
+    tc_sim_tell(sim, event);
+}
+
+void tc_derive_counts(int32_t count[TC_DOMAINS]) {
     count[TC_NODES] = count[TC_NODE_TILES] * TC_TILE;
     count[TC_PIECE_TOOLS] = count[TC_PIECES] * count[TC_TOOLS];
     count[TC_BODY_TOOLS] = count[TC_BODIES] * count[TC_TOOLS];
+}
+
+tc_status tc_sim_resize(tc_sim *sim, int32_t count[TC_DOMAINS], tc_error *error) {
+    tc_derive_counts(count);
     sim->changed = TC_STRUCTURE | TC_STATE;
     return tc_scene_resize(&sim->scene, count, error);
 }
 
 tc_range tc_body_range(const tc_body *body, tc_domain domain) {
-    TC_ASSERT(domain == TC_NODES || domain == TC_POINTS);
-    return domain == TC_POINTS ? body->points
-                               : (tc_range){body->node_tiles.first * TC_TILE, body->node_tiles.end * TC_TILE};
+    const tc_layout *layout = &body->layout;
+    if (domain == TC_NODES) return (tc_range){layout->node_tiles.first * TC_TILE, layout->node_tiles.end * TC_TILE};
+    if (domain == TC_GRAINS) return layout->grains;
+    TC_ASSERT(domain == TC_POINTS);
+    return (tc_range){layout->points.first, layout->points.first + body->topology.points.count};
 }
 
 static tc_status configure(tc_sim *sim, const tc_configure_command *settings, tc_error *error) {
@@ -67,7 +82,7 @@ static tc_status configure(tc_sim *sim, const tc_configure_command *settings, tc
     if (settings->substeps * settings->rate > TC_MAX_SUBSTEP_RATE)
         return TC_REFUSE(error, "rate times substeps may be at most %d", TC_MAX_SUBSTEP_RATE);
     for (int32_t i = 0; i < sim->body_count; i++)
-        TC_TRY(tc_check_substeps(settings, &sim->bodies[i]->material, sim->bodies[i]->voxel, error));
+        TC_TRY(tc_check_substeps(settings, &sim->bodies[i]->stiffest, sim->bodies[i]->voxel, error));
     sim->settings = *settings;
     for (int32_t i = 0; i < sim->body_count; i++) tc_body_wake(sim, sim->bodies[i]);
     return TC_OK;
@@ -103,6 +118,29 @@ tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error) 
         return tc_close_tool(sim, command->close.tool, error);
     case TC_COMMAND_open:
         return tc_open_tool(sim, command->open.tool, error);
+    case TC_COMMAND_add_scalpel:
+        return tc_add_scalpel(sim, command, error);
+    case TC_COMMAND_add_scissors:
+        return tc_add_scissors(sim, command, error);
+    case TC_COMMAND_set_cutting:
+        return tc_set_cutting(sim, &command->set_cutting, error);
+    case TC_COMMAND_set_jaws:
+        return tc_set_jaws(sim, &command->set_jaws, error);
+    case TC_COMMAND_limit_copies:
+        sim->copy_limit = command->limit_copies.most;
+        return TC_OK;
+    case TC_COMMAND_rebuild:
+        return tc_rebuild_tissue(sim, &command->rebuild, error);
+    case TC_COMMAND_set_yielding:
+        return tc_set_yielding(sim, &command->set_yielding, error);
+    case TC_COMMAND_set_prestrain:
+        return tc_set_prestrain(sim, &command->set_prestrain, error);
+    case TC_COMMAND_set_colour:
+        return tc_set_colour(sim, &command->set_colour, error);
+    case TC_COMMAND_add_layer:
+        return tc_add_layer(sim, command, error);
+    case TC_COMMAND_add_inclusion:
+        return tc_add_inclusion(sim, command, error);
     case TC_COMMAND_KINDS:
         break;
     }

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "engine/commands.h"
+#include "engine/lattice/shell.h"
 #include "engine/scaled.h"
+#include "engine/tissue/topology.h"
 #include "kernels/backend.h"
 
 // Raised whenever a hash changes on purpose.
 enum { TC_PHYSICS_REVISION = 1 };
 
-enum { TC_NEWTON_BITS = 40, TC_TORQUE_BITS = 48, TC_MAX_COMPONENTS = 6, TC_EVENT_TEXT_SIZE = 320 };
+enum { TC_NEWTON_BITS = 40, TC_TORQUE_BITS = 48, TC_AREA_BITS = 48, TC_MAX_COMPONENTS = 9, TC_EVENT_TEXT_SIZE = 320 };
 
 // What tissue exerts on a tool, averaged over a step. The torque is about the tool's origin.
 typedef struct tc_tool_wrench {
@@ -28,29 +30,77 @@ typedef struct tc_range {
     int32_t first, end;
 } tc_range;
 
-// A voxel that is nearly empty would be too light to step, so the dynamics give it at least 1/32 of a fill. Forces are
-// then scaled by `fill` / `dynamic_fill`, which makes the piece's mass and weight exact.
-typedef struct tc_piece_info {
-    int64_t fill, dynamic_fill;
-    tc_range node_tiles;
-} tc_piece_info;
+// A layer, an inclusion, or the body's own material.
+typedef enum tc_region_kind { TC_REGION_BODY, TC_REGION_LAYER, TC_REGION_INCLUSION } tc_region_kind;
+typedef struct tc_region {
+    char name[TC_NAME_SIZE];
+    tc_region_kind kind;
+    int32_t colour;           // 0xRRGGBB in sRGB, or -1 if none was given.
+    int64_t young, toughness; // Zero and -1 for the body's own.
+    int64_t prestrain;        // A layer's, along the surface.
+    int64_t bottom;           // How deep a layer reaches.
+    tc_solid solid;           // An inclusion's, in `frame` when the body was made.
+    tc_frame frame;
+} tc_region;
+
+// A blade's hold on one node of tough tissue, for the next step.
+typedef struct tc_bite {
+    int64_t node, tool;
+    int64_t force;    // The most that it bears, in TC_NEWTON_BITS.
+    tc_xyz direction; // In which the blade pushes.
+} tc_bite;
+
+// What a blade did to a body from going in until coming out, measured at rest. Lengths are in TC_LENGTH_BITS.
+typedef struct tc_stroke {
+    int64_t body, tool, first_step, last_step;
+    int64_t length, depth;
+    int64_t area, region_area[TC_MAX_REGIONS]; // Of one wall, in TC_AREA_BITS.
+    tc_xyz start, end, centre;                 // Where that material was when the body was made.
+} tc_stroke;
+
+// Where a body's elements are in the scene. It has no effect on any result.
+typedef struct tc_layout {
+    tc_indices slot_of_node;  // TC_GONE for a node that is.
+    tc_indices voxel_of_copy; // Likewise.
+    tc_range voxels, voxel_tiles, links, grains, node_tiles, points, pieces;
+    int order[3];            // The axes along a row, across it within a sheet, and out of the sheet.
+    tc_indices spare_tile;   // For each sheet, the first voxel tile with room for a copy.
+    tc_indices open_tile;    // For each piece, the node tile that its new nodes go to, or -1.
+    int32_t spare_node_tile; // The first that no piece has.
+} tc_layout;
 
 typedef struct tc_body {
     char name[TC_NAME_SIZE];
     int32_t index;
-    uint64_t shape_hash; // Of everything that was fixed when it was made.
+    tc_add_tissue_command shape; // As it was last built.
+    tc_mesh mesh;                // With that command, if it had one.
+    tc_frame frame;              // Of the lattice's lowest corner, when it was made.
+    uint64_t shape_hash;         // Of its lattice and its cuts.
+    uint64_t makeup_hash;        // Of its prestrain and its regions, or zero.
+    int64_t revision, rebuilds;  // Count the changes to its topology, and those that replaced it.
     int64_t voxel;
-    int32_t voxel_count, node_count;
-    int32_t *slot_of_node; // By stable id.
-    tc_range voxel_tiles, node_tiles, points, pieces;
+    tc_topology topology;
+    tc_shell shell; // Empty until something needs it.
+    tc_layout layout;
 
     tc_material_values material;
+    tc_yielding_values yielding;
+    tc_xyz prestrain, facing;
+    TC_LIST(tc_region) regions;
+    tc_grid depths;               // Of each site under the surface that has layers.
+    struct tc_cell_grain *grains; // For each uncut copy, or NULL if it has none.
+    tc_material_values stiffest;  // With the modulus of its stiffest voxel, of which the others have a share.
+    TC_LIST(tc_bite) bites;
+
     int64_t is_awake, quiet_steps;
     int64_t stiffness;    // The last step's peak over that at rest, in TC_STIFFNESS_BITS.
     int64_t stress;       // The last step's peak over the stiffness at rest, in TC_FORCE_BITS + TC_MAX_FINE_BITS.
     int64_t last_substep; // Its length, or zero before the first.
     int64_t top_speed;
-    tc_xyz lower, upper; // Around its nodes.
+    tc_xyz lower, upper;           // Around its nodes.
+    tc_xyz last_lower, last_upper; // At the start of the step.
+    size_t saved_positions[3];     // Where the backup has them.
+    bool is_flowing;               // Plastically, and fast enough to stay awake.
     tc_coupling couplings[TC_MAX_TOOLS];
 
     int64_t clamps[TC_CLAMP_KINDS];
@@ -58,7 +108,21 @@ typedef struct tc_body {
     uint64_t array_hashes[TC_ARRAY_COUNT][TC_MAX_COMPONENTS];
 } tc_body;
 
-typedef enum tc_tool_kind { TC_TOOL_PIN, TC_TOOL_PROBE, TC_TOOL_FORCEPS } tc_tool_kind;
+typedef enum tc_tool_kind {
+    TC_TOOL_PIN,
+    TC_TOOL_PROBE,
+    TC_TOOL_FORCEPS,
+    TC_TOOL_SCALPEL,
+    TC_TOOL_SCISSORS
+} tc_tool_kind;
+
+typedef struct tc_blade {
+    tc_frame edge; // In the tool's frame: it starts at the origin and runs along z.
+    int64_t length;
+    int64_t is_cutting;
+    int64_t reach;                   // Of scissors, from the pivot along +x to the tips.
+    int64_t closure, target_closure; // Q16: from wide open to shut.
+} tc_blade;
 
 typedef struct tc_tool_state {
     char name[TC_NAME_SIZE];
@@ -68,6 +132,8 @@ typedef struct tc_tool_state {
     tc_placement placement; // At the end of the last step.
     tc_placement target;    // At the end of the next.
     int64_t is_closed;
+    tc_blade blade;
+    tc_add_pin_command pin; // As it was made, for when its body is rebuilt.
     tc_tool_wrench wrench;
 } tc_tool_state;
 
@@ -78,8 +144,27 @@ typedef struct tc_claim {
     tc_xyz offset; // In the tool's frame, from when it became active.
 } tc_claim;
 
-typedef enum tc_event_kind { TC_EVENT_WARNING, TC_EVENT_SLEEP, TC_EVENT_WAKE } tc_event_kind;
-typedef void tc_event_listener(void *context, tc_event_kind kind, int32_t body, const char *text);
+typedef enum tc_event_kind {
+    TC_EVENT_WARNING,
+    TC_EVENT_SLEEP,
+    TC_EVENT_WAKE,
+    TC_EVENT_SEVERED,
+    TC_EVENT_PIECES,
+    TC_EVENT_STROKE
+} tc_event_kind;
+
+typedef struct tc_sim_event {
+    tc_event_kind kind;
+    int32_t body; // Or -1.
+    union {
+        char text[TC_EVENT_TEXT_SIZE]; // A warning, or the name of a body that slept or woke.
+        tc_piece_info piece;           // That was severed.
+        int32_t count;                 // Of pieces.
+        tc_stroke stroke;
+    };
+} tc_sim_event;
+
+typedef void tc_event_listener(void *context, const tc_sim_event *event);
 
 typedef struct tc_sim {
     tc_backend *backend;
@@ -91,12 +176,14 @@ typedef struct tc_sim {
     tc_configure_command settings;
     tc_body *bodies[TC_MAX_BODIES];
     tc_tool_state tools[TC_MAX_TOOLS];
-    tc_piece_info pieces[TC_MAX_PIECES];
+    TC_LIST(struct tc_open_stroke) strokes;
+    int64_t copy_limit;
     int32_t body_count, tool_count, claim_count;
     tc_claim *claims;
     uint64_t claims_hash;
 
     int64_t steps;
+    bool has_moved;   // The tissue is at the end of a step, and the tools' placements are still those of its start.
     int32_t substeps; // In the last step: zero if everything slept.
     uint64_t position_hash, state_hash;
     uint64_t run_hash; // Chains every step's state hash.
@@ -119,7 +206,15 @@ tc_status tc_sim_step(tc_sim *sim, tc_error *error);
 // For the engine's own files.
 void tc_sim_notify(const tc_sim *sim, tc_event_kind kind, int32_t body, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-// Resizes the scene to `count`, after working out the counts that follow from the others.
+void tc_sim_tell(const tc_sim *sim, tc_sim_event event);
+// Works out the counts that follow from the others.
+void tc_derive_counts(int32_t count[TC_DOMAINS]);
+// Resizes the scene to `count`, with those derived.
 tc_status tc_sim_resize(tc_sim *sim, int32_t count[TC_DOMAINS], tc_error *error);
 // The elements of a state array that belong to a body.
 tc_range tc_body_range(const tc_body *body, tc_domain domain);
+
+// Where a tool is at the same moment as the tissue.
+static inline const tc_placement *tc_present_placement(const tc_sim *sim, int32_t tool) {
+    return sim->has_moved ? &sim->tools[tool].target : &sim->tools[tool].placement;
+}

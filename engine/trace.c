@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/hash.h"
+#include "engine/materials/grains.h"
 
 typedef struct tracer {
     const tc_sim *sim;
@@ -42,17 +43,22 @@ static void emit(const tracer *self, const char *element, int32_t body, int32_t 
 static void emit_body(const tracer *self, const tc_body *body) {
     const tc_domain domain = tc_arrays[self->array].domain;
     const int32_t tools = self->sim->tool_count;
+    const tc_layout *layout = &body->layout;
     if (domain == TC_NODES) {
-        for (int32_t node = 0; node < body->node_count; node++)
-            emit(self, "node", body->index, node, body->slot_of_node[node]);
+        for (int32_t node = 0; node < layout->slot_of_node.count; node++)
+            if (layout->slot_of_node.items[node] != TC_GONE)
+                emit(self, "node", body->index, node, layout->slot_of_node.items[node]);
+    } else if (domain == TC_GRAINS) {
+        for (int32_t copy = 0; body->grains && copy < layout->voxel_of_copy.count; copy++)
+            if (layout->voxel_of_copy.items[copy] != TC_GONE)
+                emit(self, "voxel", body->index, copy, tc_grain_of(layout, copy));
     } else if (domain == TC_BODIES) {
         emit(self, "body", body->index, body->index, body->index);
     } else if (domain == TC_PIECE_TOOLS) {
-        for (int32_t i = body->pieces.first * tools; i < body->pieces.end * tools; i++)
-            emit(self, "load", body->index, i - body->pieces.first * tools, i);
+        for (int32_t i = layout->pieces.first * tools; i < layout->pieces.end * tools; i++)
+            emit(self, "load", body->index, i - layout->pieces.first * tools, i);
     } else {
-        TC_ASSERT(domain == TC_POINTS || domain == TC_PIECES);
-        const tc_range range = domain == TC_POINTS ? body->points : body->pieces;
+        const tc_range range = domain == TC_PIECES ? layout->pieces : tc_body_range(body, domain);
         for (int32_t i = range.first; i < range.end; i++)
             emit(self, domain == TC_POINTS ? "point" : "piece", body->index, i - range.first, i);
     }

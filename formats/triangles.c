@@ -9,9 +9,9 @@ tc_status tc_triangles_allocate(tc_triangles *triangles, size_t vertex_count, si
     if (face_count > TC_MAX_TRIANGLES || vertex_count > 3 * (size_t)TC_MAX_TRIANGLES)
         return TC_REFUSE(error, "the mesh has %zu triangles and %zu vertices, and the limit is %d triangles",
                          face_count, vertex_count, TC_MAX_TRIANGLES);
-    *triangles =
-        (tc_triangles){calloc(vertex_count + 1, sizeof *triangles->vertices),
-                       calloc(face_count + 1, sizeof *triangles->faces), (int32_t)vertex_count, (int32_t)face_count};
+    *triangles = (tc_triangles){calloc(vertex_count + 1, sizeof *triangles->vertices),
+                                calloc(face_count + 1, sizeof *triangles->faces), (int32_t)vertex_count,
+                                (int32_t)face_count, TC_NORMALS_SOUND};
     if (triangles->vertices && triangles->faces) return TC_OK;
     tc_triangles_free(triangles);
     return TC_NO_MEMORY(error);

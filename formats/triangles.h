@@ -5,10 +5,14 @@
 
 #include "engine/lattice/mesh.h"
 
+// What a file said of its normals. They are never used, but a user should know that they are at fault.
+typedef enum tc_normals { TC_NORMALS_SOUND, TC_NORMALS_MISSING, TC_NORMALS_WRONG } tc_normals;
+
 typedef struct tc_triangles {
     double (*vertices)[3];
     int32_t (*faces)[3];
     int32_t vertex_count, face_count;
+    tc_normals normals;
 } tc_triangles;
 
 tc_status tc_triangles_allocate(tc_triangles *triangles, size_t vertex_count, size_t face_count, tc_error *error);

@@ -32,6 +32,10 @@ TC_INLINE void tc_node_set_velocity(const tc_scene *scene, int32_t slot, tc_xyz 
                      velocity.e[axis] * TC_ONE(32));
 }
 
+TC_INLINE int32_t tc_tile_corner(const tc_scene *scene, const tc_voxel_tile *tile, int corner, int32_t lane) {
+    return tile->is_indexed ? scene->links[tile->corner[corner] + lane] : tile->corner[corner] + lane;
+}
+
 // Trilinear, so the eight sum to exactly one.
 TC_INLINE int64_t tc_point_weight(const tc_surface_point *point, int corner) {
     int64_t weight = 1;

@@ -23,7 +23,10 @@ enum {
     TC_IMPULSE_BITS = 32,                 // Metres a second, times a mass.
     TC_LOCAL_BITS = 10,                   // A surface point's place in its voxel.
     TC_SPIN_BITS = 14,                    // Velocity units for each unit of a piece's lever arm.
-    TC_TOUCHES = 2                        // Colliders that one point can stick to at once.
+    TC_TOUCHES = 2,                       // Colliders that one point can stick to at once.
+    TC_FIRMNESS_BITS = 30,                // A voxel's moduli over those of the stiffest in its body.
+    TC_PRESTRETCH_BITS = 28,
+    TC_PRESTRETCH_LIMIT = 5 << (TC_PRESTRETCH_BITS - 1) // On each entry, so that a row sums to under 8.
 };
 
 // Values of `holder` other than a tool's index plus one.
@@ -38,7 +41,8 @@ typedef enum tc_clamp_kind {
 } tc_clamp_kind;
 
 // Voxels in a row, whose corners are rows of nodes too: corner c of voxel i is the node in slot corner[c] + i.
-// Bits 0, 1 and 2 of c are the corner's x, y and z.
+// Bits 0, 1 and 2 of c are the corner's x, y and z. An indexed tile has any voxels of one sheet, and that sum is the
+// place in `links` that holds the slot. A voxel with a fill of zero is a gap that a cut has left in a row.
 typedef struct tc_voxel_tile {
     int32_t corner[8];
     int32_t first_voxel;
@@ -46,7 +50,8 @@ typedef struct tc_voxel_tile {
     int16_t body;
     uint8_t count;
     uint8_t continues;   // The next tile carries on the same row.
-    uint8_t axis_bit[4]; // The corner bits along the row, across it within the sheet, and out of the sheet.
+    uint8_t axis_bit[3]; // The corner bits along the row, across it within the sheet, and out of the sheet.
+    uint8_t is_indexed;
 } tc_voxel_tile;
 
 // Tile t is the nodes in slots 16 t to 16 t + count - 1.
@@ -60,7 +65,7 @@ typedef struct tc_node_tile {
 // A material point on the visible surface, where colliders touch the tissue.
 typedef struct tc_surface_point {
     int32_t corner[8];
-    int32_t mass; // Its share of its nodes' masses, so that neighbours do not push one node twice over.
+    int32_t mass; // Its share of its nodes' masses, so that neighbours do not push one node twice over. Zero if unused.
     int32_t piece;
     uint16_t local[3];
     uint16_t nearest; // The corner.
@@ -71,6 +76,13 @@ typedef struct tc_hold {
     int32_t slot;
     int32_t tool;
 } tc_hold;
+
+// A blade pushes a node of tough tissue up to its own speed, but by no more than `limit` in a substep.
+typedef struct tc_node_bite {
+    tc_xyz direction;
+    int64_t speed, limit; // TC_VELOCITY_BITS. The limit of an unused record is zero.
+    int32_t slot, tool;
+} tc_node_bite;
 
 // A connected part of a body. Lever arms run from its first node, in positions shifted right by `lever_shift`.
 enum { TC_LEVER_LIMIT = 1 << 20 };
@@ -120,6 +132,9 @@ typedef struct tc_body_constants {
     int32_t hourglass;                  // 2 (1 + ν) / 3, Q28
     int32_t damping;                    // Q32: the share of the velocity that one round takes.
     int32_t sample_scale, sample_shift; // From a position to Q22 voxels.
+    int32_t has_grains, grain_offset;   // A voxel's grain is at its own index plus this.
+    int32_t yield, cap;                 // Plastic strains, in TC_PRESTRETCH_BITS.
+    int32_t creep, recovery;            // Q30: the shares that one step takes.
     int64_t voxel;
     int64_t travel; // How far a node might go in one round.
 } tc_body_constants;

@@ -11,10 +11,13 @@
 typedef enum tc_domain {
     TC_VOXELS,
     TC_VOXEL_TILES,
-    TC_NODES, // Slots, padding included.
+    TC_LINKS,
+    TC_GRAINS, // The voxels of bodies whose material varies.
+    TC_NODES,  // Slots, padding included.
     TC_NODE_TILES,
     TC_POINTS,
     TC_HOLDS,
+    TC_BITES,
     TC_PIECES,
     TC_BODIES,
     TC_TOOLS,
@@ -25,7 +28,7 @@ typedef enum tc_domain {
 } tc_domain;
 
 typedef enum tc_role {
-    TC_STRUCTURE = 1, // Changed only by commands.
+    TC_STRUCTURE = 1, // Changed only by commands and cuts.
     TC_STATE = 2,     // Carried from step to step, and hashed.
     TC_INPUT = 4,     // Written by the host before each step.
     TC_OUTPUT = 8,    // Zero before each step, and read by the host after it.
@@ -38,9 +41,14 @@ typedef enum tc_role {
 // `force` is two sets of three: sheets of voxels add to one set below them and the other above, so never collide.
 // `reaction` is three upper words and three lower. `touch` is a tool's index plus one, negated while slipping.
 // `allowance` is how deep a collider may be in a body at the start of the step, so that one made inside eases out.
+// `prestretch` is P - I by rows, where F P is the elastic part of F. `first_prestretch` is that before any plastic
+// flow.
 #define TC_SCENE_ARRAYS(ONE, MANY)                                \
     ONE(fill, int32_t, TC_VOXELS, TC_STRUCTURE)                   \
     ONE(voxel_tiles, tc_voxel_tile, TC_VOXEL_TILES, TC_STRUCTURE) \
+    ONE(links, int32_t, TC_LINKS, TC_STRUCTURE)                   \
+    ONE(firmness, int32_t, TC_GRAINS, TC_STRUCTURE)               \
+    MANY(first_prestretch, int32_t, TC_GRAINS, TC_STRUCTURE, 9)   \
     ONE(node_tiles, tc_node_tile, TC_NODE_TILES, TC_STRUCTURE)    \
     ONE(mass, int32_t, TC_NODES, TC_STRUCTURE)                    \
     ONE(inverse_mass, int32_t, TC_NODES, TC_STRUCTURE)            \
@@ -54,12 +62,15 @@ typedef enum tc_role {
     MANY(velocity_fraction, int32_t, TC_NODES, TC_STATE, 3)       \
     MANY(touch, int32_t, TC_POINTS, TC_STATE, TC_TOUCHES)         \
     MANY(anchor, int64_t, TC_POINTS, TC_STATE, 3 * TC_TOUCHES)    \
+    MANY(prestretch, int32_t, TC_GRAINS, TC_STATE, 9)             \
+    ONE(bites, tc_node_bite, TC_BITES, TC_INPUT)                  \
     ONE(clock, tc_clock, TC_CLOCKS, TC_INPUT)                     \
     ONE(bodies, tc_body_constants, TC_BODIES, TC_INPUT)           \
     ONE(tools, tc_tool_motion, TC_TOOLS, TC_INPUT)                \
     ONE(allowance, int64_t, TC_BODY_TOOLS, TC_INPUT)              \
     ONE(reports, tc_body_report, TC_BODIES, TC_OUTPUT)            \
     ONE(loads, tc_load, TC_PIECE_TOOLS, TC_OUTPUT)                \
+    ONE(fastest_flow, int64_t, TC_BODIES, TC_OUTPUT)              \
     MANY(sample, int32_t, TC_NODES, TC_SCRATCH, 3)                \
     ONE(near, int32_t, TC_POINTS, TC_SCRATCH)                     \
     ONE(pushed, int32_t, TC_NODE_TILES, TC_SCRATCH)               \

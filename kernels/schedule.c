@@ -20,14 +20,16 @@ void tc_plan_visit(const tc_plan *plan, tc_launch_visitor *visit, void *context)
         for (; substep < round_end; substep++) {
             RUN(elements);
             RUN(integrate);
-            if (!plan->has_contact) continue;
+            if (!plan->has_contact && !plan->has_bites) continue;
             if (substep != round_start) RUN(pose);
-            RUN(contact);
+            if (plan->has_contact) RUN(contact);
+            if (plan->has_bites) RUN(bite);
             RUN(push);
         }
     }
     RUN(pose);
     RUN(hold);
+    if (plan->has_flow) RUN(flow);
     RUN(survey);
 #undef RUN
 }

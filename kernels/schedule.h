@@ -22,7 +22,9 @@
     X(elements, TC_VOXEL_TILES, TC_WRITES(force))                                                    \
     X(integrate, TC_NODE_TILES, TC_WRITES_MOTION | TC_WRITES(reaction))                              \
     X(contact, TC_POINTS, TC_WRITES(push) | TC_WRITES(touch) | TC_WRITES(anchor) | TC_WRITES(loads)) \
+    X(bite, TC_BITES, TC_WRITES(push) | TC_WRITES(loads))                                            \
     X(push, TC_NODE_TILES, TC_WRITES_MOTION)                                                         \
+    X(flow, TC_VOXEL_TILES, TC_WRITES(prestretch))                                                   \
     X(survey, TC_NODE_TILES, TC_WRITES(reports))
 
 #define TC_PASS_ID(name, domain, writes) TC_PASS_##name,
@@ -47,7 +49,7 @@ typedef struct tc_span {
 // All that the order of launches depends on.
 typedef struct tc_plan {
     int32_t substeps, rounds;
-    int32_t has_contact, has_damping;
+    int32_t has_contact, has_damping, has_bites, has_flow;
 } tc_plan;
 
 typedef void tc_pass_function(const tc_scene *scene, tc_launch launch, tc_span span);

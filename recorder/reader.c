@@ -61,9 +61,10 @@ static tc_status read_header(tc_reader *reader, tc_error *error) {
     ASK_NUMBER("PRAGMA application_id", application);
     if (application != TC_APPLICATION_ID) return check(reader, SQLITE_NOTADB, error);
     ASK_NUMBER("PRAGMA user_version", header->format);
-    if (header->format != TC_FORMAT_VERSION)
+    if (header->format < 1 || header->format > TC_FORMAT_VERSION)
         return TC_FAIL(error, TC_DAMAGED,
-                       "the recording is in format %" PRId64 ", and this release reads format %d: use a newer Trocar",
+                       "the recording is in format %" PRId64
+                       ", and this release reads formats 1 to %d: use a newer Trocar",
                        header->format, TC_FORMAT_VERSION);
     ASK_NUMBER(META("physics"), header->physics);
     ASK_NUMBER(META("rate"), header->rate);
@@ -85,6 +86,7 @@ static tc_status advance(tc_reader *reader, tc_table table, tc_error *error) {
 
 static tc_status open_cursor(tc_reader *reader, tc_table table, tc_error *error) {
     const tc_table_info *info = &tc_tables[table];
+    if (info->since > reader->header.format) return TC_OK;
     char *sql = sqlite3_mprintf("SELECT %s FROM %s ORDER BY %s", info->columns, info->name, info->order);
     const int result =
         sql ? sqlite3_prepare_v2(reader->database, sql, -1, &reader->cursors[table], NULL) : SQLITE_NOMEM;

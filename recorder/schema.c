@@ -11,37 +11,48 @@
 
 const tc_table_info tc_tables[TC_TABLES] = {
     [TC_TABLE_SCENARIO] = {"scenario", "step, seed, source", "(step INTEGER, seed INTEGER, source TEXT) STRICT",
-                           "rowid", 3, 1},
+                           "rowid", 3, 1, 0},
     [TC_TABLE_PARAMETERS] = {"parameters", "step, name, value", "(step INTEGER, name TEXT, value ANY) STRICT", "rowid",
-                             3, 1},
+                             3, 1, 0},
     [TC_TABLE_COMMANDS] = {"commands", "step, kind, name, fields, mesh",
-                           "(step INTEGER, kind TEXT, name TEXT, fields TEXT, mesh BLOB) STRICT", "rowid", 5, 0},
+                           "(step INTEGER, kind TEXT, name TEXT, fields TEXT, mesh BLOB) STRICT", "rowid", 5, 0, 0},
     [TC_TABLE_BODIES] = {"bodies", "step, body, name, voxels, nodes",
-                         "(step INTEGER, body INTEGER, name TEXT, voxels INTEGER, nodes INTEGER) STRICT", "rowid", 5,
-                         1},
+                         "(step INTEGER, body INTEGER, name TEXT, voxels INTEGER, nodes INTEGER) STRICT", "rowid", 5, 1,
+                         0},
     [TC_TABLE_TOOLS] = {"tools", "step, tool, " POSE_COLUMNS ", name, kind",
                         "(step INTEGER, tool INTEGER, " POSE_DEFINITION ", name TEXT, kind TEXT) STRICT", "rowid", 11,
-                        1},
+                        1, 0},
     [TC_TABLE_POSES] = {"poses", "step, tool, " POSE_COLUMNS,
                         "(step INTEGER, tool INTEGER, " POSE_DEFINITION
                         ", PRIMARY KEY (step, tool)) STRICT, WITHOUT ROWID",
-                        "step, tool", 9, 0},
+                        "step, tool", 9, 0, 0},
     [TC_TABLE_WRENCHES] =
         {"wrenches", "step, tool, fx, fy, fz, tx, ty, tz, cx, cy, cz",
          "(step INTEGER, tool INTEGER, fx INTEGER, fy INTEGER, fz INTEGER, tx INTEGER, ty INTEGER, tz INTEGER, "
          "cx INTEGER, cy INTEGER, cz INTEGER, PRIMARY KEY (step, tool)) STRICT, WITHOUT ROWID",
-         "step, tool", 11, 0},
+         "step, tool", 11, 0, 0},
     [TC_TABLE_MEASURES] = {"measures", "step, name, value", "(step INTEGER, name TEXT, value REAL) STRICT", "rowid", 3,
-                           1},
+                           1, 0},
     [TC_TABLE_EVENTS] = {"events", "step, kind, body, text",
-                         "(step INTEGER, kind TEXT, body INTEGER, text TEXT) STRICT", "rowid", 4, 1},
+                         "(step INTEGER, kind TEXT, body INTEGER, text TEXT) STRICT", "rowid", 4, 1, 0},
+    [TC_TABLE_STROKES] =
+        {"strokes",
+         "step, stroke, first_step, tool, body, length, depth, area, start_x, start_y, start_z, end_x, end_y, end_z, "
+         "centre_x, centre_y, centre_z",
+         "(step INTEGER, stroke INTEGER, first_step INTEGER, tool INTEGER, body INTEGER, length INTEGER, depth "
+         "INTEGER, area INTEGER, start_x INTEGER, start_y INTEGER, start_z INTEGER, end_x INTEGER, end_y INTEGER, "
+         "end_z INTEGER, centre_x INTEGER, centre_y INTEGER, centre_z INTEGER) STRICT",
+         "rowid", 17, 1, 2},
+    [TC_TABLE_STROKE_REGIONS] = {"stroke_regions", "step, stroke, region, name, area",
+                                 "(step INTEGER, stroke INTEGER, region INTEGER, name TEXT, area INTEGER) STRICT",
+                                 "rowid", 5, 1, 2},
     [TC_TABLE_STEPS] =
         {"steps", "step, position_hash, state_hash, substeps, link",
          "(step INTEGER PRIMARY KEY, position_hash TEXT, state_hash TEXT, substeps INTEGER, link TEXT) STRICT", "step",
-         5, 0},
+         5, 0, 0},
     [TC_TABLE_ENDING] = {"ending", "step, outcome, hash, link",
-                         "(step INTEGER, outcome TEXT, hash TEXT, link TEXT) STRICT", "rowid", 4, 0},
-    [TC_TABLE_META] = {"meta", "key, value", "(key TEXT PRIMARY KEY, value ANY) STRICT", "key", 2, 0},
+                         "(step INTEGER, outcome TEXT, hash TEXT, link TEXT) STRICT", "rowid", 4, 0, 0},
+    [TC_TABLE_META] = {"meta", "key, value", "(key TEXT PRIMARY KEY, value ANY) STRICT", "key", 2, 0, 0},
 };
 
 #define TIME(table) table ".step * 1.0 / (SELECT value FROM meta WHERE key = 'rate') AS time"
@@ -56,6 +67,10 @@ const tc_table_info tc_tables[TC_TABLES] = {
 const char *const tc_views =
     TOOL_VIEW("poses", Q40(x) Q40(y) Q40(z) Q30(qw) Q30(qx) Q30(qy) Q30(qz))
     TOOL_VIEW("wrenches", Q40(fx) Q40(fy) Q40(fz) Q48(tx) Q48(ty) Q48(tz) Q40(cx) Q40(cy) Q40(cz))
+    TOOL_VIEW("strokes", ", r.stroke, r.first_step, r.body" Q40(length) Q40(depth) Q48(area)
+        Q40(start_x) Q40(start_y) Q40(start_z) Q40(end_x) Q40(end_y) Q40(end_z)
+        Q40(centre_x) Q40(centre_y) Q40(centre_z))
+    "CREATE VIEW stroke_regions_si AS SELECT stroke, region, name" Q48(area) " FROM stroke_regions r;"
     "CREATE VIEW measures_si AS SELECT step, " TIME("measures") ", name, value FROM measures;"
     "CREATE VIEW events_si AS SELECT step, " TIME("events") ", kind, body, text FROM events;";
 // clang-format on

@@ -7,7 +7,7 @@
 #include "engine/sim.h"
 
 // The application id spells "TROC".
-enum { TC_APPLICATION_ID = 0x54524F43, TC_FORMAT_VERSION = 1, TC_MAX_COLUMNS = 12, TC_HASH_TEXT_SIZE = 17 };
+enum { TC_APPLICATION_ID = 0x54524F43, TC_FORMAT_VERSION = 2, TC_MAX_COLUMNS = 17, TC_HASH_TEXT_SIZE = 17 };
 
 typedef enum tc_table {
     TC_TABLE_SCENARIO,
@@ -19,6 +19,8 @@ typedef enum tc_table {
     TC_TABLE_WRENCHES,
     TC_TABLE_MEASURES,
     TC_TABLE_EVENTS,
+    TC_TABLE_STROKES,
+    TC_TABLE_STROKE_REGIONS,
     TC_DIGESTED_TABLES,
     TC_TABLE_STEPS = TC_DIGESTED_TABLES,
     TC_TABLE_ENDING,
@@ -32,7 +34,8 @@ typedef struct tc_table_info {
     const char *definition; // For CREATE TABLE.
     const char *order;
     int column_count;
-    int lag; // 1 if a row is written after its step, and so belongs to the next link.
+    int lag;   // 1 if a row is written after its step, and so belongs to the next link.
+    int since; // The first format that has it, or 0 for all.
 } tc_table_info;
 
 extern const tc_table_info tc_tables[TC_TABLES];

@@ -59,7 +59,7 @@ static int bind_cell(sqlite3_stmt *insert, int index, const tc_cell *cell) {
 
 static int prepare_insert(tc_writer *writer, tc_table table) {
     char *sql = sqlite3_mprintf("INSERT INTO %s VALUES (%.*s)", tc_tables[table].name,
-                                2 * tc_tables[table].column_count - 1, "?,?,?,?,?,?,?,?,?,?,?,?");
+                                2 * tc_tables[table].column_count - 1, "?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?");
     const int result =
         sql ? sqlite3_prepare_v2(writer->database, sql, -1, &writer->inserts[table], NULL) : SQLITE_NOMEM;
     sqlite3_free(sql);
@@ -182,7 +182,8 @@ static tc_status list_newcomers(tc_writer *writer, tc_error *error) {
     for (; writer->bodies_listed < sim->body_count; writer->bodies_listed++) {
         const tc_body *body = sim->bodies[writer->bodies_listed];
         const tc_row row = {{tc_integer_cell(sim->steps), tc_integer_cell(body->index), tc_text_cell(body->name),
-                             tc_integer_cell(body->voxel_count), tc_integer_cell(body->node_count)}};
+                             tc_integer_cell(body->topology.uncut_copies),
+                             tc_integer_cell(body->topology.nodes.count)}};
         TC_TRY(append(writer, TC_TABLE_BODIES, &row, error));
     }
     for (; writer->tools_listed < sim->tool_count; writer->tools_listed++) {
@@ -249,6 +250,24 @@ tc_status tc_write_event(tc_writer *writer, const char *kind, int32_t body, cons
     const tc_row row = {{tc_integer_cell(writer->sim->steps), tc_text_cell(kind),
                          body < 0 ? tc_text_cell(NULL) : tc_integer_cell(body), tc_text_cell(text)}};
     return append(writer, TC_TABLE_EVENTS, &row, error);
+}
+
+tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke, tc_error *error) {
+    const int64_t fields[] = {writer->sim->steps, number,         stroke->first_step, stroke->tool,
+                              stroke->body,       stroke->length, stroke->depth,      stroke->area};
+    const tc_xyz places[] = {stroke->start, stroke->end, stroke->centre};
+    tc_row row;
+    for (size_t i = 0; i < TC_COUNT_OF(fields); i++) row.cells[i] = tc_integer_cell(fields[i]);
+    for (size_t i = 0; i < 9; i++) row.cells[TC_COUNT_OF(fields) + i] = tc_integer_cell(places[i / 3].e[i % 3]);
+    TC_TRY(append(writer, TC_TABLE_STROKES, &row, error));
+    const tc_body *body = writer->sim->bodies[stroke->body];
+    for (int32_t region = 0; region < body->regions.count; region++) {
+        row.cells[2] = tc_integer_cell(region);
+        row.cells[3] = tc_text_cell(body->regions.items[region].name);
+        row.cells[4] = tc_integer_cell(stroke->region_area[region]);
+        if (stroke->region_area[region] > 0) TC_TRY(append(writer, TC_TABLE_STROKE_REGIONS, &row, error));
+    }
+    return TC_OK;
 }
 
 tc_status tc_writer_finish(tc_writer *writer, const char *outcome, tc_error *error) {

@@ -28,5 +28,7 @@ tc_status tc_write_parameter(tc_writer *writer, const char *name, tc_cell value,
 tc_status tc_write_measure(tc_writer *writer, const char *name, double value, tc_error *error);
 // `body` is -1 for none.
 tc_status tc_write_event(tc_writer *writer, const char *kind, int32_t body, const char *text, tc_error *error);
+// Strokes are numbered from 1.
+tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke, tc_error *error);
 // Writes the end marker, and leaves one file that stands alone.
 tc_status tc_writer_finish(tc_writer *writer, const char *outcome, tc_error *error);

@@ -24,7 +24,9 @@ struct tc_script {
     atomic_int line;
     atomic_bool is_in_engine, has_stepped, should_commit;
     int64_t steps_before_call;
-    bool *was_asked_for; // For each setting.
+    lua_State *caller;      // Of the call into the engine, on which event handlers run.
+    bool has_handler_error; // It is on top of that stack.
+    bool *was_asked_for;    // For each setting.
     size_t bytes, refused_bytes;
     uint64_t allocations;
 

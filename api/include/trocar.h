@@ -46,6 +46,18 @@ typedef struct tc_point {
     int32_t id;
 } tc_point;
 
+typedef enum tc_shape_kind { TC_SPHERE, TC_CAPSULE, TC_BOX, TC_PLANE } tc_shape_kind;
+
+/// A capsule lies along y, and its length includes its caps. A plane is solid below y = 0.
+typedef struct tc_shape {
+    tc_shape_kind kind;
+    double radius, length;
+    tc_vec size;
+    double margin; ///< Swells it by this much all round.
+    tc_vec at;
+    tc_rotation rotation;
+} tc_shape;
+
 const char *tc_version(void);
 
 /// @name Backends
@@ -83,6 +95,7 @@ typedef struct tc_settings {
     double drag;        ///< Slows all motion, in 1/s.
     const char *solver; ///< "explicit".
     int substeps;       ///< In a step, or 0 for as many as it needs.
+    int max_copies;     ///< How many copies of voxels cuts may add, or 0 for the most: 4,194,304.
 } tc_settings;
 
 typedef enum tc_outcome { TC_COMPLETED, TC_INTERRUPTED, TC_ABORTED } tc_outcome;
@@ -137,13 +150,54 @@ bool tc_get_measure(const tc_world *world, int index, const char **name, double 
 
 /// @name Tissue
 /// @{
+/// Distortion past the yield strain becomes permanent. With no `creep`, tissue is elastic.
+typedef struct tc_plasticity {
+    double yield;
+    double creep;    ///< In 1/s: how fast strain past the yield strain flows.
+    double recovery; ///< In 1/s: how fast plastic strain fades.
+    double cap;      ///< The most plastic strain.
+} tc_plasticity;
+
 typedef struct tc_material {
     double young, poisson, density;
     double stiffening; ///< How fast the shear modulus grows with strain.
     double damping;    ///< In 1/s. It spares a free piece's rigid motion.
     double mass_scale; ///< Multiplies inertia but not weight, which saves substeps in slow work.
     bool sleep;
+    double toughness; ///< In J/m²: the force on a blade for each metre of its edge that is cutting.
+    tc_vec prestrain; ///< How far it starts stretched along its own axes: 0.1 is 10%.
+    tc_plasticity plastic;
 } tc_material;
+
+/// Tissue between two depths. Skin is a stiff first layer with prestrain.
+typedef struct tc_layer {
+    const char *name; ///< May be NULL.
+    double thickness; ///< In the last layer, 0 is all the rest.
+    double young;     ///< 0 for the tissue's own.
+    double prestrain; ///< Along the surface.
+    double toughness; ///< -1 for the tissue's own.
+    int32_t colour;   ///< 0xRRGGBB, or -1 to go by its name.
+} tc_layer;
+
+/// Tissue within a shape, such as a tumour or a vessel. Its fields are as a layer's.
+typedef struct tc_inclusion {
+    const char *name;
+    tc_shape shape; ///< In the world, as the tissue is when it is made.
+    double young, toughness;
+    int32_t colour;
+} tc_inclusion;
+
+/// Published values for a kind of tissue. Those that are not known are 0.
+typedef struct tc_preset {
+    const char *name;
+    double young, density, toughness, prestrain;
+} tc_preset;
+
+/// Liver, fat, muscle and skin, and then NULL.
+const tc_preset *tc_get_preset(int index);
+tc_plasticity tc_default_plasticity(void);
+tc_layer tc_default_layer(void);
+tc_inclusion tc_default_inclusion(void);
 
 typedef enum tc_tissue_shape { TC_TISSUE_BOX, TC_TISSUE_ELLIPSOID, TC_TISSUE_LIVER, TC_TISSUE_MESH } tc_tissue_shape;
 
@@ -167,6 +221,12 @@ typedef struct tc_tissue_def {
     double voxel;   ///< unless this side of a voxel is not 0.
     tc_vec velocity;
     tc_material material;
+    int32_t colour;         ///< As a layer's.
+    const tc_layer *layers; ///< Outermost first.
+    int layer_count;
+    tc_vec facing; ///< Layers lie under the part of the surface that looks this way, or with zero, all of it.
+    const tc_inclusion *inclusions;
+    int inclusion_count;
 } tc_tissue_def;
 
 typedef struct tc_tissue_stats {
@@ -177,11 +237,15 @@ typedef struct tc_tissue_stats {
     bool asleep;
     tc_vec min, max; ///< Around its surface as it is now.
     int64_t clamps;  ///< How often a value has been held to the limit of its number format.
+    int32_t copies;  ///< How many of its voxels are copies that cuts have added.
+    int32_t broken_edges;
 } tc_tissue_stats;
 
 typedef struct tc_tissue_piece {
     double mass;
     tc_vec centre, velocity; ///< Of its centre of mass.
+    int32_t id;              ///< From 1, and never reused. When a piece parts, the heaviest part keeps it.
+    int32_t parent;          ///< The id of the piece that it was cut from, or 0.
 } tc_tissue_piece;
 
 tc_tissue_def tc_default_tissue_def(void);
@@ -189,31 +253,24 @@ tc_status tc_tissue_create(tc_world *world, const tc_tissue_def *def, tc_tissue 
 tc_status tc_tissue_get_material(const tc_world *world, tc_tissue tissue, tc_material *material, tc_error *error);
 /// From the next step.
 tc_status tc_tissue_set_material(tc_world *world, tc_tissue tissue, const tc_material *material, tc_error *error);
+/// Makes it again, uncut and at rest where it was first made. `resolution` and `voxel` are as in its definition; with
+/// both 0, its voxels stay the same size. Pins take their regions again, forceps let go, and points keep their places.
+tc_status tc_tissue_rebuild(tc_world *world, tc_tissue tissue, int resolution, double voxel, tc_error *error);
 tc_status tc_tissue_wake(tc_world *world, tc_tissue tissue, tc_error *error);
 tc_status tc_tissue_get_stats(const tc_world *world, tc_tissue tissue, tc_tissue_stats *stats, tc_error *error);
 /// Writes up to `capacity` pieces, heaviest first, and sets `count` to how many there are.
 tc_status tc_tissue_get_pieces(const tc_world *world, tc_tissue tissue, tc_tissue_piece *pieces, int capacity,
                                int *count, tc_error *error);
 
-/// The material that is now at `position`, which must be within a voxel of the tissue.
+/// The material that is now at `position`, which must be within a voxel of the tissue. It keeps to its side of a cut.
 tc_status tc_point_create(tc_world *world, tc_tissue tissue, tc_vec position, tc_point *result, tc_error *error);
 tc_status tc_point_get_position(const tc_world *world, tc_point point, tc_vec *position, tc_error *error);
+/// The id of the piece that it is in.
+tc_status tc_point_get_piece(const tc_world *world, tc_point point, int32_t *piece, tc_error *error);
 /// @}
 
-/// @name Tools. Pins, probes and forceps all move and report a wrench in the same way.
+/// @name Tools. They all move and report a wrench in the same way.
 /// @{
-typedef enum tc_shape_kind { TC_SPHERE, TC_CAPSULE, TC_BOX, TC_PLANE } tc_shape_kind;
-
-/// A capsule lies along y, and its length includes its caps. A plane is solid below y = 0.
-typedef struct tc_shape {
-    tc_shape_kind kind;
-    double radius, length;
-    tc_vec size;
-    double margin; ///< Swells it by this much all round.
-    tc_vec at;
-    tc_rotation rotation;
-} tc_shape;
-
 typedef struct tc_probe_def {
     const char *name;
     tc_shape shape;
@@ -257,9 +314,9 @@ tc_status tc_pin_box(tc_world *world, tc_tissue tissue, tc_vec min, tc_vec max, 
                      tc_error *error);
 tc_status tc_probe_create(tc_world *world, const tc_probe_def *def, tc_tool *probe, tc_error *error);
 tc_status tc_forceps_create(tc_world *world, const tc_forceps_def *def, tc_tool *forceps, tc_error *error);
-/// Forceps take hold of the tissue within their radius.
+/// Forceps take hold of the tissue within their radius, on their own side of any cut. Scissors shut in the next step.
 tc_status tc_tool_close(tc_world *world, tc_tool tool, tc_error *error);
-/// Forceps or a pin let go.
+/// Forceps or a pin let go. Scissors open in the next step.
 tc_status tc_tool_open(tc_world *world, tc_tool tool, tc_error *error);
 /// Replaces any move that the tool has not finished.
 tc_status tc_tool_move(tc_world *world, tc_tool tool, const tc_move_def *move, tc_error *error);
@@ -267,6 +324,73 @@ tc_status tc_tool_move(tc_world *world, tc_tool tool, const tc_move_def *move, t
 tc_status tc_tool_get_pose(const tc_world *world, tc_tool tool, tc_vec *position, tc_rotation *rotation,
                            tc_error *error);
 tc_status tc_tool_get_wrench(const tc_world *world, tc_tool tool, tc_wrench *wrench, tc_error *error);
+/// @}
+
+/// @name Cutting
+/// @{
+typedef struct tc_scalpel_def {
+    const char *name;
+    tc_vec edge[2]; ///< Its tip and its heel, in the tool's frame.
+    tc_vec at;
+    tc_rotation rotation;
+    bool cutting; ///< True by default.
+} tc_scalpel_def;
+
+/// `at` is the pivot. The jaws point along +x and close along y. They start open.
+typedef struct tc_scissors_def {
+    const char *name;
+    tc_vec at;
+    tc_rotation rotation;
+    double length;
+    double opening; ///< In degrees.
+} tc_scissors_def;
+
+/// It ends when the blade leaves the tissue, cutting stops or the world is finished. It is measured at rest.
+typedef struct tc_cut_stroke {
+    tc_tissue tissue;
+    tc_tool tool;
+    int64_t first_step, last_step;
+    double length, depth;
+    double area;               ///< Of one wall.
+    tc_vec start, end, centre; ///< Where that material was when the tissue was made.
+} tc_cut_stroke;
+
+tc_scalpel_def tc_default_scalpel_def(void);
+tc_scissors_def tc_default_scissors_def(void);
+tc_status tc_scalpel_create(tc_world *world, const tc_scalpel_def *def, tc_tool *scalpel, tc_error *error);
+tc_status tc_scissors_create(tc_world *world, const tc_scissors_def *def, tc_tool *scissors, tc_error *error);
+tc_status tc_tool_set_cutting(tc_world *world, tc_tool tool, bool cutting, tc_error *error);
+bool tc_is_scissors(const tc_world *world, tc_tool tool);
+/// Works the jaws to a `closure` from 0, wide open, to 1, shut. With `wait`, it steps until they are there.
+tc_status tc_scissors_move(tc_world *world, tc_tool scissors, double closure, double time, bool wait, tc_error *error);
+/// The strokes that have ended, from 0. Returns false past the last.
+bool tc_get_stroke(const tc_world *world, int index, tc_cut_stroke *stroke);
+/// The area that a stroke cut in one region: 0 is the tissue's own, and then come its layers and its inclusions.
+/// Returns false past the last.
+bool tc_get_stroke_region(const tc_world *world, int index, int region, const char **name, double *area);
+/// @}
+
+/// @name Events. All of these are recorded.
+/// @{
+typedef enum tc_event_type { TC_ON_SEVERED, TC_ON_PIECES, TC_ON_STROKE, TC_ON_SLEEP, TC_ON_WAKE } tc_event_type;
+
+typedef struct tc_event {
+    tc_event_type type;
+    int64_t step;
+    tc_tissue tissue;
+    int32_t piece, parent; ///< TC_ON_SEVERED: the ids of the new piece and of the one that it was cut from,
+    double mass;           ///< and its mass.
+    int32_t count;         ///< TC_ON_PIECES: how many the tissue now has.
+    int stroke;            ///< TC_ON_STROKE: its index.
+} tc_event;
+
+/// It may use the world. Returning false stops the call with TC_STOPPED.
+typedef bool tc_event_callback(void *context, const tc_event *event);
+
+/// NULL past the last type.
+const char *tc_event_name(tc_event_type type);
+/// The listener is called after each step, and after a call that ends a stroke or rebuilds a tissue. It may be NULL.
+void tc_world_listen(tc_world *world, tc_event_callback *listener, void *context);
 /// @}
 
 /// @name Replay

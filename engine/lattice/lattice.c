@@ -1,6 +1,7 @@
 #include "engine/lattice/lattice.h"
 
 #include "engine/lattice/voxelise.h"
+#include "engine/list.h"
 
 // An extent within 0.1% of a voxel of a whole count takes that count.
 enum { COUNT_TOLERANCE = TC_VOXEL_SIDE / 1000 + 1 };
@@ -56,11 +57,6 @@ static tc_status number_nodes(tc_lattice *lattice, tc_error *error) {
     return TC_OK;
 }
 
-static int32_t find_root(int32_t *parent, int32_t node) {
-    while (parent[node] != node) node = parent[node] = parent[parent[node]];
-    return node;
-}
-
 static tc_status find_pieces(tc_lattice *lattice, tc_error *error) {
     int32_t *parent = lattice->piece_of_node = calloc((size_t)lattice->node_count + 1, sizeof *parent);
     if (!parent) return TC_NO_MEMORY(error);
@@ -68,11 +64,8 @@ static tc_status find_pieces(tc_lattice *lattice, tc_error *error) {
     for (int32_t i = 0; i < tc_grid_count(&lattice->fills); i++) {
         if (lattice->fills.cells[i] == 0) continue;
         const tc_xyz voxel = tc_grid_place(&lattice->fills, i);
-        for (int corner = 1; corner < 8; corner++) {
-            const int32_t a = find_root(parent, tc_lattice_node(lattice, voxel, 0)),
-                          b = find_root(parent, tc_lattice_node(lattice, voxel, corner));
-            parent[tc_max(a, b)] = (int32_t)tc_min(a, b);
-        }
+        for (int corner = 1; corner < 8; corner++)
+            tc_join_roots(parent, tc_lattice_node(lattice, voxel, 0), tc_lattice_node(lattice, voxel, corner));
     }
     // A parent comes before its children, so it already holds its piece.
     for (int32_t node = 0; node < lattice->node_count; node++)
@@ -97,18 +90,23 @@ static tc_status fill_lattice(tc_lattice *lattice, const tc_mesh *surface, const
     return tc_lattice_find_points(lattice, surface, error);
 }
 
+tc_status tc_lattice_outline(const tc_add_tissue_command *tissue, const tc_mesh *mesh, tc_outline *outline,
+                             tc_error *error) {
+    *outline = (tc_outline){0};
+    TC_TRY(choose_size(tissue, outline->size, &outline->extent, error));
+    return make_surface(tissue, mesh, outline->extent, &outline->surface, &outline->health, error);
+}
+
 tc_status tc_lattice_build(const tc_add_tissue_command *tissue, const tc_mesh *mesh, int32_t voxel_budget,
                            tc_lattice *lattice, tc_error *error) {
-    *lattice = (tc_lattice){0};
-    int32_t size[3];
-    tc_xyz extent;
-    TC_TRY(choose_size(tissue, size, &extent, error));
-    TC_TRY(tc_grid_allocate(&lattice->fills, size, error));
-    tc_mesh surface = {0};
-    tc_status status = make_surface(tissue, mesh, extent, &surface, &lattice->health, error);
+    tc_outline outline;
+    tc_status status = tc_lattice_outline(tissue, mesh, &outline, error);
+    *lattice = (tc_lattice){.health = outline.health};
+    if (status == TC_OK) status = tc_grid_allocate(&lattice->fills, outline.size, error);
     if (status == TC_OK)
-        status = fill_lattice(lattice, &surface, tissue->shape == TC_BODY_BOX ? &extent : NULL, voxel_budget, error);
-    tc_mesh_free(&surface);
+        status = fill_lattice(lattice, &outline.surface, tissue->shape == TC_BODY_BOX ? &outline.extent : NULL,
+                              voxel_budget, error);
+    tc_mesh_free(&outline.surface);
     return status;
 }
 

@@ -20,14 +20,27 @@ typedef struct tc_lattice {
     tc_mesh_health health;
 } tc_lattice;
 
+// A body's surface in lattice coordinates, repaired, and the cells that it needs.
+typedef struct tc_outline {
+    int32_t size[3];
+    tc_xyz extent;
+    tc_mesh surface;
+    tc_mesh_health health;
+} tc_outline;
+
+// Free the surface even after a failure.
+tc_status tc_lattice_outline(const tc_add_tissue_command *tissue, const tc_mesh *mesh, tc_outline *outline,
+                             tc_error *error);
 // Free the lattice even after a failure.
 tc_status tc_lattice_build(const tc_add_tissue_command *tissue, const tc_mesh *mesh, int32_t voxel_budget,
                            tc_lattice *lattice, tc_error *error);
 void tc_lattice_free(tc_lattice *lattice);
 
 static inline int32_t tc_lattice_node(const tc_lattice *lattice, tc_xyz voxel, int corner) {
-    return *tc_grid_cell(&lattice->nodes, tc_xyz_add(voxel, tc_corner_offset(corner))) - 1;
+    return *tc_grid_cell(&lattice->nodes, tc_add_corner(voxel, corner)) - 1;
 }
 
+// The point of a triangle that is nearest to the origin.
+tc_xyz tc_nearest_on_triangle(const tc_xyz corners[3]);
 // One point on the surface for each node near it. The mesh is in lattice coordinates.
 tc_status tc_lattice_find_points(tc_lattice *lattice, const tc_mesh *mesh, tc_error *error);

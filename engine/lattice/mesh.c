@@ -72,10 +72,8 @@ tc_status tc_mesh_weld(tc_mesh *mesh, tc_error *error) {
 }
 
 void tc_mesh_corners(const tc_mesh *mesh, int32_t triangle, tc_xyz corners[3]) {
-    for (int corner = 0; corner < 3; corner++) {
-        const int32_t *vertex = mesh->vertices[mesh->triangles[triangle][corner]];
-        corners[corner] = tc_xyz_of(vertex[0], vertex[1], vertex[2]);
-    }
+    for (int corner = 0; corner < 3; corner++)
+        corners[corner] = tc_mesh_vertex(mesh, mesh->triangles[triangle][corner]);
 }
 
 tc_xyz tc_triangle_normal(const tc_xyz corners[3], int shift) {
@@ -83,7 +81,7 @@ tc_xyz tc_triangle_normal(const tc_xyz corners[3], int shift) {
 }
 
 // Every two or three levels halve the triangle, so the depth is a few times the bits in a coordinate.
-static void split_facet(const tc_xyz corners[3], int64_t longest, tc_facet_visitor *visit, void *context) {
+void tc_visit_facets(const tc_xyz corners[3], int64_t longest, tc_facet_visitor *visit, void *context) {
     int start = -1;
     int64_t length = longest;
     for (int i = 0; i < 3; i++) {
@@ -98,14 +96,14 @@ static void split_facet(const tc_xyz corners[3], int64_t longest, tc_facet_visit
     }
     const tc_xyz a = corners[start], b = corners[(start + 1) % 3], c = corners[(start + 2) % 3];
     const tc_xyz middle = tc_xyz_scale(tc_xyz_add(a, b), 1, 1);
-    split_facet((tc_xyz[]){a, middle, c}, longest, visit, context);
-    split_facet((tc_xyz[]){middle, b, c}, longest, visit, context);
+    tc_visit_facets((tc_xyz[]){a, middle, c}, longest, visit, context);
+    tc_visit_facets((tc_xyz[]){middle, b, c}, longest, visit, context);
 }
 
 void tc_mesh_visit_facets(const tc_mesh *mesh, int64_t longest, tc_facet_visitor *visit, void *context) {
     for (int32_t i = 0; i < mesh->triangle_count; i++) {
         tc_xyz corners[3];
         tc_mesh_corners(mesh, i, corners);
-        split_facet(corners, longest, visit, context);
+        tc_visit_facets(corners, longest, visit, context);
     }
 }

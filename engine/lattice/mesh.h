@@ -21,12 +21,17 @@ tc_status tc_mesh_check(const tc_mesh *mesh, tc_xyz size, tc_error *error);
 // Merges equal vertices, and drops the triangles that then have two corners the same.
 tc_status tc_mesh_weld(tc_mesh *mesh, tc_error *error);
 
+static inline tc_xyz tc_mesh_vertex(const tc_mesh *mesh, int32_t vertex) {
+    return tc_xyz_of(mesh->vertices[vertex][0], mesh->vertices[vertex][1], mesh->vertices[vertex][2]);
+}
+
 void tc_mesh_corners(const tc_mesh *mesh, int32_t triangle, tc_xyz corners[3]);
 // Twice the area, along the normal.
 tc_xyz tc_triangle_normal(const tc_xyz corners[3], int shift);
 
-// Visits every triangle, in pieces whose edges are at most `longest` along each axis.
+// Visits triangles in pieces whose edges are at most `longest` along each axis. Neighbours split a shared edge alike.
 typedef void tc_facet_visitor(void *context, const tc_xyz corners[3]);
+void tc_visit_facets(const tc_xyz corners[3], int64_t longest, tc_facet_visitor *visit, void *context);
 void tc_mesh_visit_facets(const tc_mesh *mesh, int64_t longest, tc_facet_visitor *visit, void *context);
 
 // Closed, wound outward, and filling a bounding box of `size`.

@@ -21,18 +21,21 @@ static void consider(nearest_point *nearest, tc_xyz offset) {
         *nearest = (nearest_point){room, {(int32_t)offset.e[0], (int32_t)offset.e[1], (int32_t)offset.e[2]}};
 }
 
-// The corners are relative to the node.
-static void consider_triangle(nearest_point *nearest, const tc_xyz corners[3]) {
-    tc_xyz normal;
+static tc_xyz nearer(tc_xyz first, tc_xyz second) {
+    return tc_xyz_dot(second, second, 0) < tc_xyz_dot(first, first, 0) ? second : first;
+}
+
+tc_xyz tc_nearest_on_triangle(const tc_xyz corners[3]) {
+    tc_xyz normal, best = tc_xyz_all(INT32_MAX / 2);
     bool is_over_face = tc_xyz_split(tc_triangle_normal(corners, 0), &normal) > 0;
     for (int i = 0; i < 3; i++) {
         const tc_xyz a = corners[i], b = corners[(i + 1) % 3], edge = tc_xyz_sub(b, a);
         const int64_t squared = tc_max(tc_xyz_dot(edge, edge, 0), 1);
-        consider(nearest, tc_xyz_add(a, tc_xyz_ratio(edge, tc_clamp(-tc_xyz_dot(a, edge, 0), 0, squared), squared)));
+        best = nearer(best, tc_xyz_add(a, tc_xyz_ratio(edge, tc_clamp(-tc_xyz_dot(a, edge, 0), 0, squared), squared)));
         is_over_face = is_over_face && tc_xyz_dot(tc_xyz_cross(a, b, 0), normal, TC_UNIT_BITS) > 0;
     }
-    if (is_over_face)
-        consider(nearest, tc_xyz_scale(normal, tc_xyz_dot(normal, corners[0], TC_UNIT_BITS), TC_UNIT_BITS));
+    if (!is_over_face) return best;
+    return nearer(best, tc_xyz_scale(normal, tc_xyz_dot(normal, corners[0], TC_UNIT_BITS), TC_UNIT_BITS));
 }
 
 static void search_facet(void *context, const tc_xyz corners[3]) {
@@ -51,7 +54,7 @@ static void search_facet(void *context, const tc_xyz corners[3]) {
                 const tc_xyz origin = tc_xyz_scale(at, TC_VOXEL_SIDE, 0);
                 const tc_xyz relative[3] = {tc_xyz_sub(corners[0], origin), tc_xyz_sub(corners[1], origin),
                                             tc_xyz_sub(corners[2], origin)};
-                consider_triangle(&search->nearest[node], relative);
+                consider(&search->nearest[node], tc_nearest_on_triangle(relative));
             }
 }
 

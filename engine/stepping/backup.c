@@ -16,6 +16,7 @@ static size_t transfer_state(tc_sim *sim, transfer direction) {
             for (int component = 0; component < info->components; component++, used += bytes) {
                 char *live =
                     (char *)tc_scene_array(&sim->scene, array, component) + (size_t)range.first * info->element_size;
+                if (direction == SAVE && array == TC_ARRAY_position) sim->bodies[i]->saved_positions[component] = used;
                 if (direction == SAVE) memcpy((char *)sim->backup + used, live, bytes);
                 if (direction == RESTORE) memcpy(live, (char *)sim->backup + used, bytes);
             }
@@ -38,4 +39,10 @@ tc_status tc_back_up_state(tc_sim *sim, tc_error *error) {
 void tc_restore_state(tc_sim *sim) {
     transfer_state(sim, RESTORE);
     sim->changed |= TC_STATE;
+}
+
+void tc_starting_positions(const tc_sim *sim, const tc_body *body, const int32_t *start[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        start[axis] = body->is_awake ? (const int32_t *)sim->backup + body->saved_positions[axis] / sizeof(int32_t)
+                                     : sim->scene.position[axis] + tc_body_range(body, TC_NODES).first;
 }

@@ -24,20 +24,20 @@ void tc_wake_disturbed(tc_sim *sim) {
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_body *body = sim->bodies[i];
         if (is_driven(sim, body)) tc_body_wake(sim, body);
-        for (int32_t tool = 0; tool < sim->tool_count; tool++) {
-            if (!tc_sweep_is_near(&sim->scene.tools[tool], body, 0)) continue;
-            tc_warn_if_thin(sim, body, tool);
-            if (!body->is_awake && tc_sweep_touches(sim, body, tool)) tc_body_wake(sim, body);
-        }
+        for (int32_t tool = 0; tool < sim->tool_count && !body->is_awake; tool++)
+            if (tc_sweep_is_near(&sim->scene.tools[tool], body, 0) && tc_sweep_touches(sim, body, tool))
+                tc_body_wake(sim, body);
     }
 }
 
 void tc_sleep_if_quiet(tc_sim *sim, tc_body *body) {
-    const bool is_quiet = body->material.may_sleep && body->top_speed < QUIET_SPEED && !is_driven(sim, body);
+    const bool is_quiet =
+        body->material.may_sleep && body->top_speed < QUIET_SPEED && !body->is_flowing && !is_driven(sim, body);
     body->quiet_steps = is_quiet ? body->quiet_steps + 1 : 0;
     if (2 * body->quiet_steps < sim->settings.rate) return;
-    for (int32_t node = 0; node < body->node_count; node++)
-        tc_node_set_velocity(&sim->scene, body->slot_of_node[node], tc_xyz_of(0, 0, 0));
+    TC_EACH(const int32_t, slot, body->layout.slot_of_node) {
+        if (*slot != TC_GONE) tc_node_set_velocity(&sim->scene, *slot, tc_xyz_all(0));
+    }
     body->is_awake = false;
     body->top_speed = body->last_substep = 0;
     sim->changed |= TC_STATE;

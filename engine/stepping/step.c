@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "engine/cutting/bites.h"
+#include "engine/cutting/cutting.h"
 #include "engine/hash.h"
 #include "engine/stepping/backup.h"
 #include "engine/stepping/sleep.h"
@@ -13,6 +15,8 @@
 
 // Each retake at most doubles the substeps: an unstable attempt overstates the stiffness wildly.
 enum { MAX_RETAKES = 5 };
+// Plastic strain a second, under which a body may sleep.
+enum { QUIET_FLOW = (1 << TC_PRESTRETCH_BITS) / 1000 };
 
 static const char *const clamp_reports[TC_CLAMP_KINDS] = {
     [TC_CLAMP_STRAIN] = "was deformed past what its material can represent (about eight times its length)",
@@ -34,11 +38,13 @@ static void prepare_job(tc_sim *sim, tc_job *job) {
         scene->tools[tool].travel = travel * TC_ROUND_SUBSTEPS / plan->substeps;
         tool_speed = tc_max(tool_speed, tc_mul_shift(travel, sim->settings.rate, TC_LENGTH_BITS - TC_VELOCITY_BITS));
     }
-    plan->has_contact = plan->has_damping = false;
+    plan->has_contact = plan->has_damping = plan->has_flow = false;
+    plan->has_bites = tc_load_bites(sim);
     for (int32_t i = 0; i < sim->body_count; i++) {
         const tc_body *body = sim->bodies[i];
         scene->bodies[i] = tc_derive_constants(sim, body, plan, tc_min(tool_speed, TC_STATE_LIMIT));
         if (!body->is_awake) continue;
+        plan->has_flow |= scene->bodies[i].creep > 0 || scene->bodies[i].recovery > 0;
         plan->has_damping |= scene->bodies[i].damping > 0;
         for (int32_t tool = 0; tool < sim->tool_count; tool++) {
             scene->allowance[i * sim->tool_count + tool] = body->couplings[tool].allowance;
@@ -105,7 +111,7 @@ static void warn_of_limits(const tc_sim *sim, tc_body *body) {
     body->warned_of_substeps = true;
     tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
                   "in step %" PRId64 ", '%s' needed %" PRId64 " substeps and had %d, so it may be unstable", sim->steps,
-                  body->name, tc_substeps_needed(&sim->settings, &body->material, body->voxel, body->stiffness),
+                  body->name, tc_substeps_needed(&sim->settings, &body->stiffest, body->voxel, body->stiffness),
                   sim->substeps);
 }
 
@@ -113,6 +119,7 @@ static void read_report(tc_sim *sim, tc_body *body) {
     const tc_body_report *report = &sim->scene.reports[body->index];
     body->stress = report->stress << (TC_MAX_FINE_BITS - tc_fine_bits(body) + tc_stiffness_exponent(body));
     body->stiffness = measured_stiffness(sim, body);
+    body->is_flowing = sim->scene.fastest_flow[body->index] * sim->settings.rate > QUIET_FLOW;
     body->last_substep = sim->scene.clock->substep;
     body->top_speed = (int64_t)tc_square_root((uint64_t)report->speed_squared);
     for (int axis = 0; axis < 3; axis++) {
@@ -156,9 +163,17 @@ static tc_status simulate(tc_sim *sim, tc_error *error) {
 tc_status tc_sim_step(tc_sim *sim, tc_error *error) {
     for (int32_t tool = 0; tool < sim->tool_count; tool++)
         sim->scene.tools[tool] = tc_tool_motion_of(&sim->tools[tool], sim->settings.rate);
+    TC_TRY(tc_prepare_bites(sim, error));
     tc_wake_disturbed(sim);
     bool is_awake = false;
-    for (int32_t i = 0; i < sim->body_count; i++) is_awake |= sim->bodies[i]->is_awake != 0;
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        tc_body *body = sim->bodies[i];
+        is_awake |= body->is_awake != 0;
+        body->last_lower = body->lower;
+        body->last_upper = body->upper;
+        for (int32_t tool = 0; tool < sim->tool_count; tool++)
+            if (tc_sweep_is_near(&sim->scene.tools[tool], body, 0)) tc_warn_if_thin(sim, body, tool);
+    }
     sim->substeps = 0;
     if (is_awake) TC_TRY(simulate(sim, error));
 
@@ -169,11 +184,19 @@ tc_status tc_sim_step(tc_sim *sim, tc_error *error) {
         read_report(sim, body);
         warn_of_limits(sim, body);
         tc_read_loads(sim, body);
-        tc_sleep_if_quiet(sim, body);
     }
-    for (int32_t tool = 0; tool < sim->tool_count; tool++) {
-        sim->tools[tool].placement = sim->tools[tool].target;
-        sim->tools[tool].wrench = tc_total_wrench(sim, tool);
+    sim->has_moved = true;
+    const tc_status status = tc_cut(sim, error);
+    sim->has_moved = false;
+    sim->steps -= status != TC_OK;
+    TC_TRY(status);
+    for (int32_t i = 0; i < sim->body_count; i++)
+        if (sim->bodies[i]->is_awake) tc_sleep_if_quiet(sim, sim->bodies[i]);
+    for (int32_t index = 0; index < sim->tool_count; index++) {
+        tc_tool_state *tool = &sim->tools[index];
+        tool->placement = tool->target;
+        tool->blade.closure = tool->blade.target_closure;
+        tool->wrench = tc_total_wrench(sim, index);
     }
     tc_hash_step(sim);
     return TC_OK;

@@ -67,7 +67,7 @@ void tc_choose_substeps(const tc_sim *sim, tc_plan *plan) {
         const tc_body *body = sim->bodies[i];
         if (!body->is_awake) continue;
         const int64_t stiffness = tc_min(body->stiffness, (int64_t)MAX_GROWTH * MAX_GROWTH << TC_STIFFNESS_BITS);
-        substeps = tc_max(substeps, tc_substeps_needed(settings, &body->material, body->voxel, stiffness));
+        substeps = tc_max(substeps, tc_substeps_needed(settings, &body->stiffest, body->voxel, stiffness));
         substeps = tc_max(substeps, fewest_substeps(settings, &body->material));
         rounds = tc_max(rounds, rounds_for_damping(settings, &body->material));
     }
@@ -78,5 +78,5 @@ void tc_choose_substeps(const tc_sim *sim, tc_plan *plan) {
 
 // The bound is that of a lone voxel, and neighbours steady each other, so a quarter more stiffness is let pass.
 bool tc_too_few_substeps(const tc_sim *sim, const tc_body *body, int64_t stiffness, int32_t substeps) {
-    return tc_substeps_needed(&sim->settings, &body->material, body->voxel, stiffness * 4 / 5) > substeps;
+    return tc_substeps_needed(&sim->settings, &body->stiffest, body->voxel, stiffness * 4 / 5) > substeps;
 }

@@ -1,11 +1,16 @@
 #include "engine/tissue/bodies.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "engine/cutting/cutting.h"
 #include "engine/hash.h"
+#include "engine/materials/grains.h"
+#include "engine/materials/makeup.h"
 #include "engine/stepping/sleep.h"
 #include "engine/stepping/substeps.h"
 #include "engine/tissue/layout.h"
+#include "engine/tools/claims.h"
 #include "engine/tools/colliders.h"
 #include "kernels/nodes.h"
 
@@ -15,8 +20,21 @@ tc_status tc_find_body(const tc_sim *sim, int64_t index, tc_body **body, tc_erro
     return TC_OK;
 }
 
+// Everything that depends on the size of its voxels.
+static void free_lattice(tc_body *body) {
+    tc_topology_free(&body->topology);
+    tc_shell_free(&body->shell);
+    tc_layout_free(&body->layout);
+    free(body->depths.cells);
+    free(body->grains);
+    free(body->bites.items);
+}
+
 void tc_body_destroy(tc_body *body) {
-    if (body) free(body->slot_of_node);
+    if (!body) return;
+    free_lattice(body);
+    tc_mesh_free(&body->mesh);
+    free(body->regions.items);
     free(body);
 }
 
@@ -27,31 +45,27 @@ static int64_t rest_position(const tc_frame *frame, int64_t voxel, tc_xyz at, in
            tc_mul_shift(tc_xyz_dot(frame->rotation.row[axis], at, 0), voxel, TC_UNIT_BITS - extra);
 }
 
-static tc_status find_bounds(const tc_lattice *lattice, const tc_frame *frame, tc_body *body, tc_error *error) {
-    body->lower = tc_xyz_of(INT64_MAX, INT64_MAX, INT64_MAX);
-    body->upper = tc_xyz_of(INT64_MIN, INT64_MIN, INT64_MIN);
-    for (int32_t i = 0; i < tc_grid_count(&lattice->nodes); i++) {
-        if (!lattice->nodes.cells[i]) continue;
-        const tc_xyz position = tc_to_world(frame, tc_xyz_scale(tc_grid_place(&lattice->nodes, i), body->voxel, 0));
-        for (int axis = 0; axis < 3; axis++) {
-            body->lower.e[axis] = tc_min(body->lower.e[axis], position.e[axis]);
-            body->upper.e[axis] = tc_max(body->upper.e[axis], position.e[axis]);
-        }
+static tc_status find_bounds(tc_body *body, tc_error *error) {
+    body->lower = tc_xyz_all(INT64_MAX);
+    body->upper = tc_xyz_all(INT64_MIN);
+    TC_EACH(const tc_node, node, body->topology.nodes) {
+        const tc_xyz at = tc_xyz_scale(tc_grid_place(&body->topology.sites, node->site), body->voxel, 0);
+        const tc_xyz position = tc_to_world(&body->frame, at);
+        body->lower = tc_xyz_min(body->lower, position);
+        body->upper = tc_xyz_max(body->upper, position);
     }
     const int64_t edge = (int64_t)TC_STATE_LIMIT << (TC_LENGTH_BITS - TC_POSITION_BITS);
     if (tc_max(tc_xyz_peak(body->lower), tc_xyz_peak(body->upper)) < edge) return TC_OK;
     return TC_REFUSE(error, "the tissue reaches outside the world, which ends 2 m from the origin along each axis");
 }
 
-static void place_nodes(tc_scene *scene, const tc_lattice *lattice, const tc_frame *frame, const tc_body *body,
-                        tc_xyz velocity) {
-    for (int32_t i = 0; i < tc_grid_count(&lattice->nodes); i++) {
-        if (!lattice->nodes.cells[i]) continue;
-        const int32_t slot = body->slot_of_node[lattice->nodes.cells[i] - 1];
-        const tc_xyz at = tc_grid_place(&lattice->nodes, i);
+static void place_nodes(const tc_scene *scene, const tc_body *body, tc_xyz velocity) {
+    for (int32_t node = 0; node < body->topology.nodes.count; node++) {
+        const int32_t slot = body->layout.slot_of_node.items[node];
+        const tc_xyz at = tc_grid_place(&body->topology.sites, body->topology.nodes.items[node].site);
         for (int axis = 0; axis < 3; axis++)
             tc_words_set(&scene->position[axis][slot], &scene->position_fraction[axis][slot],
-                         rest_position(frame, body->voxel, at, axis));
+                         rest_position(&body->frame, body->voxel, at, axis));
         tc_node_set_velocity(scene, slot, velocity);
     }
 }
@@ -67,27 +81,51 @@ static uint64_t hash_shape(const tc_lattice *lattice, int64_t voxel) {
     return hash;
 }
 
-static tc_status build_body(tc_sim *sim, const tc_command *command, tc_lattice *lattice, tc_body *body,
-                            tc_error *error) {
-    const tc_add_tissue_command *tissue = &command->add_tissue;
-    TC_TRY(tc_check_substeps(&sim->settings, &body->material, body->voxel, error));
-    TC_TRY(tc_lattice_build(tissue, command->mesh, TC_MAX_VOXELS - sim->scene.count[TC_VOXELS], lattice, error));
-    if (sim->scene.count[TC_PIECES] + lattice->piece_count > TC_MAX_PIECES)
-        return TC_REFUSE(error, "the mesh has %d separate pieces, and a world may have %d", lattice->piece_count,
-                         TC_MAX_PIECES);
-    tc_frame frame = tc_frame_of(&(tc_placement){tissue->position, tissue->rotation});
-    frame.origin = tc_to_world(&frame, tc_xyz_scale(tissue->size, -1, 1));
-    TC_TRY(find_bounds(lattice, &frame, body, error));
-    TC_TRY(tc_lay_out(sim, lattice, body, error));
+// Gives a body with no lattice one for its `shape`, within what the other bodies leave of the world's limits.
+static tc_status build_lattice(const tc_sim *sim, tc_body *body, tc_mesh_health *health, tc_error *error) {
+    int32_t voxels = TC_MAX_VOXELS, pieces = TC_MAX_PIECES;
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        if (i == body->index) continue;
+        voxels -= sim->bodies[i]->topology.uncut_copies;
+        pieces -= sim->bodies[i]->topology.pieces.count;
+    }
+    body->voxel = body->shape.voxel;
+    body->stiffness = TC_ONE(TC_STIFFNESS_BITS);
+    TC_TRY(tc_check_substeps(&sim->settings, &body->stiffest, body->voxel, error));
+    tc_lattice lattice;
+    tc_status status = tc_lattice_build(&body->shape, tc_mesh_of(body), voxels, &lattice, error);
+    if (status == TC_OK && lattice.piece_count > pieces)
+        status = TC_REFUSE(error, "the mesh has %d separate pieces, and a world may have %d", lattice.piece_count,
+                           TC_MAX_PIECES);
+    if (status == TC_OK) status = tc_topology_build(&lattice, body->topology.last_piece_id, &body->topology, error);
+    if (status == TC_OK) body->shape_hash = hash_shape(&lattice, body->voxel);
+    *health = lattice.health;
+    tc_lattice_free(&lattice);
+    TC_TRY(status);
+    return find_bounds(body, error);
+}
 
-    place_nodes(&sim->scene, lattice, &frame, body, tissue->velocity);
-    body->shape_hash = hash_shape(lattice, body->voxel);
-    sim->bodies[sim->body_count++] = body;
-    for (int32_t tool = 0; tool < sim->tool_count; tool++) tc_allow_overlap(sim, body, tool);
+static void warn_of_mesh(const tc_sim *sim, const tc_body *body, const tc_mesh_health *health) {
     char defects[TC_EVENT_TEXT_SIZE / 2];
-    if (tc_mesh_describe_defects(&lattice->health, defects, sizeof defects))
+    if (tc_mesh_describe_defects(health, defects, sizeof defects))
         tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
                       "the mesh of '%s' has %s: its inside was taken from its winding number", body->name, defects);
+}
+
+static tc_status build_body(tc_sim *sim, const tc_command *command, tc_body *body, tc_error *error) {
+    tc_region own = {.kind = TC_REGION_BODY, .colour = -1, .toughness = -1};
+    snprintf(own.name, sizeof own.name, "%s", body->name);
+    TC_APPEND(body->regions, error, own);
+    if (command->mesh) TC_TRY(tc_mesh_copy(command->mesh, &body->mesh, error));
+    tc_mesh_health health;
+    TC_TRY(build_lattice(sim, body, &health, error));
+    sim->bodies[sim->body_count++] = body;
+    const tc_status status = tc_lay_out(sim, body->index, error);
+    sim->body_count -= status != TC_OK;
+    TC_TRY(status);
+    place_nodes(&sim->scene, body, body->shape.velocity);
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) tc_allow_overlap(sim, body, tool);
+    warn_of_mesh(sim, body, &health);
     return TC_OK;
 }
 
@@ -100,27 +138,62 @@ tc_status tc_add_tissue(tc_sim *sim, const tc_command *command, tc_error *error)
         snprintf(body->name, sizeof body->name, "%s", command->name);
     else
         snprintf(body->name, sizeof body->name, "tissue%d", body->index + 1);
+    const tc_add_tissue_command *tissue = &command->add_tissue;
     tc_material_values *to = &body->material;
-    TC_COPY_MATERIAL(&command->add_tissue)
-    body->voxel = command->add_tissue.voxel;
+    TC_COPY_MATERIAL(tissue)
+    body->stiffest = body->material;
+    body->shape = *tissue;
+    body->frame = tc_frame_of(&(tc_placement){tissue->position, tissue->rotation});
+    body->frame.origin = tc_to_world(&body->frame, tc_xyz_scale(tissue->size, -1, 1));
     body->is_awake = true;
-    body->stiffness = TC_ONE(TC_STIFFNESS_BITS);
-    body->top_speed = tc_xyz_length(command->add_tissue.velocity);
-
-    tc_lattice lattice = {0};
-    const tc_status status = build_body(sim, command, &lattice, body, error);
-    tc_lattice_free(&lattice);
+    body->top_speed = tc_xyz_length(tissue->velocity);
+    const tc_status status = build_body(sim, command, body, error);
     if (status != TC_OK) tc_body_destroy(body);
     return status;
 }
 
-tc_status tc_set_material(tc_sim *sim, const tc_set_material_command *command, tc_error *error) {
+// `fresh` is a copy of the body with nothing of its lattice.
+static tc_status replace_lattice(tc_sim *sim, tc_body *body, tc_body *fresh, tc_error *error) {
+    tc_mesh_health health;
+    uint64_t present;
+    TC_TRY(build_lattice(sim, fresh, &health, error));
+    if (body->depths.cells) TC_TRY(tc_derive_depths(fresh, error));
+    TC_TRY(tc_derive_grains(fresh, &present, error));
+    TC_TRY(tc_release_body(sim, body, error));
+    tc_end_strokes(sim, body->index, -1);
+    sim->bodies[body->index] = fresh;
+    const tc_status status = tc_lay_out(sim, body->index, error);
+    sim->bodies[body->index] = body;
+    return status;
+}
+
+tc_status tc_rebuild_tissue(tc_sim *sim, const tc_rebuild_command *command, tc_error *error) {
     tc_body *body;
     TC_TRY(tc_find_body(sim, command->body, &body, error));
-    tc_material_values material, *to = &material;
-    TC_COPY_MATERIAL(command)
-    TC_TRY(tc_check_substeps(&sim->settings, &material, body->voxel, error));
-    body->material = material;
+    tc_body fresh = *body;
+    fresh.shape.voxel = command->voxel;
+    fresh.topology = (tc_topology){.last_piece_id = body->topology.last_piece_id};
+    fresh.shell = (tc_shell){0};
+    fresh.layout = (tc_layout){0};
+    fresh.depths.cells = NULL;
+    fresh.grains = NULL;
+    memset(&fresh.bites, 0, sizeof fresh.bites);
+    const int32_t old_pieces = body->topology.pieces.count;
+    const tc_status status = replace_lattice(sim, body, &fresh, error);
+    free_lattice(status == TC_OK ? body : &fresh);
+    TC_TRY(status);
+
+    *body = fresh;
+    body->revision++;
+    body->rebuilds++;
+    body->stress = body->last_substep = body->top_speed = 0;
+    memset(body->couplings, 0, sizeof body->couplings);
+    memset(body->warned_of_tool, 0, sizeof body->warned_of_tool);
+    place_nodes(&sim->scene, body, tc_xyz_all(0));
     tc_body_wake(sim, body);
-    return TC_OK;
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) tc_allow_overlap(sim, body, tool);
+    if (body->topology.pieces.count != old_pieces)
+        tc_sim_tell(sim,
+                    (tc_sim_event){.kind = TC_EVENT_PIECES, .body = body->index, .count = body->topology.pieces.count});
+    return tc_pin_again(sim, body, error);
 }

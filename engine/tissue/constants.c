@@ -21,6 +21,13 @@ tc_scaled tc_inertial_density(const tc_material_values *material) {
     return tc_scaled_mul(parameter(material->density), parameter(material->mass_scale));
 }
 
+tc_scaled tc_scale_by_mass(const tc_body *body, const tc_piece_info *piece, tc_scaled factor) {
+    const tc_scaled volume = tc_scaled_of((tc_i128)body->voxel * body->voxel * body->voxel, 3 * TC_LENGTH_BITS);
+    const tc_scaled true_share = tc_scaled_div(tc_scaled_of(piece->fill, 0), tc_scaled_of(piece->dynamic_fill, 0));
+    return tc_scaled_mul(tc_scaled_mul(tc_scaled_mul(tc_inertial_density(&body->material), volume), factor),
+                         true_share);
+}
+
 int tc_stiffness_exponent(const tc_body *body) {
     return (int)tc_clamp(tc_bit_length((uint64_t)body->stiffness) - TC_STIFFNESS_BITS - 1, 0, MAX_STIFFNESS_EXPONENT);
 }
@@ -66,7 +73,7 @@ static void derive_kicks(const tc_sim *sim, const tc_body *body, tc_body_constan
         tc_scaled_of(1, 2 + TC_FORCE_BITS + constants->fine_bits - TC_KICK_BITS - tc_stiffness_exponent(body)),
         tc_scaled_of(body->voxel, TC_LENGTH_BITS));
     const tc_scaled gain = tc_scaled_mul(
-        tc_scaled_div(tc_rest_stiffness(&body->material), tc_inertial_density(&body->material)), quarter_inverse_voxel);
+        tc_scaled_div(tc_rest_stiffness(&body->stiffest), tc_inertial_density(&body->material)), quarter_inverse_voxel);
     const int64_t whole_gain =
         tc_max(tc_scaled_fixed(tc_scaled_mul(gain, tc_scaled_of(substep, TC_SUBSTEP_BITS)), 0), 1);
     constants->gain_shift = (int32_t)tc_max(tc_bit_length((uint64_t)whole_gain) - 30, 0);
@@ -84,12 +91,31 @@ static int32_t decay(int64_t x) {
     return (int32_t)sum;
 }
 
+// The share that a rate takes in one step, in Q30. A fast one is halved into range, and its result squared back.
+static int32_t share_of_step(const tc_sim *sim, int64_t rate) {
+    const int64_t x = tc_mul_div(rate, TC_ONE(32 - TC_PARAMETER_BITS), sim->settings.rate);
+    const int halvings = (int)tc_max(tc_bit_length((uint64_t)x) - 30, 0);
+    int64_t left = TC_ONE(32) - decay(x >> halvings);
+    for (int i = 0; i < halvings; i++) left = tc_mul_shift(left, left, 32);
+    return (int32_t)tc_shift(TC_ONE(32) - left, 2);
+}
+
+static void derive_flow(const tc_sim *sim, const tc_body *body, tc_body_constants *constants) {
+    constants->has_grains = true;
+    constants->grain_offset = body->layout.grains.first - body->layout.voxels.first;
+    constants->yield = (int32_t)body->yielding.yield;
+    constants->cap = (int32_t)body->yielding.cap;
+    constants->creep = share_of_step(sim, body->yielding.creep);
+    constants->recovery = share_of_step(sim, body->yielding.recovery);
+}
+
 tc_body_constants tc_derive_constants(const tc_sim *sim, const tc_body *body, const tc_plan *plan, int64_t tool_speed) {
     tc_body_constants constants = {.awake = body->is_awake != 0, .voxel = body->voxel};
     if (!body->is_awake) return constants;
     constants.fine_bits = tc_fine_bits(body);
     derive_moduli(body, &constants);
     derive_kicks(sim, body, &constants);
+    if (body->grains) derive_flow(sim, body, &constants);
     const int64_t rounds_per_second = sim->settings.rate * plan->rounds;
     constants.damping = decay(tc_mul_div(body->material.damping, TC_ONE(32 - TC_PARAMETER_BITS), rounds_per_second));
 

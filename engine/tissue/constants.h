@@ -7,6 +7,8 @@
 tc_scaled tc_rest_stiffness(const tc_material_values *material);
 // With `mass_scale`.
 tc_scaled tc_inertial_density(const tc_material_values *material);
+// `factor` times the inertia, in kilograms, that the dynamics' mass of one full voxel stands for in that piece.
+tc_scaled tc_scale_by_mass(const tc_body *body, const tc_piece_info *piece, tc_scaled factor);
 // The stiffness scale is the stiffness at rest times two to this power, so that forces keep their range as it stiffens.
 int tc_stiffness_exponent(const tc_body *body);
 // As many as leave room for the stress to double.

@@ -1,8 +1,11 @@
-// Where a body's voxels, nodes and points sit in the scene's arrays. No hash depends on it.
+// Gives bodies' voxels, nodes and points their places in the scene.
 #pragma once
 
-#include "engine/lattice/lattice.h"
 #include "engine/sim.h"
 
-// Appends the lattice's structure to the scene, and fills in the body's ranges. On failure the scene is unchanged.
-tc_status tc_lay_out(tc_sim *sim, const tc_lattice *lattice, tc_body *body, tc_error *error);
+enum { TC_ROW = 0, TC_ACROSS = 1, TC_SHEET = 2 }; // Indices into a layout's `order`.
+
+// Lays out body `first` and those after it afresh, with the state of each element that had a place before. Several
+// elements may have had the same one. On failure nothing changes.
+tc_status tc_lay_out(tc_sim *sim, int32_t first, tc_error *error);
+void tc_layout_free(tc_layout *layout);

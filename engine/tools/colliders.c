@@ -17,11 +17,16 @@ static tc_xyz half_turn(const tc_tool_state *tool) {
     return tc_quaternion_dot(tool->placement.rotation, tool->target.rotation) < 0 ? tc_xyz_scale(turn, -1, 0) : turn;
 }
 
-// How far the turn moves its surface. An angle is at most π times the sine of its half.
-static int64_t turning_travel(const tc_tool_state *tool) {
-    const int64_t reach =
-        tool->solid.kind == TC_SOLID_PLANE ? EVERYWHERE : tc_xyz_length(tool->solid.half_size) + tool->solid.radius;
+// An angle is at most π times the sine of its half.
+int64_t tc_turning_travel(const tc_tool_state *tool, int64_t reach) {
     return tc_mul_shift(reach, tc_xyz_length(half_turn(tool)) * 22 / 7, TC_UNIT_BITS);
+}
+
+// Of its surface.
+static int64_t turning_travel(const tc_tool_state *tool) {
+    const tc_solid *solid = &tool->solid;
+    return tc_turning_travel(tool, solid->kind == TC_SOLID_PLANE ? EVERYWHERE
+                                                                 : tc_xyz_length(solid->half_size) + solid->radius);
 }
 
 int64_t tc_tool_travel(const tc_tool_state *tool) {
@@ -78,7 +83,9 @@ bool tc_sweep_is_near(const tc_tool_motion *motion, const tc_body *body, int64_t
 static int64_t least_gap(const tc_scene *scene, const tc_body *body, const tc_tool_motion *motion,
                          const tc_frame *frames, int64_t count) {
     int64_t least = INT64_MAX;
-    for (int32_t i = body->points.first; i < body->points.end; i++) {
+    const tc_range points = tc_body_range(body, TC_POINTS);
+    for (int32_t i = points.first; i < points.end; i++) {
+        if (scene->points[i].mass == 0) continue;
         const tc_xyz position = tc_point_position(scene, &scene->points[i]);
         if (!tc_within_sweep(motion, position, 0)) continue;
         tc_xyz normal;

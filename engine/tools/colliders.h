@@ -16,3 +16,5 @@ bool tc_sweep_touches(const tc_sim *sim, const tc_body *body, int32_t tool);
 void tc_allow_overlap(const tc_sim *sim, tc_body *body, int32_t tool);
 // For a collider that is near the body. It warns once.
 void tc_warn_if_thin(const tc_sim *sim, tc_body *body, int32_t tool);
+// The most that its turn in the next step moves a point `reach` from its origin.
+int64_t tc_turning_travel(const tc_tool_state *tool, int64_t reach);

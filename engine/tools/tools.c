@@ -8,14 +8,16 @@
 #include "engine/tools/colliders.h"
 
 const char *tc_tool_kind_name(int64_t kind) {
-    static const char *const names[] = {
-        [TC_TOOL_PIN] = "pin", [TC_TOOL_PROBE] = "probe", [TC_TOOL_FORCEPS] = "forceps"};
+    static const char *const names[] = {[TC_TOOL_PIN] = "pin",
+                                        [TC_TOOL_PROBE] = "probe",
+                                        [TC_TOOL_FORCEPS] = "forceps",
+                                        [TC_TOOL_SCALPEL] = "scalpel",
+                                        [TC_TOOL_SCISSORS] = "scissors"};
     return names[kind];
 }
 
-// Fills in the next tool. It exists once the caller counts it.
-static tc_status prepare_tool(tc_sim *sim, const char *name, tc_tool_kind kind, tc_solid solid, tc_placement placement,
-                              tc_error *error) {
+tc_status tc_prepare_tool(tc_sim *sim, const char *name, tc_tool_kind kind, tc_solid solid, tc_placement placement,
+                          tc_error *error) {
     if (sim->tool_count == TC_MAX_TOOLS)
         return TC_REFUSE(error, "a world may have at most %d tools and pins", TC_MAX_TOOLS);
     tc_tool_state *tool = &sim->tools[sim->tool_count];
@@ -29,7 +31,7 @@ static tc_status prepare_tool(tc_sim *sim, const char *name, tc_tool_kind kind, 
     return TC_OK;
 }
 
-static tc_status count_tool(tc_sim *sim, tc_error *error) {
+tc_status tc_count_tool(tc_sim *sim, tc_error *error) {
     int32_t count[TC_DOMAINS];
     memcpy(count, sim->scene.count, sizeof count);
     count[TC_TOOLS] = sim->tool_count + 1;
@@ -42,8 +44,9 @@ tc_status tc_add_pin(tc_sim *sim, const tc_command *command, tc_error *error) {
     const tc_add_pin_command *pin = &command->add_pin;
     tc_body *body;
     TC_TRY(tc_find_body(sim, pin->body, &body, error));
-    TC_TRY(prepare_tool(sim, command->name, TC_TOOL_PIN, (tc_solid){pin->solid, pin->half_size, pin->radius},
-                        (tc_placement){pin->position, pin->rotation}, error));
+    TC_TRY(tc_prepare_tool(sim, command->name, TC_TOOL_PIN, (tc_solid){0}, (tc_placement){pin->position, pin->rotation},
+                           error));
+    sim->tools[sim->tool_count].pin = *pin;
     TC_TRY(tc_claim_region(sim, body, sim->tool_count, error));
     sim->tool_count++;
     return TC_OK;
@@ -52,42 +55,42 @@ tc_status tc_add_pin(tc_sim *sim, const tc_command *command, tc_error *error) {
 tc_status tc_add_probe(tc_sim *sim, const tc_command *command, tc_error *error) {
     const tc_add_probe_command *probe = &command->add_probe;
     const int32_t tool = sim->tool_count;
-    TC_TRY(prepare_tool(sim, command->name, TC_TOOL_PROBE, (tc_solid){probe->solid, probe->half_size, probe->radius},
-                        (tc_placement){probe->position, probe->rotation}, error));
+    TC_TRY(tc_prepare_tool(sim, command->name, TC_TOOL_PROBE, (tc_solid){probe->solid, probe->half_size, probe->radius},
+                           (tc_placement){probe->position, probe->rotation}, error));
     sim->tools[tool].friction = probe->friction;
-    TC_TRY(count_tool(sim, error));
+    TC_TRY(tc_count_tool(sim, error));
     for (int32_t i = 0; i < sim->body_count; i++) tc_allow_overlap(sim, sim->bodies[i], tool);
     return TC_OK;
 }
 
 tc_status tc_add_forceps(tc_sim *sim, const tc_command *command, tc_error *error) {
     const tc_add_forceps_command *forceps = &command->add_forceps;
-    TC_TRY(prepare_tool(sim, command->name, TC_TOOL_FORCEPS,
-                        (tc_solid){.kind = TC_SOLID_SPHERE, .radius = forceps->radius},
-                        (tc_placement){forceps->position, forceps->rotation}, error));
-    return count_tool(sim, error);
+    TC_TRY(tc_prepare_tool(sim, command->name, TC_TOOL_FORCEPS,
+                           (tc_solid){.kind = TC_SOLID_SPHERE, .radius = forceps->radius},
+                           (tc_placement){forceps->position, forceps->rotation}, error));
+    return tc_count_tool(sim, error);
 }
 
-static tc_status check_tool(const tc_sim *sim, int64_t tool, tc_error *error) {
+tc_status tc_check_tool(const tc_sim *sim, int64_t tool, tc_error *error) {
     return tool < sim->tool_count ? TC_OK : TC_REFUSE(error, "there is no tool %d", (int)tool);
 }
 
 tc_status tc_move_tool(tc_sim *sim, const tc_move_command *command, tc_error *error) {
-    TC_TRY(check_tool(sim, command->tool, error));
+    TC_TRY(tc_check_tool(sim, command->tool, error));
     sim->tools[command->tool].target = (tc_placement){command->position, command->rotation};
     return TC_OK;
 }
 
 tc_status tc_close_tool(tc_sim *sim, int64_t tool, tc_error *error) {
-    TC_TRY(check_tool(sim, tool, error));
+    TC_TRY(tc_check_tool(sim, tool, error));
     if (sim->tools[tool].kind != TC_TOOL_FORCEPS)
-        return TC_REFUSE(error, "'%s' cannot close: only forceps can", sim->tools[tool].name);
+        return TC_REFUSE(error, "'%s' cannot close: only forceps and scissors can", sim->tools[tool].name);
     return sim->tools[tool].is_closed ? TC_OK : tc_claim_grasp(sim, (int32_t)tool, error);
 }
 
 tc_status tc_open_tool(tc_sim *sim, int64_t tool, tc_error *error) {
-    TC_TRY(check_tool(sim, tool, error));
-    if (sim->tools[tool].kind == TC_TOOL_PROBE)
-        return TC_REFUSE(error, "'%s' cannot open: only forceps and pins can", sim->tools[tool].name);
+    TC_TRY(tc_check_tool(sim, tool, error));
+    if (sim->tools[tool].kind != TC_TOOL_FORCEPS && sim->tools[tool].kind != TC_TOOL_PIN)
+        return TC_REFUSE(error, "'%s' cannot open: only forceps, scissors and pins can", sim->tools[tool].name);
     return sim->tools[tool].is_closed ? tc_drop_claims(sim, (int32_t)tool, error) : TC_OK;
 }

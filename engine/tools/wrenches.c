@@ -42,17 +42,14 @@ static tc_tool_wrench wrench_of(const tc_load *load, tc_scaled to_newtons) {
 }
 
 void tc_read_loads(const tc_sim *sim, tc_body *body) {
-    const tc_scaled volume = tc_scaled_of((tc_i128)body->voxel * body->voxel * body->voxel, 3 * TC_LENGTH_BITS);
-    const tc_scaled unit = tc_scaled_mul(tc_scaled_mul(tc_inertial_density(&body->material), volume),
-                                         tc_scaled_of(sim->settings.rate, TC_MASS_BITS + TC_IMPULSE_BITS));
+    const tc_scaled per_step = tc_scaled_of(sim->settings.rate, TC_MASS_BITS + TC_IMPULSE_BITS);
     for (int32_t tool = 0; tool < sim->tool_count; tool++) {
         wrench_sum sum = {0};
-        for (int32_t piece = body->pieces.first; piece < body->pieces.end; piece++) {
-            const tc_load *load = &sim->scene.loads[piece * sim->tool_count + tool];
+        for (int32_t piece = 0; piece < body->topology.pieces.count; piece++) {
+            const tc_load *load = &sim->scene.loads[(body->layout.pieces.first + piece) * sim->tool_count + tool];
             if (tc_total_value(&load->weight) <= 0) continue;
-            const tc_scaled true_share = tc_scaled_div(tc_scaled_of(sim->pieces[piece].fill, 0),
-                                                       tc_scaled_of(sim->pieces[piece].dynamic_fill, 0));
-            const tc_tool_wrench wrench = wrench_of(load, tc_scaled_mul(unit, true_share));
+            const tc_tool_wrench wrench =
+                wrench_of(load, tc_scale_by_mass(body, &body->topology.pieces.items[piece], per_step));
             add_wrench(&sum, &wrench);
         }
         body->couplings[tool].wrench = finish_sum(&sum);

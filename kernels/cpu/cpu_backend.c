@@ -80,7 +80,7 @@ static void run_launch(void *context, tc_launch launch) {
     cpu_backend *cpu = context;
     const tc_domain domain = tc_passes[launch.pass].domain;
     cpu->launch = launch;
-    if (domain == TC_TOOLS || domain == TC_PIECES) {
+    if (domain == TC_TOOLS || domain == TC_PIECES || domain == TC_BITES) {
         cpu->passes[launch.pass](cpu->scene, launch, (tc_span){0, cpu->scene->count[domain], 0, 0});
     } else if (cpu->is_shared) {
         tc_pool_run(cpu->base.pool, cpu->awake[domain].count, run_chunk, cpu);

@@ -16,6 +16,10 @@ TC_INLINE __m256i even_up(__m256i a) { return _mm256_shuffle_epi32(a, 0xA0); }
 
 TC_INLINE tc_lane lane_splat(int32_t value) { return _mm256_set1_epi32(value); }
 TC_INLINE tc_lane lane_load(const int32_t *source) { return _mm256_loadu_si256((const __m256i_u *)source); }
+TC_INLINE tc_lane lane_gather(const int32_t *source, const int32_t *at) {
+    return _mm256_set_epi32(source[at[7]], source[at[6]], source[at[5]], source[at[4]], source[at[3]], source[at[2]],
+                            source[at[1]], source[at[0]]);
+}
 TC_INLINE void lane_store(int32_t *target, tc_lane a) { _mm256_storeu_si256((__m256i_u *)target, a); }
 TC_INLINE tc_lane lane_add(tc_lane a, tc_lane b) { return _mm256_add_epi32(a, b); }
 TC_INLINE tc_lane lane_sub(tc_lane a, tc_lane b) { return _mm256_sub_epi32(a, b); }

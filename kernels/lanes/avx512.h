@@ -20,6 +20,11 @@ TC_INLINE __m512i interleave(__m512i even, __m512i odd) { return _mm512_mask_ble
 
 TC_INLINE tc_lane lane_splat(int32_t value) { return _mm512_set1_epi32(value); }
 TC_INLINE tc_lane lane_load(const int32_t *source) { return _mm512_loadu_si512(source); }
+TC_INLINE tc_lane lane_gather(const int32_t *source, const int32_t *at) {
+    return _mm512_set_epi32(source[at[15]], source[at[14]], source[at[13]], source[at[12]], source[at[11]],
+                            source[at[10]], source[at[9]], source[at[8]], source[at[7]], source[at[6]], source[at[5]],
+                            source[at[4]], source[at[3]], source[at[2]], source[at[1]], source[at[0]]);
+}
 TC_INLINE void lane_store(int32_t *target, tc_lane a) { _mm512_storeu_si512(target, a); }
 TC_INLINE tc_lane lane_add(tc_lane a, tc_lane b) { return _mm512_add_epi32(a, b); }
 TC_INLINE tc_lane lane_sub(tc_lane a, tc_lane b) { return _mm512_sub_epi32(a, b); }

@@ -68,6 +68,15 @@ TC_INLINE void lane_deduct(int32_t *target, tc_lane a) {
 #endif
 }
 
+// Likewise, for one value.
+TC_INLINE void word_deduct(int32_t *target, int32_t value) {
+#ifdef __CUDACC__
+    atomicSub(target, value);
+#else
+    *target = (int32_t)((uint32_t)*target - (uint32_t)value);
+#endif
+}
+
 // Zero outside the mask.
 TC_INLINE tc_wide wide_keep(tc_mask mask, tc_wide a) {
     return wide_join(lane_select(mask, wide_high(a), lane_zero()), lane_select(mask, wide_low(a), lane_zero()));

@@ -10,6 +10,7 @@ typedef bool tc_mask;
 
 TC_INLINE tc_lane lane_splat(int32_t value) { return value; }
 TC_INLINE tc_lane lane_load(const int32_t *source) { return *source; }
+TC_INLINE tc_lane lane_gather(const int32_t *source, const int32_t *at) { return source[*at]; }
 TC_INLINE void lane_store(int32_t *target, tc_lane a) { *target = a; }
 TC_INLINE tc_lane lane_add(tc_lane a, tc_lane b) { return (int32_t)((uint32_t)a + (uint32_t)b); }
 TC_INLINE tc_lane lane_sub(tc_lane a, tc_lane b) { return (int32_t)((uint32_t)a - (uint32_t)b); }

@@ -36,6 +36,16 @@ TC_INLINE tc_xyz tc_xyz_of(int64_t x, int64_t y, int64_t z) {
 TC_INLINE tc_xyz tc_xyz_add(tc_xyz a, tc_xyz b) { return tc_xyz_of(a.e[0] + b.e[0], a.e[1] + b.e[1], a.e[2] + b.e[2]); }
 TC_INLINE tc_xyz tc_xyz_sub(tc_xyz a, tc_xyz b) { return tc_xyz_of(a.e[0] - b.e[0], a.e[1] - b.e[1], a.e[2] - b.e[2]); }
 
+TC_INLINE tc_xyz tc_xyz_all(int64_t value) { return tc_xyz_of(value, value, value); }
+
+TC_INLINE tc_xyz tc_xyz_min(tc_xyz a, tc_xyz b) {
+    return tc_xyz_of(tc_min(a.e[0], b.e[0]), tc_min(a.e[1], b.e[1]), tc_min(a.e[2], b.e[2]));
+}
+
+TC_INLINE tc_xyz tc_xyz_max(tc_xyz a, tc_xyz b) {
+    return tc_xyz_of(tc_max(a.e[0], b.e[0]), tc_max(a.e[1], b.e[1]), tc_max(a.e[2], b.e[2]));
+}
+
 TC_INLINE tc_xyz tc_xyz_scale(tc_xyz a, int64_t factor, int shift) {
     return tc_xyz_of(tc_mul_shift(a.e[0], factor, shift), tc_mul_shift(a.e[1], factor, shift),
                      tc_mul_shift(a.e[2], factor, shift));

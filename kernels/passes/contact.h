@@ -37,7 +37,7 @@ TC_INLINE void pass_near(const tc_scene *scene, tc_launch launch, tc_span span) 
     if (!body->awake) return;
     for (int32_t index = span.first; index < span.end; index++) {
         const tc_surface_point *point = &scene->points[index];
-        scene->near[index] = scene->touch[0][index] != 0 || is_near(scene, body, point);
+        scene->near[index] = point->mass != 0 && (scene->touch[0][index] != 0 || is_near(scene, body, point));
         for (int i = 0; i < TC_TOUCHES; i++) {
             const int32_t touch = scene->touch[i][index];
             if (touch > 0) count_as_support(scene, point, load_of(scene, point->piece, touch - 1));
@@ -116,8 +116,8 @@ TC_INLINE void collide_point(const tc_scene *scene, int32_t body_index, int32_t 
         const int64_t allowance =
             tc_max(scene->allowance[body_index * scene->count[TC_TOOLS] + tool_index] - released, 0);
         int64_t distance;
-        if (!is_box || !tc_box_face_distance(&tool->solid, find_anchor(scene, index, tool_index, position), local,
-                                             &normal, &distance))
+        const tc_xyz box_anchor = is_box ? find_anchor(scene, index, tool_index, position) : local;
+        if (!is_box || !tc_box_face_distance(&tool->solid, box_anchor, local, &normal, &distance))
             distance = tc_solid_distance(&tool->solid, local, &normal);
         const int64_t depth = -distance - allowance;
         if (depth <= 0) continue;
@@ -125,7 +125,7 @@ TC_INLINE void collide_point(const tc_scene *scene, int32_t body_index, int32_t 
         tc_xyz slip = tc_xyz_of(0, 0, 0);
         bool stuck = false;
         if (tool->friction > 0) {
-            slip = tc_xyz_sub(local, find_anchor(scene, index, tool_index, position));
+            slip = tc_xyz_sub(local, is_box ? box_anchor : find_anchor(scene, index, tool_index, position));
             stuck = limit_slip(&slip, normal, tc_mul_shift(depth, tool->friction, 16));
         }
         if (touches < TC_TOUCHES) {

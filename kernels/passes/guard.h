@@ -57,11 +57,14 @@ TC_INLINE void add_corner_stress(const tc_body_constants *body, int corner, tc_l
 }
 
 // Adds the guard's stress to the lanes in `guarded`, and returns its stiffness as element_stiffness does.
+// `share` is of the body's moduli, in TC_FIRMNESS_BITS.
 TC_OUTLINE tc_wide guard_corners(const tc_body_constants *body, const element_modes *strain, tc_lane fill,
-                                 tc_mask guarded, element_modes *stress) {
+                                 tc_lane share, tc_mask guarded, element_modes *stress) {
     // The corners of a voxel that is partly empty are mostly not tissue, and folding them does little harm.
     const tc_lane fill_squared = lane_mul_shift(fill, fill, TC_FILL_BITS);
-    const tc_lane modulus = lane_mul_shift(lane_splat(3 * body->bulk + 2 * body->shear), fill_squared, TC_FILL_BITS);
+    const tc_lane modulus =
+        lane_mul_shift(lane_mul_shift(lane_splat(3 * body->bulk + 2 * body->shear), share, TC_FIRMNESS_BITS),
+                       fill_squared, TC_FILL_BITS);
     tc_wide largest = wide_splat(0), total = wide_splat(0);
     for (int corner = 0; corner < 8; corner++) {
         tc_lane edge[3][3], cofactor[3][3];

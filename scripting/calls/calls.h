@@ -9,6 +9,9 @@ void tc_open_vec(lua_State *lua);
 void tc_open_parameters(lua_State *lua);
 void tc_open_tissue(lua_State *lua);
 void tc_open_tools(lua_State *lua);
+void tc_open_materials(lua_State *lua);
+void tc_open_blades(lua_State *lua);
+void tc_open_events(lua_State *lua);
 
 // Refuses a --set that the script cannot be asking for, or with `has_run`, one that it did not ask for.
 tc_status tc_check_settings(tc_script *script, bool has_run, tc_error *error);
@@ -25,6 +28,7 @@ void tc_leave(lua_State *lua, const char *call, tc_status status, const tc_error
 // handles.c
 typedef enum tc_handle_kind { TC_HANDLE_TISSUE, TC_HANDLE_TOOL, TC_HANDLE_POINT } tc_handle_kind;
 void tc_define_handle(lua_State *lua, tc_handle_kind kind, const luaL_Reg *methods);
+// A tissue or a tool is always the same Lua value.
 int tc_push_handle(lua_State *lua, tc_handle_kind kind, int32_t id);
 // The id of a method's object.
 int32_t tc_self(lua_State *lua, tc_handle_kind kind, const char *method);
@@ -65,7 +69,23 @@ tc_options tc_nested_options(tc_options options, const char *key, const char *co
 double tc_to_number(lua_State *lua, int index, const char *what);
 const char *tc_to_text(lua_State *lua, int index, const char *what);
 void tc_set_number_field(lua_State *lua, const char *key, double value);
+void tc_set_integer_field(lua_State *lua, const char *key, lua_Integer value);
 
 // tools.c
 #define TC_SHAPE_KEYS "sphere", "capsule", "box", "plane", "at", "rotation", "margin"
 tc_shape tc_shape_options(tc_options options);
+
+// materials.c
+#define TC_MATERIAL_KEYS                                                                                     \
+    "young", "poisson", "density", "stiffening", "damping", "mass_scale", "sleep", "toughness", "prestrain", \
+        "plastic", "preset"
+#define TC_REGION_KEYS "skin", "layers", "facing", "inclusions", "colour"
+void tc_material_options(tc_options options, tc_material *material);
+void tc_facing_option(tc_options options, tc_tissue_def *def);
+// What it points the definition to lasts until the call returns.
+void tc_region_options(tc_options options, tc_tissue_def *def);
+
+// blades.c
+int tc_method_cutting(lua_State *lua);
+// In the table on top of the stack.
+void tc_set_stroke_fields(lua_State *lua, const tc_world *world, int index);

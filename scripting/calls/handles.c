@@ -36,8 +36,18 @@ void tc_define_handle(lua_State *lua, tc_handle_kind kind, const luaL_Reg *metho
 }
 
 int tc_push_handle(lua_State *lua, tc_handle_kind kind, int32_t id) {
-    *(tc_handle *)lua_newuserdatauv(lua, sizeof(tc_handle), 0) = (tc_handle){(int32_t)kind, id};
-    luaL_setmetatable(lua, kind_names[kind]);
+    luaL_checkstack(lua, 4, NULL);
+    luaL_getmetatable(lua, kind_names[kind]);
+    if (lua_rawgeti(lua, -1, id) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        *(tc_handle *)lua_newuserdatauv(lua, sizeof(tc_handle), 0) = (tc_handle){(int32_t)kind, id};
+        luaL_setmetatable(lua, kind_names[kind]);
+        if (kind != TC_HANDLE_POINT) {
+            lua_pushvalue(lua, -1);
+            lua_rawseti(lua, -3, id);
+        }
+    }
+    lua_remove(lua, -2);
     return 1;
 }
 

@@ -24,6 +24,11 @@ void tc_set_number_field(lua_State *lua, const char *key, double value) {
     lua_setfield(lua, -2, key);
 }
 
+void tc_set_integer_field(lua_State *lua, const char *key, lua_Integer value) {
+    lua_pushinteger(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
 tc_options tc_open_options(lua_State *lua, int index, const char *call, const char *const *keys) {
     if (lua_isnoneornil(lua, index)) {
         lua_newtable(lua);

@@ -1,22 +1,21 @@
 // `tissue`, its methods, and material points.
+#include "engine/limits.h"
 #include "scripting/calls/calls.h"
 
-#define MATERIAL_KEYS "young", "poisson", "density", "stiffening", "damping", "mass_scale", "sleep"
-
-static void read_material(tc_options options, tc_material *material) {
-    tc_number_option(options, "young", &material->young);
-    tc_number_option(options, "poisson", &material->poisson);
-    tc_number_option(options, "density", &material->density);
-    tc_number_option(options, "stiffening", &material->stiffening);
-    tc_number_option(options, "damping", &material->damping);
-    tc_number_option(options, "mass_scale", &material->mass_scale);
-    tc_boolean_option(options, "sleep", &material->sleep);
+static void read_voxel_size(tc_options options, int *resolution, double *voxel) {
+    tc_exclude_options(options, "resolution", "voxel");
+    if (tc_whole_option(options, "resolution", resolution) && *resolution == 0)
+        tc_raise(options.lua, "%s: resolution must be from 1 to the limit of %d, not 0", options.call,
+                 TC_MAX_RESOLUTION);
+    if (tc_number_option(options, "voxel", voxel) && *voxel == 0)
+        tc_raise(options.lua, "%s: voxel must be more than 0", options.call);
 }
 
 static int call_tissue(lua_State *lua) {
     // The shapes come first, in the order of tc_tissue_shape.
-    static const char *const keys[] = {"box",      "ellipsoid",  "liver", "mesh",     "units",       "name", "at",
-                                       "rotation", "resolution", "voxel", "velocity", MATERIAL_KEYS, NULL};
+    static const char *const keys[] = {"box",          "ellipsoid", "liver",      "mesh",  "units",    "name",
+                                       "at",           "rotation",  "resolution", "voxel", "velocity", TC_MATERIAL_KEYS,
+                                       TC_REGION_KEYS, NULL};
     tc_world *world = tc_enter(lua);
     const tc_options options = tc_open_options(lua, 1, "tissue", keys);
     tc_tissue_def def = tc_default_tissue_def();
@@ -30,12 +29,11 @@ static int call_tissue(lua_State *lua) {
     tc_text_option(options, "name", &def.name);
     tc_vec_option(options, "at", &def.at);
     tc_rotation_option(options, "rotation", &def.rotation);
-    tc_exclude_options(options, "resolution", "voxel");
-    tc_whole_option(options, "resolution", &def.resolution);
-    if (tc_number_option(options, "voxel", &def.voxel) && def.voxel == 0)
-        tc_raise(lua, "tissue: voxel must be more than 0");
+    read_voxel_size(options, &def.resolution, &def.voxel);
     tc_vec_option(options, "velocity", &def.velocity);
-    read_material(options, &def.material);
+    tc_material_options(options, &def.material);
+    tc_facing_option(options, &def);
+    tc_region_options(options, &def);
     tc_tissue tissue = {0};
     tc_error error;
     tc_enter_engine(lua);
@@ -53,7 +51,8 @@ static int method_set(lua_State *lua) {
     tc_material material;
     tc_error error;
     tc_leave(lua, "set", tc_tissue_get_material(world, tissue, &material, &error), &error);
-    read_material(tc_open_options(lua, 2, "set", (const char *const[]){MATERIAL_KEYS, NULL}), &material);
+    tc_material_options(tc_open_options(lua, 2, "set", (const char *const[]){TC_MATERIAL_KEYS, NULL}), &material);
+    tc_enter_engine(lua);
     tc_leave(lua, "set", tc_tissue_set_material(world, tissue, &material, &error), &error);
     return 0;
 }
@@ -88,9 +87,17 @@ static int method_pin(lua_State *lua) {
     return tc_push_handle(lua, TC_HANDLE_TOOL, pin.id);
 }
 
-static void set_integer_field(lua_State *lua, const char *key, lua_Integer value) {
-    lua_pushinteger(lua, value);
-    lua_setfield(lua, -2, key);
+static int method_rebuild(lua_State *lua) {
+    tc_world *world = tc_enter(lua);
+    const tc_tissue tissue = self(lua, "rebuild");
+    int resolution = 0;
+    double voxel = 0;
+    read_voxel_size(tc_open_options(lua, 2, "rebuild", (const char *const[]){"resolution", "voxel", NULL}), &resolution,
+                    &voxel);
+    tc_error error;
+    tc_enter_engine(lua);
+    tc_leave(lua, "rebuild", tc_tissue_rebuild(world, tissue, resolution, voxel, &error), &error);
+    return 0;
 }
 
 static int method_stats(lua_State *lua) {
@@ -103,10 +110,12 @@ static int method_stats(lua_State *lua) {
     tc_set_number_field(lua, "volume", stats.volume);
     tc_set_number_field(lua, "voxel", stats.voxel);
     tc_set_number_field(lua, "max_speed", stats.max_speed);
-    set_integer_field(lua, "voxels", stats.voxels);
-    set_integer_field(lua, "nodes", stats.nodes);
-    set_integer_field(lua, "clamps", stats.clamps);
-    set_integer_field(lua, "substeps", stats.asleep ? 0 : tc_world_get_stats(world).substeps);
+    tc_set_integer_field(lua, "voxels", stats.voxels);
+    tc_set_integer_field(lua, "nodes", stats.nodes);
+    tc_set_integer_field(lua, "copies", stats.copies);
+    tc_set_integer_field(lua, "broken_edges", stats.broken_edges);
+    tc_set_integer_field(lua, "clamps", stats.clamps);
+    tc_set_integer_field(lua, "substeps", stats.asleep ? 0 : tc_world_get_stats(world).substeps);
     tc_set_vec_field(lua, "min", stats.min);
     tc_set_vec_field(lua, "max", stats.max);
     lua_pushboolean(lua, stats.asleep);
@@ -125,6 +134,8 @@ static int method_pieces(lua_State *lua) {
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
         lua_newtable(lua);
+        tc_set_integer_field(lua, "id", pieces[i].id);
+        if (pieces[i].parent) tc_set_integer_field(lua, "parent", pieces[i].parent);
         tc_set_number_field(lua, "mass", pieces[i].mass);
         tc_set_vec_field(lua, "centre", pieces[i].centre);
         tc_set_vec_field(lua, "velocity", pieces[i].velocity);
@@ -153,11 +164,21 @@ static int point_position(lua_State *lua) {
     return tc_push_vec(lua, position);
 }
 
+static int point_piece(lua_State *lua) {
+    tc_world *world = tc_enter(lua);
+    int32_t piece = 0;
+    tc_error error;
+    tc_leave(lua, "piece",
+             tc_point_get_piece(world, (tc_point){tc_self(lua, TC_HANDLE_POINT, "piece")}, &piece, &error), &error);
+    lua_pushinteger(lua, piece);
+    return 1;
+}
+
 void tc_open_tissue(lua_State *lua) {
     static const luaL_Reg tissue_methods[] = {
-        {"set", method_set},       {"wake", method_wake},   {"pin", method_pin}, {"stats", method_stats},
-        {"pieces", method_pieces}, {"point", method_point}, {NULL, NULL}};
-    static const luaL_Reg point_methods[] = {{"position", point_position}, {NULL, NULL}};
+        {"set", method_set},       {"wake", method_wake},   {"pin", method_pin},         {"stats", method_stats},
+        {"pieces", method_pieces}, {"point", method_point}, {"rebuild", method_rebuild}, {NULL, NULL}};
+    static const luaL_Reg point_methods[] = {{"position", point_position}, {"piece", point_piece}, {NULL, NULL}};
     tc_define_handle(lua, TC_HANDLE_TISSUE, tissue_methods);
     tc_define_handle(lua, TC_HANDLE_POINT, point_methods);
     lua_register(lua, "tissue", call_tissue);

@@ -97,16 +97,29 @@ static int method_move(lua_State *lua) {
     return 0;
 }
 
-static int work_jaws(lua_State *lua, const char *method, tc_status (*work)(tc_world *, tc_tool, tc_error *)) {
+// Scissors take at least a step, and are waited for. Other tools act at once.
+static int work_jaws(lua_State *lua, const char *method, bool closes) {
     const tc_tool tool = self(lua, method);
-    if (lua_gettop(lua) > 1) tc_raise(lua, "%s takes no argument: it acts at once", method);
+    tc_world *world = tc_enter(lua);
     tc_error error;
-    tc_leave(lua, method, work(tc_enter(lua), tool, &error), &error);
+    if (!tc_is_scissors(world, tool)) {
+        if (lua_gettop(lua) > 1) tc_raise(lua, "%s takes no argument: it acts at once", method);
+        tc_leave(lua, method, (closes ? tc_tool_close : tc_tool_open)(world, tool, &error), &error);
+        return 0;
+    }
+    const tc_options options = tc_open_options(lua, 2, method, (const char *const[]){"time", "to", "wait", NULL});
+    double time = 0, closure = closes;
+    bool wait = true;
+    tc_number_option(options, "time", &time);
+    tc_number_option(options, "to", &closure);
+    tc_boolean_option(options, "wait", &wait);
+    if (wait) tc_enter_engine(lua);
+    tc_leave(lua, method, tc_scissors_move(world, tool, closure, time, wait, &error), &error);
     return 0;
 }
 
-static int method_close(lua_State *lua) { return work_jaws(lua, "close", tc_tool_close); }
-static int method_open(lua_State *lua) { return work_jaws(lua, "open", tc_tool_open); }
+static int method_close(lua_State *lua) { return work_jaws(lua, "close", true); }
+static int method_open(lua_State *lua) { return work_jaws(lua, "open", false); }
 
 static int method_position(lua_State *lua) {
     tc_world *world = tc_enter(lua);
@@ -142,9 +155,10 @@ static int method_wrench(lua_State *lua) {
 }
 
 void tc_open_tools(lua_State *lua) {
-    static const luaL_Reg methods[] = {
-        {"move", method_move},         {"close", method_close},   {"open", method_open}, {"position", method_position},
-        {"rotation", method_rotation}, {"wrench", method_wrench}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"move", method_move},          {"close", method_close},
+                                       {"open", method_open},          {"position", method_position},
+                                       {"rotation", method_rotation},  {"wrench", method_wrench},
+                                       {"cutting", tc_method_cutting}, {NULL, NULL}};
     tc_define_handle(lua, TC_HANDLE_TOOL, methods);
     lua_register(lua, "probe", call_probe);
     lua_register(lua, "floor", call_floor);

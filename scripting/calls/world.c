@@ -11,6 +11,7 @@ tc_world *tc_enter(lua_State *lua) {
 void tc_enter_engine(lua_State *lua) {
     tc_script *script = tc_script_of(lua);
     script->steps_before_call = tc_world_get_stats(script->world).steps;
+    script->caller = lua;
     script->is_in_engine = true;
 }
 
@@ -20,6 +21,10 @@ void tc_leave(lua_State *lua, const char *call, tc_status status, const tc_error
         script->has_stepped = true;
     script->is_in_engine = false;
     if (status == TC_OK) return;
+    if (script->has_handler_error) {
+        script->has_handler_error = false;
+        lua_error(lua);
+    }
     if (status == TC_BAD_INPUT) tc_raise(lua, "%s: %s", call, error->message);
     script->failure = *error;
     tc_halt_script(script, TC_HALT_WORLD);
@@ -28,13 +33,15 @@ void tc_leave(lua_State *lua, const char *call, tc_status status, const tc_error
 
 static int call_world(lua_State *lua) {
     tc_world *world = tc_enter(lua);
-    const tc_options options =
-        tc_open_options(lua, 1, "world", (const char *const[]){"gravity", "rate", "drag", "solver", "substeps", NULL});
+    const tc_options options = tc_open_options(
+        lua, 1, "world", (const char *const[]){"gravity", "rate", "drag", "solver", "substeps", "max_copies", NULL});
     tc_settings settings = tc_world_settings(world);
     tc_vec_option(options, "gravity", &settings.gravity);
     tc_whole_option(options, "rate", &settings.rate);
     tc_number_option(options, "drag", &settings.drag);
     tc_text_option(options, "solver", &settings.solver);
+    if (tc_whole_option(options, "max_copies", &settings.max_copies) && settings.max_copies == 0)
+        tc_raise(lua, "world: max_copies must be more than 0");
     const bool is_text = lua_getfield(lua, options.index, "substeps") == LUA_TSTRING;
     if (is_text && strcmp(lua_tostring(lua, -1), "auto") == 0)
         settings.substeps = 0;
@@ -132,6 +139,9 @@ void tc_open_calls(lua_State *lua) {
     lua_pop(lua, 1);
     tc_open_vec(lua);
     tc_open_parameters(lua);
+    tc_open_materials(lua);
+    tc_open_blades(lua);
+    tc_open_events(lua);
     tc_open_tissue(lua);
     tc_open_tools(lua);
 }

@@ -114,8 +114,9 @@ static void every_state_array_is_hashed(void **state) {
         for (int component = 0; tc_arrays[array].role == TC_STATE && component < tc_arrays[array].components;
              component++) {
             const uint64_t position = sim->position_hash, before = sim->state_hash;
-            const int32_t last =
-                tc_arrays[array].domain == TC_NODES ? body->slot_of_node[body->node_count - 1] : body->points.end - 1;
+            const int32_t last = tc_arrays[array].domain == TC_NODES
+                                     ? body->layout.slot_of_node.items[body->topology.nodes.count - 1]
+                                     : tc_body_range(body, tc_arrays[array].domain).end - 1;
             ((char *)tc_scene_array(&sim->scene, array, component))[(size_t)last * tc_arrays[array].element_size] ^= 1;
             body->hashes_are_current = false;
             tc_hash_step(sim);

@@ -79,7 +79,7 @@ static void apply(tc_sim *sim, const tc_command *command) {
 void apply_random_commands(tc_sim *sim, uint64_t *seed) {
     for (int count = sim->steps == 0 ? 12 : (int)between(seed, 0, 3); count > 0; count--) {
         const tc_command_kind kind =
-            sim->body_count == 0 ? TC_COMMAND_add_tissue : (tc_command_kind)between(seed, 0, TC_COMMAND_KINDS - 1);
+            sim->body_count == 0 ? TC_COMMAND_add_tissue : (tc_command_kind)between(seed, 0, TC_COMMAND_open);
         const bool adds_tool =
             kind == TC_COMMAND_add_pin || kind == TC_COMMAND_add_probe || kind == TC_COMMAND_add_forceps;
         if (kind == TC_COMMAND_move || (kind == TC_COMMAND_add_tissue && sim->body_count == MOST_BODIES) ||
