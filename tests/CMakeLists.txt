@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_path(SIMDE_INCLUDE simde/x86/avx512.h REQUIRED)
 
-trocar_layer(test_support SOURCES support/random_commands.c support/support.c USES api)
+trocar_layer(test_support SOURCES support/random_commands.c support/support.c support/surfaces.c USES api)
 target_link_libraries(trocar_test_support PUBLIC PkgConfig::CMOCKA Threads::Threads m)
 
 # unit_test(name source [libraries...]) runs in a folder of its own.
@@ -54,6 +54,8 @@ endif()
 unit_test(voxelise engine/test_voxelise.c)
 unit_test(determinism engine/test_determinism.c portable_passes)
 target_compile_definitions(test_determinism PRIVATE SEED_COUNT=$<IF:$<BOOL:${TROCAR_SANITISE}>,2,5>)
+unit_test(random_strokes engine/test_random_strokes.c portable_passes)
+target_compile_definitions(test_random_strokes PRIVATE SEED_COUNT=$<IF:$<BOOL:${TROCAR_SANITISE}>,5,15>)
 unit_test(recording recorder/test_recording.c PkgConfig::SQLITE)
 unit_test(mesh_files formats/test_mesh_files.c PkgConfig::ASSIMP)
 set_tests_properties(mesh_files PROPERTIES
@@ -67,7 +69,7 @@ endforeach()
 set_tests_properties(cli/bench PROPERTIES LABELS slow)
 
 file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    acceptance/*.lua physics/*.lua scripting/*.lua ${PROJECT_SOURCE_DIR}/experiments/*.lua)
+    acceptance/*.lua cutting/*.lua materials/*.lua physics/*.lua scripting/*.lua ${PROJECT_SOURCE_DIR}/experiments/*.lua)
 foreach(scenario ${scenarios})
     string(REGEX REPLACE "\\.lua$" "" scenario ${scenario})
     scenario_test(${scenario})

@@ -18,7 +18,7 @@ missing=$(jq -r 'first(.backends[] | select(.usable | not).name)' out.txt)
 mkdir scene
 cp "$SOURCE/tests/fixtures/format-1.lua" "$SOURCE/tests/fixtures/wedge.obj" scene
 expect_exit 0 "hash" run scene/format-1.lua -o a.trocar --set young=5000 --json
-expect_json '.steps == 47 and .measures.force > 0 and .warnings == [] and .seconds > 0'
+expect_json '.steps == 47 and .measures.force > 0 and (.warnings | length == 1 and (.[0] | test("missing normals"))) and .seconds > 0'
 hash=$(jq -r .hash out.txt)
 rm -r scene
 for backend in "${usable[@]}"; do

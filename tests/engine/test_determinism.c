@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/hash.h"
+#include "engine/materials/grains.h"
 #include "engine/trace.h"
 #include "kernels/cpu/cpu_backend.h"
 #include "tests/support/random_commands.h"
@@ -41,9 +42,11 @@ static outcome run_seed(tc_backend *backend, uint64_t seed, bool is_traced) {
     tc_error error;
     assert_ok(tc_sim_create(backend, &sim, &error));
     outcome result = {.sim = sim};
+    // The seeds with golden hashes draw on the commands that there were when those were fixed.
+    const tc_command_kind last = seed < TC_COUNT_OF(golden_hashes) ? TC_COMMAND_open : TC_COMMAND_KINDS - 1;
     sim->observer_context = &result;
     for (tc_status status = TC_OK; status == TC_OK && sim->steps < STEPS;) {
-        apply_random_commands(sim, &seed);
+        apply_random_commands(sim, &seed, last);
         sim->observer = is_traced && sim->steps == TRACED_STEP ? observe : NULL;
         status = tc_sim_step(sim, &error);
         if (status != TC_OK) assert_refused(status, TC_BAD_INPUT, "pulled or blown apart");
@@ -107,16 +110,16 @@ static void every_state_array_is_hashed(void **state) {
     tc_sim *sim;
     tc_error error;
     assert_ok(tc_sim_create(named_backend(NULL, 1), &sim, &error));
-    apply_random_commands(sim, &seed);
+    apply_random_commands(sim, &seed, TC_COMMAND_open);
+    assert_ok(tc_sim_apply(sim, &(tc_command){.kind = TC_COMMAND_set_prestrain, .set_prestrain = {0, {{1, 2, 3}}}}, &error));
     tc_body *body = sim->bodies[0];
     tc_hash_step(sim);
     for (int array = 0; array < TC_ARRAY_COUNT; array++)
         for (int component = 0; tc_arrays[array].role == TC_STATE && component < tc_arrays[array].components;
              component++) {
             const uint64_t position = sim->position_hash, before = sim->state_hash;
-            const int32_t last = tc_arrays[array].domain == TC_NODES
-                                     ? body->layout.slot_of_node.items[body->topology.nodes.count - 1]
-                                     : tc_body_range(body, tc_arrays[array].domain).end - 1;
+            const tc_domain domain = tc_arrays[array].domain;
+const int32_t last = domain == TC_NODES ? body->layout.slot_of_node.items[body->topology.nodes.count - 1] : domain == TC_GRAINS ? tc_grain_of(&body->layout, body->topology.copies.count - 1) : tc_body_range(body, domain).end - 1;
             ((char *)tc_scene_array(&sim->scene, array, component))[(size_t)last * tc_arrays[array].element_size] ^= 1;
             body->hashes_are_current = false;
             tc_hash_step(sim);

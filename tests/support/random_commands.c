@@ -48,6 +48,17 @@ static tc_command random_fields(const tc_sim *sim, uint64_t *seed, tc_command_ki
         {"drag", -TC_Q16(20), TC_Q16(20)},
         {"rate", 90, 90},
         {"substeps", 0, 0},
+        {"tip", -30 * MILLIMETRE, 30 * MILLIMETRE},
+        {"heel", -30 * MILLIMETRE, 30 * MILLIMETRE},
+        {"reach", 10 * MILLIMETRE, 50 * MILLIMETRE},
+        {"gape", 10 * MILLIMETRE, 50 * MILLIMETRE},
+        {"most", 10000, TC_MAX_COPIES},
+        {"toughness", -TC_Q16(1), TC_Q16(3)},
+        {"yield", 0, TC_WHOLE_STRAIN / 20},
+        {"creep", -TC_Q16(10), TC_Q16(100)},
+        {"recovery", -TC_Q16(10), TC_Q16(10)},
+        {"prestrain", -TC_WHOLE_STRAIN / 10, TC_WHOLE_STRAIN / 8},
+        {"thickness", 0, 8 * MILLIMETRE},
         {"shape", TC_BODY_BOX, TC_BODY_ELLIPSOID},
     };
     tc_command command;
@@ -76,12 +87,12 @@ static void apply(tc_sim *sim, const tc_command *command) {
     assert_true(status == TC_OK || status == TC_BAD_INPUT);
 }
 
-void apply_random_commands(tc_sim *sim, uint64_t *seed) {
-    for (int count = sim->steps == 0 ? 12 : (int)between(seed, 0, 3); count > 0; count--) {
+void apply_random_commands(tc_sim *sim, uint64_t *seed, tc_command_kind last) {
+    for (int count = sim->steps == 0 ? 3 + (int)last : (int)between(seed, 0, 3); count > 0; count--) {
         const tc_command_kind kind =
-            sim->body_count == 0 ? TC_COMMAND_add_tissue : (tc_command_kind)between(seed, 0, TC_COMMAND_open);
+            sim->body_count == 0 ? TC_COMMAND_add_tissue : (tc_command_kind)between(seed, 0, last);
         const bool adds_tool =
-            kind == TC_COMMAND_add_pin || kind == TC_COMMAND_add_probe || kind == TC_COMMAND_add_forceps;
+            kind == TC_COMMAND_add_pin || kind == TC_COMMAND_add_probe || kind == TC_COMMAND_add_forceps || kind == TC_COMMAND_add_scalpel || kind == TC_COMMAND_add_scissors;
         if (kind == TC_COMMAND_move || (kind == TC_COMMAND_add_tissue && sim->body_count == MOST_BODIES) ||
             (adds_tool && sim->tool_count == MOST_TOOLS))
             continue;
