@@ -1,0 +1,70 @@
+#include "render/figures/shapes.h"
+
+enum { LOFT_SIDES = 32, QUARTER_POINTS = 21 };
+
+// Each ring runs from +x toward +z, and the rings go up y.
+static tc_status join_rings(tc_stage *stage, tc_face face, int32_t first, int rings, int sides, tc_error *error) {
+    for (int i = 0; i < (rings - 1) * sides; i++) {
+        const int32_t here = first + i, next = here + (i % sides == sides - 1 ? 1 - sides : 1);
+        TC_TRY(tc_add_quad(stage, face, here, here + sides, next + sides, next, error));
+    }
+    return TC_OK;
+}
+
+static tc_float3 loft_point(const tc_section *section, tc_profile profile, int side) {
+    const float angle = 2 * TC_PI * (float)side / LOFT_SIDES, cosine = cosf(angle), sine = sinf(angle);
+    float x = copysignf(powf(fabsf(cosine), 0.55F), cosine), z = copysignf(powf(fabsf(sine), 0.55F), sine);
+    if (profile == TC_PROFILE_BLADE) {
+        x = cosine;
+        z = copysignf(tc_least(tc_least(2.2F * (1 - x), 14 * (1 + x)), 1), sine);
+    }
+    return (tc_float3){section->x[0] + (section->x[1] - section->x[0]) * (x + 1) / 2, section->y,
+                       section->z[0] + (section->z[1] - section->z[0]) * (z + 1) / 2};
+}
+
+tc_status tc_add_loft(tc_stage *stage, tc_face face, const tc_axes *axes, tc_profile profile,
+                      const tc_section *sections, int count, tc_error *error) {
+    const int32_t first = stage->vertices.count;
+    for (int ring = 0; ring < count; ring++)
+        for (int side = 0; side < LOFT_SIDES; side++) {
+            const tc_section *below = &sections[tc_max(ring - 1, 0)], *above = &sections[tc_min(ring + 1, count - 1)];
+            const tc_float3 along = loft_point(above, profile, side) - loft_point(below, profile, side);
+            const tc_float3 round =
+                loft_point(&sections[ring], profile, side + 1) - loft_point(&sections[ring], profile, side - 1);
+            tc_float3 normal = tc_direction(tc_cross(tc_direction(along), tc_direction(round)));
+            if (tc_length(normal) == 0) normal = (tc_float3){0, ring == 0 ? -1.0F : 1.0F, 0};
+            const tc_float3 position = axes->origin + tc_along_axes(axes, loft_point(&sections[ring], profile, side));
+            TC_APPEND(stage->vertices, error, (tc_vertex){.position = position, .normal = tc_along_axes(axes, normal)});
+        }
+    return join_rings(stage, face, first, count, LOFT_SIDES, error);
+}
+
+// A sphere whose eight octants are moved out to the corners of a box, with a ring at each end to close it.
+tc_status tc_add_solid(tc_stage *stage, tc_face face, const tc_axes *axes, const tc_solid *solid, tc_error *error) {
+    enum { RINGS = 2 * QUARTER_POINTS + 2, SIDES = 4 * QUARTER_POINTS };
+    const int32_t first = stage->vertices.count;
+    const tc_float3 half_size = tc_metres(solid->half_size);
+    const float radius = tc_float_of(solid->radius, TC_LENGTH_BITS), step = TC_PI / 2 / (QUARTER_POINTS - 1);
+    for (int ring = 0; ring < RINGS; ring++)
+        for (int side = 0; side < SIDES; side++) {
+            const int row = (int)tc_clamp(ring - 1, 0, RINGS - 3), half = row / QUARTER_POINTS;
+            const int quarter = side / QUARTER_POINTS;
+            const float latitude = step * (float)(row - half) - TC_PI / 2, longitude = step * (float)(side - quarter);
+            const tc_float3 normal = {cosf(latitude) * cosf(longitude), sinf(latitude),
+                                      cosf(latitude) * sinf(longitude)};
+            const float out = ring == 0 || ring == RINGS - 1 ? 0 : 1;
+            const tc_float3 corner = {quarter % 3 == 0 ? out : -out, half ? 1.0F : -1.0F, quarter < 2 ? out : -out};
+            const tc_float3 position = axes->origin + tc_along_axes(axes, corner * half_size + normal * radius);
+            TC_APPEND(stage->vertices, error, (tc_vertex){.position = position, .normal = tc_along_axes(axes, normal)});
+        }
+    return join_rings(stage, face, first, RINGS, SIDES, error);
+}
+
+tc_status tc_add_square(tc_stage *stage, tc_face face, const tc_axes *axes, float half_side, tc_error *error) {
+    static const tc_float3 corners[4] = {{-1, 0, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 0, -1}};
+    const int32_t first = stage->vertices.count;
+    for (int i = 0; i < 4; i++)
+        TC_APPEND(stage->vertices, error,
+                  (tc_vertex){axes->origin + tc_along_axes(axes, corners[i] * half_side), axes->y, corners[i], 0});
+    return tc_add_quad(stage, face, first, first + 1, first + 2, first + 3, error);
+}

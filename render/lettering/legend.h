@@ -1,0 +1,8 @@
+// The words on a picture: the stage's labels, and a legend at the bottom right that says what its colours mean.
+#pragma once
+
+#include "formats/png_file.h"
+#include "render/light/shading.h"
+
+tc_status tc_letter_picture(const tc_stage *stage, const tc_studio *studio, const tc_view *view, const tc_image *image,
+                            tc_error *error);

@@ -1,0 +1,27 @@
+// A world to a picture, with no display or GPU. It only ever reads the world.
+#pragma once
+
+#include "formats/png_file.h"
+#include "render/camera.h"
+#include "render/figures/skin.h"
+#include "render/figures/trail.h"
+
+// What is kept between the pictures of one world. It is ready when zeroed.
+typedef struct tc_renderer {
+    tc_skin skins[TC_MAX_BODIES];
+    tc_trail trails[TC_MAX_TOOLS];
+} tc_renderer;
+
+// Leaves it zeroed.
+void tc_renderer_free(tc_renderer *renderer);
+// Before each step, once its commands are in.
+tc_status tc_renderer_follow(tc_renderer *renderer, const tc_sim *sim, tc_error *error);
+
+// Makes the framing take in the world as it is now.
+tc_status tc_widen_framing(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, tc_framing *framing,
+                           tc_error *error);
+// With a NULL framing, it frames the world as it is now. Free the image's pixels even after a failure.
+tc_status tc_draw(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, const tc_framing *framing,
+                  tc_image *image, tc_error *error);
+tc_status tc_draw_to_png(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, const tc_framing *framing,
+                         const char *path, tc_error *error);
