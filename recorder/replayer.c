@@ -63,6 +63,7 @@ static void compare_step(tc_replayer *replayer, const tc_row *row) {
 
 static tc_status visit_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
     tc_replayer *replayer = context;
+    if (replayer->before_row) TC_TRY(replayer->before_row(replayer->context, table, row, error));
     if (table == TC_TABLE_COMMANDS) return apply_row(replayer->sim, row, error);
     if (table == TC_TABLE_POSES || table == TC_TABLE_WRENCHES)
         replayer->digests[table] = tc_digest_row(replayer->digests[table], table, row);

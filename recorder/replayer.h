@@ -6,6 +6,8 @@
 typedef struct tc_replayer {
     tc_reader *reader;
     tc_sim *sim;
+    tc_row_visitor *before_row; // Sees each row before it takes effect. May be NULL.
+    void *context;
     // About the step just taken.
     const char *difference; // What first differs ("position_hash", "state_hash", "poses", "wrenches"), or NULL.
     char recorded[TC_HASH_TEXT_SIZE],
