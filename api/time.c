@@ -17,6 +17,7 @@ tc_status tc_world_count_steps(const tc_world *world, const char *name, double s
 static tc_status take_step(tc_world *world, tc_error *error) {
     const int64_t start = tc_nanoseconds();
     TC_TRY(tc_world_submit_motions(world, error));
+    TC_TRY(tc_renderer_follow(&world->renderer, world->sim, error));
     tc_error cause;
     const tc_status status = tc_sim_step(world->sim, &cause);
     tc_world_follow_points(world);

@@ -29,6 +29,7 @@ tc_status tc_world_halt_on(tc_world *world, tc_status status, const tc_error *ca
 tc_status tc_world_submit(tc_world *world, const tc_command *command, tc_error *error) {
     TC_TRY(tc_world_check_running(world, error));
     TC_TRY(tc_sim_apply(world->sim, command, error));
+    world->command_count++;
     if (world->writer) tc_write_command(world->writer, command, &world->halt);
     return tc_world_flush_events(world, error);
 }
@@ -44,6 +45,7 @@ static tc_status start(tc_world *world, const tc_world_def *def, tc_error *error
     world->sim->listener_context = world;
     const tc_writer_def writer = {def->recording, def->overwrite, def->scenario_name, def->source, def->seed};
     if (def->recording) TC_TRY(tc_writer_open(&writer, world->sim, &world->writer, error));
+    if (def->recording) snprintf(world->recording, sizeof world->recording, "%s", def->recording);
     // Recorded, so that a replay does not depend on a later release's defaults.
     return tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_configure, .configure = world->sim->settings},
                            error);
@@ -90,6 +92,7 @@ void tc_world_destroy(tc_world *world) {
     if (!world) return;
     tc_writer_close(world->writer);
     tc_sim_destroy(world->sim);
+    tc_renderer_free(&world->renderer);
     free(world->points.items);
     free(world->measures.items);
     free(world->strokes.items);

@@ -1,8 +1,11 @@
 // The inside of a tc_world: the engine's world, its recording, and what the API keeps beside them.
 #pragma once
 
+#include <limits.h>
+
 #include "api/quantise.h"
 #include "recorder/writer.h"
+#include "render/renderer.h"
 
 enum { TC_MAX_MEASURES = 4096, TC_MAX_POINTS = 1 << 20 };
 
@@ -54,6 +57,10 @@ struct tc_world {
     bool is_finished;
     int failed_expectations;
     int64_t stepping_nanoseconds, recording_nanoseconds;
+
+    tc_renderer renderer;
+    char recording[PATH_MAX]; // Captures go beside it.
+    int64_t command_count;
 };
 
 tc_status tc_world_check_running(const tc_world *world, tc_error *error);
