@@ -1,6 +1,7 @@
 trocar_layer(api
     SOURCES motion.c points.c quantise.c replay.c results.c time.c tissue.c tissue_stats.c tools.c world.c
         blades.c events.c materials.c
+        captures.c pictures.c render.c surfaces.c
     USES recorder formats render
-    LIBRARIES m)
+    LIBRARIES PkgConfig::CJSON m)
 target_include_directories(trocar_api PUBLIC include)

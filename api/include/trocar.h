@@ -427,4 +427,6 @@ tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result
 }
 #endif
 
+#include "trocar_pictures.h"
+
 #endif
