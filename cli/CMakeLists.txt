@@ -1,4 +1,4 @@
-add_executable(trocar
+add_executable(trocar render.c
     backends.c info.c main.c options.c output.c progress.c replay.c run.c trace.c bench/bench.c bench/cases.c)
 trocar_include_root(root)
 target_include_directories(trocar PRIVATE ${root})

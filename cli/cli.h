@@ -8,13 +8,17 @@
 #include "trocar.h"
 
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_UNTESTABLE = 125, EXIT_INTERRUPTED = 130 };
-enum { CLI_MAX_SETTINGS = 256 };
+enum { CLI_MAX_SETTINGS = 256, CLI_MAX_VIEW_FLAGS = 64 };
 
 typedef struct cli_options {
-    const char *file, *output, *backend, *pass;
+    const char *file, *output, *backend, *pass, *capture;
     const char *settings[CLI_MAX_SETTINGS];
-    int setting_count, threads;
+    struct {
+        const char *key, *text;
+    } view_flags[CLI_MAX_VIEW_FLAGS]; // For tc_view_set.
+    int setting_count, view_flag_count, threads;
     int64_t seed, step, substep; // The last two are -1 when not given.
+    int64_t every, first;        // 0 when not given.
     double max_time;             // 0 when not given.
     bool json, force, quick;
 } cli_options;
@@ -27,7 +31,7 @@ typedef struct cli_command {
     int (*run)(const cli_options *options);
 } cli_command;
 
-extern const cli_command cli_run, cli_replay, cli_trace, cli_info, cli_backends, cli_bench;
+extern const cli_command cli_run, cli_replay, cli_render, cli_trace, cli_info, cli_backends, cli_bench;
 
 // options.c
 typedef enum cli_request { CLI_RUN, CLI_HELP, CLI_VERSION } cli_request;

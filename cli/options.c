@@ -7,6 +7,7 @@
 #include "kernels/cpu/pool.h"
 #include "scripting/script.h"
 
+// A name may have a different row for each command. All the settings of a view share one letter.
 static const struct {
     char letter;
     const char *name, *value, *help;
@@ -19,6 +20,27 @@ static const struct {
     {'n', "step", "N", "The step, from 1"},
     {'k', "substep", "K", "The substep, from 0"},
     {'p', "pass", "NAME", "The pass"},
+    {'O', "output", "FILE", "The picture (also -o). With --every, P.png stands for P-0000.png and so on"},
+    {'N', "step", "N", "The step to draw, or to end a sequence at (default: the last; 0 is before the first)"},
+    {'E', "every", "N", "Draws every Nth step, with a steady camera and range of colours"},
+    {'F', "first", "N", "The step to start that sequence at (default 0)"},
+    {'C', "capture", "NAME", "Draws a capture() of the run again; other options change its view"},
+    {'V', "view", "NAME", "iso (default), iso_left, iso_back, front, back, left, right, top or bottom"},
+    {'V', "azimuth", "DEGREES", "Round from the front (+z) toward the right (+x)"},
+    {'V', "elevation", "DEGREES", "Up from level"},
+    {'V', "eye", "X,Y,Z", "Where the camera is, in place of those three"},
+    {'V', "target", "X,Y,Z", "What it looks at (default: the middle of the tissue)"},
+    {'V', "up", "X,Y,Z", "Which way is up in the picture"},
+    {'V', "fov", "DEGREES", "The field of view, from bottom to top (default 24)"},
+    {'V', "zoom", "FACTOR", "Magnifies the middle of the picture"},
+    {'V', "size", "WxH", "In pixels (default 1280x720)"},
+    {'V', "colour", "NAME", "tissue (default), piece, strain, stress, speed or fill"},
+    {'V', "range", "LOW,HIGH", "Fixes the colour bar, in SI units"},
+    {'V', "layers", "A,B", "Any of lattice, nodes, broken_edges, forces, sweep and bounds"},
+    {'V', "background", "NAME", "dark (default) or light"},
+    {'V', "surface", "on|off", "Off leaves the layers in its place"},
+    {'V', "instruments", "on|off", "Scalpels, scissors, forceps, probes and floors"},
+    {'V', "legend", "on|off", "The colour bar, or the swatches"},
     {'q', "quick", NULL, "One short round: it checks the results, but its timings are rough"},
     {'b', "backend", "NAME", "One that 'trocar backends' lists (default: the fastest CPU one)"},
     {'t', "threads", "N", "CPU threads (default: one for each core, up to 16)"},
@@ -37,7 +59,7 @@ void cli_print_help(const cli_command *command) {
     printf("Usage: trocar %s\n\n%s.\n%s\n\nOptions:\n", command->usage, command->summary, command->details);
     for (int i = 0; i < FLAGS; i++) {
         if (!accepts(command, flags[i].letter)) continue;
-        printf("  --%s %-*s %s\n", flags[i].name, 17 - (int)strlen(flags[i].name), flags[i].value ? flags[i].value : "",
+        printf("  --%s %-*s %s\n", flags[i].name, 18 - (int)strlen(flags[i].name), flags[i].value ? flags[i].value : "",
                flags[i].help);
     }
 }
@@ -51,7 +73,21 @@ static tc_status read_whole(const char *name, int64_t least, int64_t most, int64
                      (long long)most, optarg);
 }
 
-static tc_status read_flag(int letter, cli_options *options, cli_request *request, tc_error *error) {
+static tc_status read_picture_flag(int letter, const char *name, cli_options *options, tc_error *error) {
+    if (letter == 'N') return read_whole("step", 0, INT32_MAX, &options->step, error);
+    if (letter == 'E') return read_whole("every", 1, INT32_MAX, &options->every, error);
+    if (letter == 'F') return read_whole("first", 0, INT32_MAX, &options->first, error);
+    if (letter == 'O') options->output = optarg;
+    if (letter == 'C') options->capture = optarg;
+    if (letter != 'V') return TC_OK;
+    if (options->view_flag_count == CLI_MAX_VIEW_FLAGS)
+        return TC_REFUSE(error, "a view may be given %d options at most", CLI_MAX_VIEW_FLAGS);
+    options->view_flags[options->view_flag_count].key = name;
+    options->view_flags[options->view_flag_count++].text = optarg;
+    return TC_OK;
+}
+
+static tc_status read_flag(int letter, const char *name, cli_options *options, cli_request *request, tc_error *error) {
     int64_t threads;
     char *end;
     switch (letter) {
@@ -97,7 +133,7 @@ static tc_status read_flag(int letter, cli_options *options, cli_request *reques
             return TC_REFUSE(error, "--max-time takes a positive number of seconds, not '%s'", optarg);
         break;
     default:
-        break;
+        return read_picture_flag(letter, name, options, error);
     }
     return TC_OK;
 }
@@ -114,14 +150,17 @@ static tc_status refuse_flag(const cli_command *command, const char *given, tc_e
 tc_status cli_parse(const cli_command *command, int count, char **arguments, cli_options *options, cli_request *request,
                     tc_error *error) {
     struct option known[FLAGS + 1] = {{0}};
-    for (int i = 0; i < FLAGS; i++)
-        known[i] =
-            (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL, flags[i].letter};
+    for (int i = 0, used = 0; i < FLAGS; i++)
+        if (accepts(command, flags[i].letter))
+            known[used++] =
+                (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL, flags[i].letter};
     *options = (cli_options){.step = -1, .substep = -1};
     for (int i = 1; i < count; i++) options->json |= strcmp(arguments[i], "--json") == 0;
     *request = CLI_RUN;
     // The leading "-" returns other arguments in their place, so `arguments[at]` is always the one being read.
-    for (int letter, at = 1; (letter = getopt_long(count, arguments, "-:o:h", known, NULL)) != -1; at = optind) {
+    for (int letter, at = 1, index = 0; (letter = getopt_long(count, arguments, "-:o:h", known, &index)) != -1;
+         at = optind) {
+        if (letter == 'o' && accepts(command, 'O')) letter = 'O';
         if (letter == 1 && command->takes_file && !options->file)
             options->file = optarg;
         else if (letter == 1)
@@ -131,7 +170,7 @@ tc_status cli_parse(const cli_command *command, int count, char **arguments, cli
         else if (letter == '?' || !accepts(command, (char)letter))
             return refuse_flag(command, arguments[at], error);
         else
-            TC_TRY(read_flag(letter, options, request, error));
+            TC_TRY(read_flag(letter, known[index].name, options, request, error));
     }
     if (optind < count && command->takes_file && !options->file) options->file = arguments[optind++];
     if (optind < count)

@@ -7,6 +7,7 @@
 void tc_open_calls(lua_State *lua);
 void tc_open_vec(lua_State *lua);
 void tc_open_parameters(lua_State *lua);
+void tc_open_pictures(lua_State *lua);
 void tc_open_tissue(lua_State *lua);
 void tc_open_tools(lua_State *lua);
 void tc_open_materials(lua_State *lua);

@@ -139,6 +139,7 @@ void tc_open_calls(lua_State *lua) {
     lua_pop(lua, 1);
     tc_open_vec(lua);
     tc_open_parameters(lua);
+    tc_open_pictures(lua);
     tc_open_materials(lua);
     tc_open_blades(lua);
     tc_open_events(lua);
