@@ -61,6 +61,11 @@ unit_test(mesh_files formats/test_mesh_files.c PkgConfig::ASSIMP)
 set_tests_properties(mesh_files PROPERTIES
     ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/formats/assimp_leaks.txt)
 unit_test(api api/test_api.c)
+unit_test(raster render/test_raster.c)
+unit_test(pictures render/test_pictures.c PkgConfig::PNG)
+unit_test(fields render/test_fields.c)
+unit_test(tissue_surface render/test_tissue_surface.c)
+shell_test(cli/render cli/render.sh)
 shell_test(api/example api/example.sh $<TARGET_FILE:press>)
 
 foreach(name bad_input bench commands crashes runaway)

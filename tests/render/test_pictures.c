@@ -1,0 +1,356 @@
+// What lands in a picture's pixels.
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "api/world.h"
+#include "tests/render/scenes.h"
+
+enum { WIDTH = 400, HEIGHT = 300 };
+
+typedef struct picture {
+    uint8_t pixels[HEIGHT][WIDTH][3];
+} picture;
+
+typedef struct extent {
+    int left, right, top, bottom, count;
+} extent;
+
+static picture first, second;
+
+// Settings are keys and texts in turn, ending with NULL. The picture goes through a file, as a user's would.
+#define shoot(world, result, ...) shoot_with(world, result, (const char *const[]){__VA_ARGS__, NULL})
+static void shoot_with(tc_world *world, picture *result, const char *const *settings) {
+    tc_error error;
+    tc_view view = tc_default_view();
+    view.size[0] = WIDTH, view.size[1] = HEIGHT;
+    view.legend = false;
+    for (; *settings; settings += 2) assert_ok(tc_view_set(&view, settings[0], settings[1], &error));
+    assert_ok(tc_save_picture(world, "shot.png", &view, &error));
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&png, "shot.png"));
+    assert_true(png.width == WIDTH && png.height == HEIGHT && png.format == PNG_FORMAT_RGB);
+    assert_true(png_image_finish_read(&png, NULL, result->pixels, 0, NULL));
+}
+
+static int contrast(const uint8_t a[3], const uint8_t b[3]) {
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]);
+}
+
+static void include(extent *found, int x, int y) {
+    if (found->count++ == 0) *found = (extent){x, x + 1, y, y + 1, 1};
+    *found = (extent){(int)tc_min(found->left, x), (int)tc_max(found->right, x + 1), (int)tc_min(found->top, y),
+                      (int)tc_max(found->bottom, y + 1), found->count};
+}
+
+// The dark background is bluish, and plain tissue is red.
+static bool is_tissue(const uint8_t pixel[3]) { return pixel[0] > pixel[2] + 15; }
+
+static extent find_tissue(const picture *shot) {
+    extent found = {0};
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        if (is_tissue(shot->pixels[i / WIDTH][i % WIDTH])) include(&found, i % WIDTH, i / WIDTH);
+    return found;
+}
+
+static extent find_changes(int least_contrast) {
+    extent found = {0};
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            if (contrast(first.pixels[y][x], second.pixels[y][x]) >= least_contrast) include(&found, x, y);
+    return found;
+}
+
+static void assert_extent(extent found, int left, int right, int top, int bottom, int slack) {
+    if (abs(found.left - left) > slack || abs(found.right - right) > slack || abs(found.top - top) > slack ||
+        abs(found.bottom - bottom) > slack)
+        fail_msg("it spans x %d to %d and y %d to %d, and should span %d to %d and %d to %d", found.left, found.right,
+                 found.top, found.bottom, left, right, top, bottom);
+}
+
+// The block's front is 75 mm from this eye, where a millimetre is two pixels.
+#define SQUARE_ON "eye", "0,0,0.085", "target", "0,0,0", "fov", "90"
+
+static void geometry_lands_where_the_camera_says(void **state) {
+    (void)state;
+    tc_world *world = new_weightless_world(1);
+    add_block(world, default_block());
+    shoot(world, &first, SQUARE_ON);
+    assert_extent(find_tissue(&first), 160, 240, 130, 170, 0);
+    shoot(world, &first, SQUARE_ON, "zoom", "2", "up", "1,0,0");
+    assert_extent(find_tissue(&first), 160, 240, 70, 230, 0);
+    shoot(world, &first, SQUARE_ON, "eye", "0.01,0.005,0.085", "target", "0.01,0.005,0");
+    assert_extent(find_tissue(&first), 140, 220, 140, 180, 0);
+    // From just over its top, part of it is behind the eye, and the rest runs from its far edge off the bottom.
+    shoot(world, &first, "eye", "0,0.012,0.005", "target", "0,0.012,-1", "fov", "90");
+    assert_extent(find_tissue(&first), 0, WIDTH, 170, HEIGHT, 0);
+    tc_world_destroy(world);
+}
+
+static void named_views_frame_the_tissue_from_their_side(void **state) {
+    (void)state;
+    static const struct {
+        const char *name;
+        int probe_x, probe_y; // Which way from the middle a probe at +x +y +z is.
+    } views[] = {{"front", 1, -1},  {"back", -1, -1}, {"left", 1, -1},
+                 {"right", -1, -1}, {"top", 1, 1},    {"bottom", 1, -1}};
+    tc_error error;
+    tc_world *world = new_weightless_world(1);
+    add_block(world, default_block());
+    tc_probe_def probe = tc_default_probe_def();
+    probe.shape.radius = 0.001;
+    probe.shape.at = (tc_vec){0.022, 0.012, 0.012};
+    assert_ok(tc_probe_create(world, &probe, &(tc_tool){0}, &error));
+    for (size_t i = 0; i < TC_COUNT_OF(views); i++) {
+        shoot(world, &first, "view", views[i].name, "fov", "1", "instruments", "off");
+        const extent tissue = find_tissue(&first);
+        assert_true(abs(tissue.left + tissue.right - WIDTH) <= 1 && abs(tissue.top + tissue.bottom - HEIGHT) <= 1);
+        assert_near(fmax((tissue.right - tissue.left) / (double)WIDTH, (tissue.bottom - tissue.top) / (double)HEIGHT),
+                    0.75, 0.06);
+        shoot(world, &second, "view", views[i].name, "fov", "1");
+        const extent ball = find_changes(200);
+        assert_true(ball.count > 20);
+        assert_true((ball.left - WIDTH / 2) * views[i].probe_x > 0 && (ball.top - HEIGHT / 2) * views[i].probe_y > 0);
+    }
+    tc_world_destroy(world);
+}
+
+// A gently sloping edge passes through every share of a pixel.
+static void edges_are_antialiased(void **state) {
+    (void)state;
+    tc_world *world = new_weightless_world(1);
+    add_block(world, default_block());
+    shoot(world, &first, SQUARE_ON, "zoom", "4", "up", "0.02,1,0", "colour", "piece");
+    const int outside = first.pixels[64][200][2], inside = first.pixels[76][200][2];
+    bool has_eighth[9] = {0};
+    for (int x = 120; x < 280; x++) {
+        const double from = tc_linear_of_srgb((float)outside / 255), to = tc_linear_of_srgb((float)inside / 255);
+        const double share = (tc_linear_of_srgb((float)first.pixels[70][x][2] / 255) - from) / (to - from);
+        has_eighth[tc_clamp(lround(8 * share), 0, 8)] = true;
+    }
+    for (int i = 1; i < 8; i++) assert_true(has_eighth[i]);
+    tc_world_destroy(world);
+}
+
+static void a_closed_cut_is_a_fine_line_between_two_pieces(void **state) {
+    (void)state;
+    tc_world *world = new_weightless_world(1);
+    add_block(world, default_block());
+    shoot(world, &first, SQUARE_ON, "zoom", "4", "instruments", "off");
+    cut_across(world, 0.006);
+    shoot(world, &second, SQUARE_ON, "zoom", "4", "instruments", "off");
+    assert_extent(find_changes(20), 247, 249, 70, 230, 2);
+    shoot(world, &first, SQUARE_ON, "zoom", "4", "instruments", "off", "colour", "piece");
+    assert_true(contrast(first.pixels[150][244], first.pixels[150][252]) > 100);
+    assert_true(contrast(first.pixels[150][236], first.pixels[150][244]) < 10);
+    tc_world_destroy(world);
+}
+
+static void each_layer_marks_its_own_place(void **state) {
+    (void)state;
+    tc_error error;
+    tc_world *world = new_weightless_world(1);
+    const tc_tissue block = add_block(world, default_block());
+    cut_across(world, 0.006);
+    shoot(world, &first, SQUARE_ON, "instruments", "off");
+    shoot(world, &second, SQUARE_ON, "instruments", "off", "layers", "lattice");
+    assert_extent(find_changes(30), 160, 240, 130, 170, 1);
+    shoot(world, &second, SQUARE_ON, "instruments", "off", "layers", "nodes");
+    assert_extent(find_changes(30), 160, 240, 130, 170, 1);
+    assert_true(find_changes(30).count < 45 * 6);
+    shoot(world, &second, SQUARE_ON, "instruments", "off", "layers", "broken_edges");
+    assert_extent(find_changes(30), 208, 220, 130, 170, 1);
+    // The edge, 30 mm long, went from 100 mm to 70 mm from the eye.
+    shoot(world, &second, SQUARE_ON, "instruments", "off", "layers", "sweep");
+    assert_extent(find_changes(30), 209, 213, 118, 182, 1);
+    shoot(world, &second, SQUARE_ON, "instruments", "off", "layers", "bounds");
+    assert_true(contrast(first.pixels[150][160], second.pixels[150][160]) > 60);
+    shoot(world, &second, SQUARE_ON, "instruments", "off", "surface", "off");
+    assert_int_equal(find_tissue(&second).count, 0);
+
+    // A pin that pulls to the left is pulled to the right.
+    tc_tool pin;
+    assert_ok(tc_pin_box(world, block, (tc_vec){-1, -1, -1}, (tc_vec){-0.019, 1, 1}, NULL, &pin, &error));
+    move_by(world, pin, (tc_vec){-0.0001, 0, 0}, 0.01);
+    shoot(world, &first, SQUARE_ON, "instruments", "off");
+    shoot(world, &second, SQUARE_ON, "instruments", "off", "layers", "forces");
+    const extent arrow = find_changes(30);
+    tc_wrench wrench;
+    assert_ok(tc_tool_get_wrench(world, pin, &wrench, &error));
+    assert_true(wrench.force.x > 0 && abs(arrow.left - 164) <= 2 && arrow.right > 210);
+    tc_world_destroy(world);
+}
+
+static bool has_colour(const picture *shot, tc_float3 colour) {
+    uint8_t wanted[3];
+    for (int i = 0; i < 3; i++) wanted[i] = (uint8_t)lroundf(255 * tc_srgb_of_linear(colour[i]));
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        if (contrast(shot->pixels[i / WIDTH][i % WIDTH], wanted) == 0) return true;
+    return false;
+}
+
+static void legends_show_the_colours_in_use(void **state) {
+    (void)state;
+    tc_world *world = new_weightless_world(1);
+    tc_tissue_def def = default_block();
+    def.velocity.z = -0.01;
+    add_block(world, def);
+    shoot(world, &first, SQUARE_ON, "colour", "speed", "range", "0,1");
+    shoot(world, &second, SQUARE_ON, "colour", "speed", "range", "0,1", "legend", "on");
+    assert_true(find_changes(1).left > WIDTH * 3 / 4 && find_changes(300).count > 200);
+    assert_true(has_colour(&second, tc_ramp_colour(0)) && has_colour(&second, tc_ramp_colour(1)));
+    const uint8_t *slow = first.pixels[150][200], *fast = second.pixels[150][200];
+    shoot(world, &second, SQUARE_ON, "colour", "speed", "range", "0,0.01");
+    assert_true(slow[2] > slow[0] + 40 && fast[0] > fast[2] + 40);
+
+    const tc_float3 second_piece = tc_piece_colour(world->sim->bodies[0], 2);
+    shoot(world, &first, SQUARE_ON, "colour", "piece", "surface", "off", "legend", "on");
+    cut_across(world, 0.006);
+    shoot(world, &second, SQUARE_ON, "colour", "piece", "surface", "off", "legend", "on");
+    assert_true(!has_colour(&first, second_piece) && has_colour(&second, second_piece));
+    tc_world_destroy(world);
+}
+
+static void regions_lie_at_their_depths_and_in_the_legend(void **state) {
+    (void)state;
+    tc_layer layers[2] = {tc_default_layer(), tc_default_layer()};
+    layers[0].thickness = 0.003;
+    layers[0].colour = 0x20B020;
+    layers[1].colour = 0x2020D0;
+    tc_tissue_def def = default_block();
+    def.colour = 0xD020D0;
+    def.layers = layers;
+    def.layer_count = 2;
+    def.facing = (tc_vec){0, 1, 0};
+    tc_world *world = new_weightless_world(1);
+    add_block(world, def);
+    shoot(world, &first, SQUARE_ON, "zoom", "4", "legend", "on");
+    for (int y = 70; y < 230; y++) assert_int_equal(first.pixels[y][200][1] > first.pixels[y][200][2], y < 70 + 24);
+    assert_true(has_colour(&first, tc_colour(0x20B020)) && has_colour(&first, tc_colour(0x2020D0)));
+    assert_false(has_colour(&first, tc_colour(0xD020D0))); // The layers leave none of it.
+    tc_world_destroy(world);
+}
+
+// Each is alone, in the plane where a millimetre is two pixels.
+static void instruments_are_where_they_act(void **state) {
+    (void)state;
+    tc_error error;
+    tc_world *worlds[3] = {new_weightless_world(1), new_weightless_world(1), new_weightless_world(1)};
+    shoot(worlds[0], &first, SQUARE_ON);
+    tc_tool tool;
+    tc_scalpel_def scalpel = tc_default_scalpel_def();
+    scalpel.edge[0] = (tc_vec){0, -0.01, 0.01};
+    scalpel.edge[1] = (tc_vec){0, 0.02, 0.01};
+    assert_ok(tc_scalpel_create(worlds[0], &scalpel, &tool, &error));
+    shoot(worlds[0], &second, SQUARE_ON);
+    assert_extent(find_changes(30), 182, 200, 0, 170, 2);
+    move_by(worlds[0], tool, (tc_vec){-0.01, 0, 0}, 0.1);
+    shoot(worlds[0], &second, SQUARE_ON);
+    assert_extent(find_changes(30), 180, 198, 0, 170, 2); // Its back now trails to the right.
+
+    tc_scissors_def scissors = tc_default_scissors_def();
+    scissors.at.z = 0.01;
+    scissors.length = 0.03;
+    scissors.opening = 60;
+    assert_ok(tc_scissors_create(worlds[1], &scissors, &tool, &error));
+    for (int closure = 0; closure < 2; closure++) {
+        assert_ok(tc_scissors_move(worlds[1], tool, closure, 0.1, true, &error));
+        shoot(worlds[1], &second, SQUARE_ON);
+        assert_in_range(find_changes(30).right, 257, 261);
+        assert_int_equal(contrast(first.pixels[149][230], second.pixels[149][230]) > 30, closure);
+    }
+
+    tc_forceps_def forceps = tc_default_forceps_def();
+    forceps.at.z = 0.01;
+    forceps.radius = 0.005;
+    assert_ok(tc_forceps_create(worlds[2], &forceps, &tool, &error));
+    shoot(worlds[2], &second, SQUARE_ON);
+    assert_true(contrast(first.pixels[150][210], second.pixels[150][210]) > 30);
+    assert_in_range(find_changes(30).bottom, 150, 156);
+    for (int i = 0; i < 3; i++) tc_world_destroy(worlds[i]);
+}
+
+static void a_long_trail_keeps_its_whole_path(void **state) {
+    (void)state;
+    tc_world *world = new_weightless_world(1);
+    cut_across(world, 0);
+    move_by(world, (tc_tool){1}, (tc_vec){0.035, 0, 0}, 3.0 * TC_MAX_TRAIL_MARKS / 60);
+    assert_in_range(world->renderer.trails[0].marks.count, TC_MAX_TRAIL_MARKS / 4, TC_MAX_TRAIL_MARKS);
+    shoot(world, &first, SQUARE_ON, "instruments", "off");
+    shoot(world, &second, SQUARE_ON, "instruments", "off", "layers", "sweep");
+    assert_extent(find_changes(30), 200, 275, 118, 182, 1);
+    tc_world_destroy(world);
+}
+
+static void a_probe_shades_what_is_under_it(void **state) {
+    (void)state;
+    tc_error error;
+    tc_world *world = new_weightless_world(1);
+    add_block(world, default_block());
+    tc_probe_def probe = tc_default_probe_def();
+    probe.shape.kind = TC_BOX;
+    probe.shape.size = (tc_vec){0.02, 0.002, 0.03};
+    probe.shape.at = (tc_vec){-0.012, 0.016, 0};
+    assert_ok(tc_probe_create(world, &probe, &(tc_tool){0}, &error));
+    shoot(world, &first, "view", "front", "elevation", "10", "fov", "1", "instruments", "off");
+    shoot(world, &second, "view", "front", "elevation", "10", "fov", "1");
+    // Across the block's top: under the probe, and at the far end from it.
+    const int row = find_tissue(&first).top + 10;
+    assert_true(is_tissue(second.pixels[row][120]) && second.pixels[row][120][0] < first.pixels[row][120][0] * 3 / 4);
+    assert_true(second.pixels[row][335][0] > first.pixels[row][335][0] * 9 / 10);
+    tc_world_destroy(world);
+}
+
+static void threads_and_resolution_do_not_change_the_look(void **state) {
+    (void)state;
+    for (int i = 0; i < 3; i++) {
+        tc_world *world = new_weightless_world(i == 0 ? 1 : 3);
+        tc_tissue_def def = default_block();
+        if (i == 2) def.resolution = 20;
+        add_block(world, def);
+        shoot(world, i == 0 ? &first : &second, "view", "iso");
+        if (i == 1) assert_int_equal(find_changes(1).count, 0);
+        if (i == 2) assert_true(find_changes(12).count < 200);
+        tc_world_destroy(world);
+    }
+}
+
+static void bad_views_and_paths_are_refused(void **state) {
+    (void)state;
+    tc_error error;
+    tc_world *world = new_weightless_world(1);
+    tc_view view = tc_default_view();
+    assert_refused(tc_view_set(&view, "size", "100,7", &error), TC_BAD_INPUT, "from 16 to 4096");
+    assert_int_equal(view.size[0], 1280);
+    assert_refused(tc_view_set(&view, "lens", "1", &error), TC_BAD_INPUT, "no setting 'lens'");
+    view.size[1] = -1;
+    assert_refused(tc_save_picture(world, "bad.png", &view, &error), TC_BAD_INPUT, "size must be");
+    view = tc_default_view();
+    view.eye[1] = 1;
+    assert_refused(tc_save_picture(world, "bad.png", &view, &error), TC_BAD_INPUT, "eye must be");
+    view = tc_default_view();
+    view.layers = 64;
+    assert_refused(tc_capture(world, "bad", &view, &error), TC_BAD_INPUT, "no such layers");
+    assert_int_not_equal(access("bad.png", F_OK), 0);
+    assert_refused(tc_capture(world, "", NULL, &error), TC_BAD_INPUT, "name");
+    assert_refused(tc_save_picture(world, ".", NULL, &error), TC_BAD_INPUT, "folder");
+    assert_refused(tc_save_picture(world, NULL, NULL, &error), TC_BAD_INPUT, "empty");
+    tc_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(geometry_lands_where_the_camera_says),
+                                       cmocka_unit_test(named_views_frame_the_tissue_from_their_side),
+                                       cmocka_unit_test(edges_are_antialiased),
+                                       cmocka_unit_test(a_closed_cut_is_a_fine_line_between_two_pieces),
+                                       cmocka_unit_test(each_layer_marks_its_own_place),
+                                       cmocka_unit_test(legends_show_the_colours_in_use),
+                                       cmocka_unit_test(regions_lie_at_their_depths_and_in_the_legend),
+                                       cmocka_unit_test(instruments_are_where_they_act),
+                                       cmocka_unit_test(a_long_trail_keeps_its_whole_path),
+                                       cmocka_unit_test(a_probe_shades_what_is_under_it),
+                                       cmocka_unit_test(threads_and_resolution_do_not_change_the_look),
+                                       cmocka_unit_test(bad_views_and_paths_are_refused)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
