@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/bench/cases.h"
+#include "cli/bench/cutting.h"
 #include "cli/cli.h"
 
 enum {
@@ -28,6 +28,8 @@ typedef struct suite {
     bench_result results[MAX_CASES];
     int count;
     double voxelising[2];
+    bench_stroke_cost strokes[2]; // On the block and on the large one.
+    bench_scar_cost scars;
     bool is_consistent; // Every run of the block had one hash.
     cJSON *targets;
 } suite;
@@ -74,6 +76,11 @@ static tc_status measure(suite *self, tc_error *error) {
             self->is_consistent &= result.hash == self->results[SCALAR].hash;
         if (turn < self->count || result.step_seconds < self->results[i].step_seconds) self->results[i] = result;
     }
+    bench_case block = self->cases[THREADED], large = block;
+    large.scene = BENCH_LARGE_BLOCK;
+    TC_TRY(bench_stroke(&block, 30, &self->strokes[0], error));
+    TC_TRY(bench_stroke(&large, self->options->quick ? 6 : 30, &self->strokes[1], error));
+    TC_TRY(bench_scars(&block, self->options->quick ? 3 : 30, &self->scars, error));
     TC_TRY(bench_voxelise(false, &self->voxelising[0], error));
     return bench_voxelise(true, &self->voxelising[1], error);
 }
@@ -135,6 +142,13 @@ static void report_targets(const suite *self) {
     report_target(self, "voxelise_seconds", "Seconds to voxelise 1M triangles at resolution 64", self->voxelising[0],
                   AT_MOST, 3);
     report_target(self, "voxelise_holed_seconds", "The same, with 1,000 holes", self->voxelising[1], AT_MOST, 3);
+    report_target(self, "cutting_step", "A step that cuts against one that does not", self->strokes[0].mean, AT_MOST,
+                  1.3);
+    report_target(self, "large_cutting_step", "The same at ten times the voxels", self->strokes[1].mean, AT_MOST, 1.3);
+    report_target(self, "copy_cost", "A voxel copy after 50 cuts against an uncut voxel", self->scars.copy, AT_MOST,
+                  1.5);
+    report_target(self, "picture_seconds", "Seconds to draw that block at 1280 x 720", self->scars.picture_seconds,
+                  AT_MOST, 1);
 }
 
 static int bench(const cli_options *options) {
@@ -151,6 +165,9 @@ static int bench(const cli_options *options) {
 
     const double sag = self.results[THREADED].sag, sag_error = fabs(sag / reference_sag - 1);
     cli_add_number(result, "sag", sag);
+    cli_add_number(result, "worst_cutting_step", self.strokes[0].worst);
+    cli_add_number(result, "worst_large_cutting_step", self.strokes[1].worst);
+    cli_add_number(result, "voxels_after_cuts", self.scars.voxels);
     cJSON_AddBoolToObject(result, "one_hash", self.is_consistent);
     report_target(&self, "sag_error", "Error in the timed block's sag, against 0.9197 mm", sag_error, AT_MOST,
                   sag_tolerance);

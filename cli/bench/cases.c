@@ -22,7 +22,7 @@ static double heap_bytes(void) {
     return (double)(heap.uordblks + heap.hblkhd);
 }
 
-static tc_status build_scene(tc_world *world, bench_scene scene, tc_tissue *tissue, tc_error *error) {
+tc_status bench_build_scene(tc_world *world, bench_scene scene, tc_tissue *tissue, tc_error *error) {
     // Drag brings the block to rest within the half second that is timed.
     tc_settings settings = tc_world_settings(world);
     settings.drag = 60;
@@ -61,7 +61,7 @@ static tc_status time_steps(tc_world *world, bench_scene scene, double heap_befo
     tc_tissue tissue;
     tc_tissue_stats stats;
     tc_point top;
-    TC_TRY(build_scene(world, scene, &tissue, error));
+    TC_TRY(bench_build_scene(world, scene, &tissue, error));
     TC_TRY(tc_point_create(world, tissue, (tc_vec){0, 0.05, 0}, &top, error));
     // The first step also creates the file and the backend's buffers, so it is not timed.
     TC_TRY(tc_step(world, error));
@@ -88,13 +88,18 @@ static tc_status time_steps(tc_world *world, bench_scene scene, double heap_befo
     return tc_world_finish(world, TC_COMPLETED, error);
 }
 
+tc_status bench_temporary_file(char path[PATH_MAX], tc_error *error) {
+    const char *folder = getenv("TMPDIR");
+    snprintf(path, PATH_MAX, "%s/trocar-bench-XXXXXX", folder ? folder : P_tmpdir);
+    const int file = mkstemp(path);
+    if (file < 0) return TC_FAIL(error, TC_IO_FAILED, "%s: cannot make a temporary file", path);
+    close(file);
+    return TC_OK;
+}
+
 static tc_status run_recorded(const bench_case *which, bench_result *result, tc_error *error) {
     char path[PATH_MAX];
-    const char *folder = getenv("TMPDIR");
-    snprintf(path, sizeof path, "%s/trocar-bench-XXXXXX", folder ? folder : P_tmpdir);
-    const int file = mkstemp(path);
-    if (file < 0) return TC_FAIL(error, TC_IO_FAILED, "%s: cannot make a temporary recording", path);
-    close(file);
+    TC_TRY(bench_temporary_file(path, error));
     tc_world_def def = tc_default_world_def();
     def.backend = which->backend;
     def.threads = which->threads;

@@ -1,6 +1,8 @@
 // The benchmark's scenes, each run through the public API and timed.
 #pragma once
 
+#include <limits.h>
+
 #include "trocar.h"
 
 typedef enum bench_scene {
@@ -23,6 +25,9 @@ typedef struct bench_result {
     uint64_t hash;
 } bench_result;
 
+tc_status bench_build_scene(tc_world *world, bench_scene scene, tc_tissue *tissue, tc_error *error);
+// Makes an empty one.
+tc_status bench_temporary_file(char path[PATH_MAX], tc_error *error);
 // Records to a temporary file, as a real run would.
 tc_status bench_run_case(const bench_case *which, bench_result *result, tc_error *error);
 // From a million triangles in memory to tissue at resolution 64. With holes, every thousandth triangle is missing.

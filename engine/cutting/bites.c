@@ -22,8 +22,8 @@ static tc_status share_sample(tc_body *body, const tc_engaged_sample *sample, in
     const int64_t toughness = own < 0 ? body->yielding.toughness : own;
     const int32_t copy = toughness > 0 ? tc_copy_at(&body->topology, sample->place) : TC_GONE;
     if (copy == TC_GONE) return TC_OK;
-    const int64_t length = tc_mul_shift(tc_xyz_length(sample->span), body->voxel, TC_LATTICE_BITS);
-    const int64_t force = tc_mul_shift(toughness, length, TC_PARAMETER_BITS + TC_LENGTH_BITS - TC_NEWTON_BITS);
+
+    const int64_t force = tc_mul_shift(toughness, sample->length, TC_PARAMETER_BITS + TC_LENGTH_BITS - TC_NEWTON_BITS);
     const tc_xyz cell = tc_cell_of_copy(&body->topology, copy);
     const tc_xyz local = tc_xyz_sub(tc_clamp_to_cell(sample->place, cell, 0), tc_cell_origin(cell));
     for (int corner = 0; corner < 8; corner++) {
@@ -40,7 +40,7 @@ static tc_status share_sample(tc_body *body, const tc_engaged_sample *sample, in
 tc_status tc_add_bites(tc_body *body, const tc_open_stroke *stroke, tc_error *error) {
     const int32_t first = body->bites.count;
     TC_EACH(const tc_engaged_sample, sample, stroke->samples)
-    TC_TRY(share_sample(body, sample, stroke->measures.tool, error));
+        TC_TRY(share_sample(body, sample, stroke->measures.tool, error));
     const int32_t end = body->bites.count;
     if (end == first) return TC_OK;
     tc_bite *bites = body->bites.items;

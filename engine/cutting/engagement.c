@@ -84,6 +84,7 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
                      .sample = {.span = tc_map_vector(&passed->map, tc_xyz_of(0, 0, spacing)),
                                 .advance = tc_map_vector(&passed->map, relative),
                                 .direction = tc_rotate(&moment->frame.rotation, direction),
+                                .length = spacing,
                                 .retreats = tc_xyz_dot(relative, direction, TC_UNIT_BITS) < 0}};
     const tc_xyz cell = tc_cell_of_copy(&body->topology, passed->copy);
     tc_partition partition;
@@ -124,10 +125,14 @@ tc_status tc_engage(const tc_body *body, const tc_moment *moment, tc_xyz last_di
             if (!best && carries(body, sightings[end].copy, sightings[end].sample.place)) best = &sightings[end];
         }
         if (!best) continue;
-        const bool is_beyond = best->index < 0 || best->index == count;
-        if (is_beyond) engagement->is_buried[best->index == count] = true;
-        engagement->is_engaged |= !is_beyond;
-        if (!is_beyond && !is_old) TC_APPEND(engagement->fresh, error, best->sample);
+        if (best->index < 0 || best->index == count) {
+            engagement->is_buried[best->index == count] = true;
+            continue;
+        }
+        if (!engagement->is_engaged) engagement->ends[0] = best->sample.place;
+        engagement->ends[1] = best->sample.place;
+        engagement->is_engaged = true;
+        if (!is_old) TC_APPEND(engagement->fresh, error, best->sample);
     }
     return TC_OK;
 }

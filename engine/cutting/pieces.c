@@ -21,7 +21,8 @@ static void join_copy(int32_t *parent, const tc_copy *copy) {
 static bool is_joined_nearby(const parting *self, const tc_split *split) {
     const tc_topology *topology = self->topology;
     const tc_copy *copies = topology->copies.items;
-    for (int is_joining = 0; is_joining < 2; is_joining++) TC_EACH(const int32_t, cell, split->beside) {
+    for (int is_joining = 0; is_joining < 2; is_joining++)
+        TC_EACH(const int32_t, cell, split->beside) {
             for (int32_t copy = topology->cells.cells[*cell] - 1; copy >= 0; copy = copies[copy].next) {
                 for (int corner = 0; !is_joining && corner < 8; corner++)
                     self->parent[copies[copy].node[corner]] = copies[copy].node[corner];

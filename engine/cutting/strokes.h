@@ -16,7 +16,9 @@ typedef struct tc_open_stroke {
     // In lattice coordinates. Areas have twice their bits.
     int64_t area, region_area[TC_MAX_REGIONS];
     int64_t travel, width;
-    tc_xyz pending; // Travel not yet counted, so that trembling does not add up.
+    tc_xyz chord, last_chord; // Travel is counted in straight lines, so that trembling does not add up.
+    tc_xyz mouth;             // Where a blade with one end buried last went through the surface,
+    bool has_mouth;           // if it did so in the last moment.
     tc_xyz start, end;
     tc_i128 moment[3];    // Of the area.
     int64_t dragged_area; // Cut with one end of the edge buried, or with the edge more upright than its path.

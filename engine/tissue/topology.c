@@ -79,7 +79,8 @@ bool tc_edge_exists(const tc_topology *topology, tc_xyz site, int axis) {
 
 int tc_copies_around(const tc_topology *topology, tc_xyz site, tc_incidence found[TC_MAX_INCIDENCES]) {
     int count = 0;
-    for (int corner = 0; corner < 8; corner++) TC_EACH_COPY(copy, topology, tc_sub_corner(site, corner)) {
+    for (int corner = 0; corner < 8; corner++)
+        TC_EACH_COPY(copy, topology, tc_sub_corner(site, corner)) {
             if (topology->copies.items[copy].real) found[count++] = (tc_incidence){copy, corner};
         }
     return count;

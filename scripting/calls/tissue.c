@@ -1,4 +1,6 @@
 // `tissue`, its methods, and material points.
+#include <string.h>
+
 #include "engine/limits.h"
 #include "scripting/calls/calls.h"
 
@@ -11,6 +13,40 @@ static void read_voxel_size(tc_options options, int *resolution, double *voxel) 
         tc_raise(options.lua, "%s: voxel must be more than 0", options.call);
 }
 
+// Pushes the list under `key`, and returns its length.
+static int32_t push_list(tc_options options, const char *key) {
+    if (lua_getfield(options.lua, options.index, key) != LUA_TTABLE)
+        tc_raise(options.lua, "%s needs a list of %s", options.call, key);
+    return (int32_t)tc_min((int64_t)lua_rawlen(options.lua, -1), INT32_MAX);
+}
+
+// The arrays last until the call returns.
+static tc_surface read_surface(tc_options outer) {
+    lua_State *lua = outer.lua;
+    const tc_options options = tc_nested_options(outer, "mesh", (const char *const[]){"vertices", "triangles", NULL});
+    const int32_t vertex_count = push_list(options, "vertices");
+    double(*vertices)[3] = lua_newuserdatauv(lua, (size_t)vertex_count * sizeof *vertices, 0);
+    for (int32_t i = 0; i < vertex_count; i++) {
+        lua_rawgeti(lua, -2, i + 1);
+        const tc_vec vertex = tc_to_vec(lua, -1, "tissue: mesh: a vertex");
+        memcpy(vertices[i], (double[]){vertex.x, vertex.y, vertex.z}, sizeof *vertices);
+        lua_pop(lua, 1);
+    }
+    const int32_t triangle_count = push_list(options, "triangles");
+    int32_t(*triangles)[3] = lua_newuserdatauv(lua, (size_t)triangle_count * sizeof *triangles, 0);
+    for (int32_t i = 0; i < triangle_count; i++) {
+        if (lua_rawgeti(lua, -2, i + 1) != LUA_TTABLE || lua_rawlen(lua, -1) != 3)
+            tc_raise(lua, "tissue: mesh: triangle %d must be three numbers of vertices", (int)i + 1);
+        for (int corner = 0; corner < 3; corner++) {
+            lua_rawgeti(lua, -1, corner + 1);
+            triangles[i][corner] = (int32_t)tc_clamp(lua_tointeger(lua, -1), 0, INT32_MAX) - 1;
+            lua_pop(lua, 1);
+        }
+        lua_pop(lua, 1);
+    }
+    return (tc_surface){vertices[0], triangles[0], vertex_count, triangle_count};
+}
+
 static int call_tissue(lua_State *lua) {
     // The shapes come first, in the order of tc_tissue_shape.
     static const char *const keys[] = {"box",          "ellipsoid", "liver",      "mesh",  "units",    "name",
@@ -20,11 +56,14 @@ static int call_tissue(lua_State *lua) {
     const tc_options options = tc_open_options(lua, 1, "tissue", keys);
     tc_tissue_def def = tc_default_tissue_def();
     def.shape = (tc_tissue_shape)tc_choose_option(options, keys, TC_TISSUE_MESH + 1);
-    if (tc_text_option(options, "mesh", &def.mesh))
+    if (lua_getfield(lua, options.index, "mesh") == LUA_TTABLE) {
+        def.surface = read_surface(options);
+        def.units = "m";
+    } else if (tc_text_option(options, "mesh", &def.mesh))
         def.mesh = tc_push_input_path(lua, def.mesh);
     else
         tc_vec_option(options, keys[def.shape], &def.size);
-    if (tc_text_option(options, "units", &def.units) && !def.mesh)
+    if (tc_text_option(options, "units", &def.units) && def.shape != TC_TISSUE_MESH)
         tc_raise(lua, "tissue: units are for a mesh: a %s is in metres", keys[def.shape]);
     tc_text_option(options, "name", &def.name);
     tc_vec_option(options, "at", &def.at);

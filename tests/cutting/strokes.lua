@@ -42,6 +42,12 @@ flat:move{ by = {0, -0.028, 0}, time = 0.2 }
 flat:cutting(false)
 check("pressed", 0.03, 0.018)
 
+-- A V-shaped stroke is as long as its track on the surface.
+local scoop = scalpel{ edge = {{0, 0, 0}, {0, 0.03, 0}}, at = {-0.02, 0, 0.021} }
+scoop:move{ by = {0.02, -0.02, 0}, time = 0.1 }
+scoop:move{ by = {0.021, 0.021, 0}, time = 0.1 }
+check("scooped", 0.04, 0.02, 0.0004)
+
 -- Right through in one step.
 scalpel{ edge = {{0, -0.05, 0}, {0, 0.05, 0}}, at = {-0.3, 0, 0.0137} }:move{ by = {0.6, 0, 0} }
 check("through", 0.08, 0.03)

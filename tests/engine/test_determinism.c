@@ -111,7 +111,8 @@ static void every_state_array_is_hashed(void **state) {
     tc_error error;
     assert_ok(tc_sim_create(named_backend(NULL, 1), &sim, &error));
     apply_random_commands(sim, &seed, TC_COMMAND_open);
-    assert_ok(tc_sim_apply(sim, &(tc_command){.kind = TC_COMMAND_set_prestrain, .set_prestrain = {0, {{1, 2, 3}}}}, &error));
+    assert_ok(
+        tc_sim_apply(sim, &(tc_command){.kind = TC_COMMAND_set_prestrain, .set_prestrain = {0, {{1, 2, 3}}}}, &error));
     tc_body *body = sim->bodies[0];
     tc_hash_step(sim);
     for (int array = 0; array < TC_ARRAY_COUNT; array++)
@@ -119,7 +120,9 @@ static void every_state_array_is_hashed(void **state) {
              component++) {
             const uint64_t position = sim->position_hash, before = sim->state_hash;
             const tc_domain domain = tc_arrays[array].domain;
-const int32_t last = domain == TC_NODES ? body->layout.slot_of_node.items[body->topology.nodes.count - 1] : domain == TC_GRAINS ? tc_grain_of(&body->layout, body->topology.copies.count - 1) : tc_body_range(body, domain).end - 1;
+            const int32_t last = domain == TC_NODES    ? body->layout.slot_of_node.items[body->topology.nodes.count - 1]
+                                 : domain == TC_GRAINS ? tc_grain_of(&body->layout, body->topology.copies.count - 1)
+                                                       : tc_body_range(body, domain).end - 1;
             ((char *)tc_scene_array(&sim->scene, array, component))[(size_t)last * tc_arrays[array].element_size] ^= 1;
             body->hashes_are_current = false;
             tc_hash_step(sim);

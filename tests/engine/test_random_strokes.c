@@ -55,7 +55,8 @@ static void make_tissue(trial *self) {
     def.surface = (tc_surface){ring.vertices[0], ring.triangles[0], RING_VERTICES, ring.triangle_count};
     def.units = "m";
     def.voxel = voxel;
-    if (shape != 0 && pick(self, 2)) def.rotation = tc_rotation_of((tc_turn){excess, random_between(&self->random, 0, 180)});
+    if (shape != 0 && pick(self, 2))
+        def.rotation = tc_rotation_of((tc_turn){excess, random_between(&self->random, 0, 180)});
     def.material.young = 1000;
     def.material.poisson = 0.3;
     def.material.stiffening = 0;
@@ -72,7 +73,8 @@ static void make_tissue(trial *self) {
     tc_tool holder;
     assert_ok(tc_tissue_create(self->world, &def, &tissue, &error));
     if (self->temper == FLYING) return;
-    if (pick(self, 2)) assert_ok(tc_pin_box(self->world, tissue, (tc_vec){-1, -1, -1}, (tc_vec){-0.015, 1, 1}, NULL, &holder, &error));
+    if (pick(self, 2))
+        assert_ok(tc_pin_box(self->world, tissue, (tc_vec){-1, -1, -1}, (tc_vec){-0.015, 1, 1}, NULL, &holder, &error));
     if (pick(self, 2)) return;
     const tc_forceps_def forceps = {.at = {0.015, 0, 0}, .rotation = {.w = 1}, .radius = 0.012};
     assert_ok(tc_forceps_create(self->world, &forceps, &holder, &error));
@@ -105,7 +107,8 @@ static void make_stroke(trial *self) {
     tc_scalpel_def blade = self->blade;
     blade.at = tc_vec_add(blade.at, tc_vec_scale(self->drift, tc_now(self->world)));
     if (pick(self, 10) == 0) {
-        const tc_scissors_def scissors = {NULL, blade.at, tc_rotation_of((tc_turn){blade.edge[1], 90.0 * pick(self, 4)}), 0.06, 50};
+        const tc_scissors_def scissors = {NULL, blade.at,
+                                          tc_rotation_of((tc_turn){blade.edge[1], 90.0 * pick(self, 4)}), 0.06, 50};
         assert_ok(tc_scissors_create(self->world, &scissors, &tool, &error));
         assert_ok(tc_scissors_move(self->world, tool, 1, self->move.time, true, &error));
         return;
@@ -125,17 +128,21 @@ static double strain_energy(const tc_sim *sim, const tc_body *body, int32_t copy
     tc_copy_corners(sim, body, copy, corners);
     for (unsigned mode = 1; mode < 8; mode++)
         for (unsigned corner = 0; corner < 8; corner++)
-            modes[mode] = tc_vec_add(modes[mode], tc_vec_scale(tc_real_vec(corners[corner], TC_LENGTH_BITS), (__builtin_parity(mode & ~corner) ? -1 : 1) / (4 * voxel)));
+            modes[mode] =
+                tc_vec_add(modes[mode], tc_vec_scale(tc_real_vec(corners[corner], TC_LENGTH_BITS),
+                                                     (__builtin_parity(mode & ~corner) ? -1 : 1) / (4 * voxel)));
     double squares = 0, swelling = 1;
     for (int axis = 0; axis < 3; axis++) {
         const double stretch = tc_real(prestretch.row[axis].e[axis], TC_UNIT_BITS);
         const tc_vec bend = modes[7 ^ 1 << axis];
         swelling *= stretch;
         modes[1 << axis] = tc_vec_scale(modes[1 << axis], stretch);
-        squares += tc_vec_dot(modes[1 << axis], modes[1 << axis]) + 2 * (1 + poisson) * (tc_vec_dot(bend, bend) / 3 + tc_vec_dot(modes[7], modes[7]) / 27);
+        squares += tc_vec_dot(modes[1 << axis], modes[1 << axis]) +
+                   2 * (1 + poisson) * (tc_vec_dot(bend, bend) / 3 + tc_vec_dot(modes[7], modes[7]) / 27);
     }
     const double volume = tc_vec_dot(modes[1], tc_vec_cross(modes[2], modes[4]));
-    return (shear / 2 * (squares - 2 * volume - 1) + shear / (1 - 2 * poisson) / 2 * (volume - 1) * (volume - 1)) / swelling;
+    return (shear / 2 * (squares - 2 * volume - 1) + shear / (1 - 2 * poisson) / 2 * (volume - 1) * (volume - 1)) /
+           swelling;
 }
 
 // In joules. The kinetic part is taken in the frame in which the tissue was made still.
@@ -149,7 +156,8 @@ static double energy(const trial *self) {
         double density = strain_energy(sim, body, copy);
         for (int corner = 0; corner < 8; corner++) {
             const int32_t slot = body->layout.slot_of_node.items[record->node[corner]];
-            const tc_xyz fixed = tc_xyz_of(sim->scene.velocity[0][slot], sim->scene.velocity[1][slot], sim->scene.velocity[2][slot]);
+            const tc_xyz fixed =
+                tc_xyz_of(sim->scene.velocity[0][slot], sim->scene.velocity[1][slot], sim->scene.velocity[2][slot]);
             const tc_vec velocity = tc_vec_sub(tc_real_vec(fixed, TC_VELOCITY_BITS), self->drift);
             density += tc_real(body->material.density, TC_PARAMETER_BITS) * tc_vec_dot(velocity, velocity) / 16;
         }
@@ -203,7 +211,9 @@ static uint64_t run_seed(uint64_t seed, const char *backend, int threads, treatm
         const surface_facts facts = check_surface(sim, body);
         assert_true(facts.volume < volume * 1.0001);
         for (int32_t piece = 0; piece < body->topology.pieces.count; piece++) assert_true(facts.volumes[piece] > 0);
-        if (getenv("V")) printf("%d %d pieces %d vol %.4f gain %.3f e %g\n", (int)seed, stroke, body->topology.pieces.count, facts.volume / volume, facts.longest_gain, energy(&self));
+        if (getenv("V"))
+            printf("%d %d pieces %d vol %.4f gain %.3f e %g\n", (int)seed, stroke, body->topology.pieces.count,
+                   facts.volume / volume, facts.longest_gain, energy(&self));
     }
     *pieces = body->topology.pieces.count;
     const uint64_t hash = sim->run_hash;
@@ -221,7 +231,8 @@ static void random_strokes_keep_every_promise(void **state) {
         bool agrees = run_seed(seed, NULL, 1, LAID_OUT_AFRESH, &pieces) == hash;
         agrees &= seed % 4 != 3 || run_seed(seed, NULL, 1, PORTABLE_AVX512, &pieces) == hash;
         for (int kind = 0; kind < tc_backend_kinds(); kind++)
-            if (kind > 0 && !tc_backend_kind_obstacle(kind)) agrees &= run_seed(seed, tc_backend_kind_name(kind), 2, PLAIN, &pieces) == hash;
+            if (kind > 0 && !tc_backend_kind_obstacle(kind))
+                agrees &= run_seed(seed, tc_backend_kind_name(kind), 2, PLAIN, &pieces) == hash;
         if (!agrees) fail_msg("the hashes differ: repeat it with the arguments %" PRIu64 " 1", seed);
     }
     print_message("%" PRIu64 " strokes left %d pieces\n", seed_count * STROKES, all_pieces);

@@ -39,7 +39,9 @@ static uint64_t record(int faulty_step, bool finishes) {
     assert_ok(tc_tool_move(world, ball, &press, &error));
     for (int step = 1; step <= STEPS; step++) {
         const tc_body *body = world->sim->bodies[0];
-        if (step == faulty_step) world->sim->scene.velocity_fraction[1][body->layout.slot_of_node.items[body->topology.nodes.count - 1]] ^= 1;
+        if (step == faulty_step)
+            world->sim->scene.velocity_fraction[1][body->layout.slot_of_node.items[body->topology.nodes.count - 1]] ^=
+                1;
         tc_wrench wrench;
         assert_ok(tc_step(world, &error));
         assert_ok(tc_tool_get_wrench(world, ball, &wrench, &error));

@@ -91,8 +91,9 @@ void apply_random_commands(tc_sim *sim, uint64_t *seed, tc_command_kind last) {
     for (int count = sim->steps == 0 ? 3 + (int)last : (int)between(seed, 0, 3); count > 0; count--) {
         const tc_command_kind kind =
             sim->body_count == 0 ? TC_COMMAND_add_tissue : (tc_command_kind)between(seed, 0, last);
-        const bool adds_tool =
-            kind == TC_COMMAND_add_pin || kind == TC_COMMAND_add_probe || kind == TC_COMMAND_add_forceps || kind == TC_COMMAND_add_scalpel || kind == TC_COMMAND_add_scissors;
+        const bool adds_tool = kind == TC_COMMAND_add_pin || kind == TC_COMMAND_add_probe ||
+                               kind == TC_COMMAND_add_forceps || kind == TC_COMMAND_add_scalpel ||
+                               kind == TC_COMMAND_add_scissors;
         if (kind == TC_COMMAND_move || (kind == TC_COMMAND_add_tissue && sim->body_count == MOST_BODIES) ||
             (adds_tool && sim->tool_count == MOST_TOOLS))
             continue;

@@ -44,7 +44,8 @@ surface_facts check_surface(const tc_sim *sim, const tc_body *body) {
             now[i] = tc_real_vec(tc_copy_position(sim, body, copy, place), TC_LENGTH_BITS);
         }
         for (int i = 0; i < 3; i++) {
-            const double gain = tc_vec_length(tc_vec_sub(now[i], now[(i + 1) % 3])) - tc_vec_length(tc_vec_sub(rest[i], rest[(i + 1) % 3]));
+            const double gain = tc_vec_length(tc_vec_sub(now[i], now[(i + 1) % 3])) -
+                                tc_vec_length(tc_vec_sub(rest[i], rest[(i + 1) % 3]));
             facts.longest_gain = fmax(facts.longest_gain, gain / voxel);
         }
         const tc_vec normal = tc_vec_cross(tc_vec_sub(rest[1], rest[0]), tc_vec_sub(rest[2], rest[0]));
