@@ -40,7 +40,7 @@ static tc_status step_twins(const twins *pair, double seconds[2], tc_error *erro
 // A leaning blade goes across the rows of voxels, which is the dearest way.
 static tc_status time_stroke(const twins *pair, int steps, bench_stroke_cost *cost, tc_error *error) {
     const tc_vec min = pair->block.min, max = pair->block.max;
-    const double margin = pair->block.voxel / 2;
+    const double margin = max.y / 20; // For its bulge.
     tc_scalpel_def blade = tc_default_scalpel_def();
     blade.edge[0] = (tc_vec){-0.004, -0.01, 0};
     blade.edge[1] = (tc_vec){0.008, max.y + 0.01, 0};
@@ -53,14 +53,18 @@ static tc_status time_stroke(const twins *pair, int steps, bench_stroke_cost *co
     TC_TRY(tc_scalpel_create(pair->worlds[CUT], &blade, &knife, error));
     TC_TRY(tc_tool_move(pair->worlds[CUT], knife, &move, error));
     double totals[2] = {0}, longest = 0, seconds[2];
+    tc_tissue_stats stats = pair->block;
+    int cutting_steps = 0;
     for (int step = 0; step < steps; step++) {
+        const int32_t before = stats.broken_edges;
         TC_TRY(step_twins(pair, seconds, error));
+        TC_TRY(tc_tissue_get_stats(pair->worlds[CUT], pair->tissues[CUT], &stats, error));
+        if (stats.broken_edges == before) continue;
         for (int i = 0; i < 2; i++) totals[i] += seconds[i];
         longest = fmax(longest, seconds[CUT]);
+        cutting_steps++;
     }
-    *cost = (bench_stroke_cost){totals[CUT] / totals[WHOLE], longest * steps / totals[WHOLE]};
-    tc_tissue_stats stats;
-    TC_TRY(tc_tissue_get_stats(pair->worlds[CUT], pair->tissues[CUT], &stats, error));
+    *cost = (bench_stroke_cost){totals[CUT] / totals[WHOLE], longest * cutting_steps / totals[WHOLE]};
     return stats.pieces == 2 ? TC_OK : TC_REFUSE(error, "the timed stroke left %d pieces, not two", stats.pieces);
 }
 

@@ -29,11 +29,11 @@ tc_xyz tc_cut_normal(const tc_cell_map *map, tc_xyz direction) {
 static tc_xyz across_edge(tc_xyz vector) { return tc_xyz_of(vector.e[0], vector.e[1], 0); }
 
 // That of the blade's own motion, which is steady while tough tissue jerks along. A still blade keeps the last one.
-// Only tissue that runs onto the blade much faster sets it instead.
+// Only tissue that runs onto an unloaded blade, and much faster, sets it instead.
 static tc_xyz push_direction(const tc_body *body, const tc_moment *moment, tc_xyz own, tc_xyz relative, tc_xyz last) {
     const int64_t own_length = tc_xyz_split(across_edge(own), &own);
     const int64_t relative_length = tc_xyz_split(across_edge(relative), &relative);
-    if (relative_length > 2 * own_length + body->voxel / 8 / moment->parts) return relative;
+    if (!moment->is_loaded && relative_length > 2 * own_length + body->voxel / 8 / moment->parts) return relative;
     if (own_length > body->voxel / 65536 / moment->parts) return own;
     return tc_xyz_split(across_edge(tc_rotate_back(&moment->frame.rotation, last)), &last) > 0 ? last : relative;
 }
@@ -87,6 +87,9 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
                                 .length = spacing,
                                 .retreats = tc_xyz_dot(relative, direction, TC_UNIT_BITS) < 0}};
     const tc_xyz cell = tc_cell_of_copy(&body->topology, passed->copy);
+    // Loaded tissue that recoils a little way from the blade is still against it.
+    const bool is_pressing = moment->is_loaded && body->topology.copies.items[passed->copy].real == TC_ALL_CORNERS &&
+                             tc_xyz_dot(seen.sample.direction, last_direction, TC_UNIT_BITS) > 0;
     tc_partition partition;
     tc_find_breaks(&body->topology, cell, &partition);
     for (seen.index = tc_max(lowest / spacing - 2, -1); seen.index <= tc_min(highest / spacing + 1, count);
@@ -95,7 +98,7 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
         const tc_xyz place = seen.sample.place = tc_xyz_add(tc_cell_origin(cell), local);
         seen.miss = tc_xyz_peak(tc_xyz_sub(place, tc_clamp_to_cell(place, cell, 0)));
         if (seen.miss > REACH) continue;
-        seen.is_old = is_in_old_cut(&body->topology, &partition, place, normal, ahead);
+        seen.is_old = !is_pressing && is_in_old_cut(&body->topology, &partition, place, normal, ahead);
         TC_APPEND(engagement->sightings, error, seen);
     }
     return TC_OK;

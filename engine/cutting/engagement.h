@@ -16,6 +16,7 @@ typedef struct tc_moment {
     const tc_tool_state *tool;
     tc_frame frame; // After.
     int64_t parts;  // How many moments the step has.
+    bool is_loaded; // By the body's toughness, in this step.
     TC_LIST(tc_passed_copy) copies;
 } tc_moment;
 

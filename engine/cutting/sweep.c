@@ -245,7 +245,8 @@ tc_status tc_sweep_blade(const tc_sim *sim, tc_body *body, const int32_t *const 
     sweep self = {.body = body,
                   .stroke = stroke,
                   .first_slot = tc_body_range(body, TC_NODES).first,
-                  .moment.tool = &sim->tools[stroke->measures.tool]};
+                  .moment = {.tool = &sim->tools[stroke->measures.tool],
+                             .is_loaded = body->couplings[stroke->measures.tool].is_loaded}};
     for (int axis = 0; axis < 3; axis++) {
         self.positions[0][axis] = start[axis];
         self.positions[1][axis] = sim->scene.position[axis] + self.first_slot;
