@@ -50,6 +50,7 @@ static tc_status add_row(void *context, tc_table table, const tc_row *row, tc_er
         return self->visit(self->context, table, row, error);
     if (table == TC_TABLE_SCENARIO) summary->seed = cells[1].integer;
     if (table == TC_TABLE_COMMANDS) summary->commands++;
+    if (table == TC_TABLE_STROKES) summary->strokes++;
     if (table == TC_TABLE_TOOLS || table == TC_TABLE_POSES || table == TC_TABLE_WRENCHES)
         add_tool_row(summary, table, cells);
     if (table == TC_TABLE_BODIES && summary->body_count < TC_MAX_BODIES) {

@@ -134,7 +134,7 @@ void tc_report_open_strokes(const tc_sim *sim) {
 
 uint64_t tc_hash_strokes(uint64_t hash, const tc_sim *sim) {
     TC_EACH(const tc_open_stroke, stroke, sim->strokes) {
-        const int64_t fields[] = {stroke->measures.body, stroke->measures.tool, stroke->area};
+        const int64_t fields[] = {stroke->measures.body, stroke->measures.tool, stroke->area, stroke->phase};
         hash = tc_hash_bytes(hash, fields, sizeof fields);
         hash = tc_hash_bytes(hash, &stroke->direction, sizeof stroke->direction);
         hash = tc_hash_bytes(hash, stroke->fronts.items, (size_t)stroke->fronts.count * sizeof(int32_t));

@@ -38,18 +38,29 @@ static tc_xyz push_direction(const tc_body *body, const tc_moment *moment, tc_xy
     return tc_xyz_split(across_edge(tc_rotate_back(&moment->frame.rotation, last)), &last) > 0 ? last : relative;
 }
 
-// Whether the blade is following an earlier cut: one that lies in its plane, and goes on ahead of it.
-static bool is_in_old_cut(const tc_topology *topology, const tc_partition *partition, tc_xyz place, tc_xyz normal,
-                          tc_xyz ahead) {
+// Unit vectors at rest.
+typedef struct blade_axes {
+    tc_xyz normal, ahead, along;
+} blade_axes;
+
+// Whether the blade is following an earlier cut: one that lies in its plane, and goes on ahead of it. Where that cut
+// ends in this cell, it reaches only a little past its crossings.
+static bool is_in_old_cut(const tc_topology *topology, const tc_partition *partition, bool is_split, tc_xyz place,
+                          const blade_axes *axes) {
+    int64_t lowest = INT64_MAX, highest = INT64_MIN;
     for (int i = 0; partition->is_broken && i < 12; i++) {
         const tc_crossing *crossing = partition->crossings[i / 4][tc_edge_corner(i / 4, i % 4)];
-        if (!crossing || tc_abs(tc_xyz_dot(tc_crossing_normal(crossing), normal, TC_UNIT_BITS)) < PARALLEL) continue;
+        if (!crossing || tc_abs(tc_xyz_dot(tc_crossing_normal(crossing), axes->normal, TC_UNIT_BITS)) < PARALLEL)
+            continue;
         const tc_xyz way = tc_xyz_sub(tc_crossing_place(topology, crossing), place);
-        if (tc_xyz_dot(way, ahead, TC_UNIT_BITS) > TC_VOXEL_SIDE / 16 &&
-            tc_abs(tc_xyz_dot(way, normal, TC_UNIT_BITS)) < SAME_CUT)
-            return true;
+        if (tc_xyz_dot(way, axes->ahead, TC_UNIT_BITS) <= TC_VOXEL_SIDE / 16 ||
+            tc_abs(tc_xyz_dot(way, axes->normal, TC_UNIT_BITS)) >= SAME_CUT)
+            continue;
+        if (is_split) return true;
+        lowest = tc_min(lowest, tc_xyz_dot(way, axes->along, TC_UNIT_BITS));
+        highest = tc_max(highest, tc_xyz_dot(way, axes->along, TC_UNIT_BITS));
     }
-    return false;
+    return lowest < TC_VOXEL_SIDE / 4 && highest > -TC_VOXEL_SIDE / 4;
 }
 
 // Whether there is tissue at `place` that belongs to the copy, or to one joined to it.
@@ -70,7 +81,8 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
                                int64_t count, tc_xyz last_direction, tc_engagement *engagement, tc_error *error) {
     const int64_t spacing = moment->tool->blade.length / count;
     int64_t lowest = INT64_MAX, highest = INT64_MIN;
-    tc_xyz relative = {0}, normal, ahead;
+    tc_xyz relative = {0};
+    blade_axes axes;
     for (int corner = 0; corner < 8; corner++) {
         lowest = tc_min(lowest, passed->after[corner].e[2]);
         highest = tc_max(highest, passed->after[corner].e[2]);
@@ -78,8 +90,8 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
     }
     relative = tc_xyz_scale(relative, 1, 3);
     const tc_xyz direction = push_direction(body, moment, passed->blade_motion, relative, last_direction);
-    tc_xyz_split(tc_cut_normal(&passed->map, direction), &normal);
-    tc_xyz_split(tc_rotate(&passed->map.edges, direction), &ahead);
+    tc_xyz_split(tc_cut_normal(&passed->map, direction), &axes.normal);
+    tc_xyz_split(tc_rotate(&passed->map.edges, direction), &axes.ahead);
     sighting seen = {.copy = passed->copy,
                      .sample = {.span = tc_map_vector(&passed->map, tc_xyz_of(0, 0, spacing)),
                                 .advance = tc_map_vector(&passed->map, relative),
@@ -87,9 +99,11 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
                                 .length = spacing,
                                 .retreats = tc_xyz_dot(relative, direction, TC_UNIT_BITS) < 0}};
     const tc_xyz cell = tc_cell_of_copy(&body->topology, passed->copy);
+    tc_xyz_split(seen.sample.span, &axes.along);
+    const bool is_split = body->topology.copies.items[passed->copy].real != TC_ALL_CORNERS;
     // Loaded tissue that recoils a little way from the blade is still against it.
-    const bool is_pressing = moment->is_loaded && body->topology.copies.items[passed->copy].real == TC_ALL_CORNERS &&
-                             tc_xyz_dot(seen.sample.direction, last_direction, TC_UNIT_BITS) > 0;
+    const bool is_pressing =
+        moment->is_loaded && !is_split && tc_xyz_dot(seen.sample.direction, last_direction, TC_UNIT_BITS) > 0;
     tc_partition partition;
     tc_find_breaks(&body->topology, cell, &partition);
     for (seen.index = tc_max(lowest / spacing - 2, -1); seen.index <= tc_min(highest / spacing + 1, count);
@@ -98,7 +112,7 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
         const tc_xyz place = seen.sample.place = tc_xyz_add(tc_cell_origin(cell), local);
         seen.miss = tc_xyz_peak(tc_xyz_sub(place, tc_clamp_to_cell(place, cell, 0)));
         if (seen.miss > REACH) continue;
-        seen.is_old = !is_pressing && is_in_old_cut(&body->topology, &partition, place, normal, ahead);
+        seen.is_old = !is_pressing && is_in_old_cut(&body->topology, &partition, is_split, place, &axes);
         TC_APPEND(engagement->sightings, error, seen);
     }
     return TC_OK;

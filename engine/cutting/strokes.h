@@ -3,8 +3,17 @@
 
 #include "engine/cutting/engagement.h"
 
+// A blade that slides along its own edge has stabbed if it has not yet advanced, and is withdrawing if it has.
+typedef enum tc_stroke_phase {
+    TC_STROKE_NEW,
+    TC_STROKE_STABBED,
+    TC_STROKE_ADVANCING,
+    TC_STROKE_WITHDRAWING
+} tc_stroke_phase;
+
 typedef struct tc_open_stroke {
     tc_stroke measures; // Those that are not worked out at its end.
+    tc_stroke_phase phase;
     bool has_cut;
     tc_indices fronts; // The crossings that it may be carried on from.
     tc_xyz direction;  // In which it last pushed, or zero.

@@ -76,10 +76,20 @@ static tc_status consider_copy(sweep *self, int32_t copy, const tc_xyz box[2], t
 // Copies are found by their first nodes, in the order of those nodes' ids.
 static tc_status find_candidates(sweep *self, const tc_xyz box[2], tc_error *error) {
     const tc_topology *topology = &self->body->topology;
+    int64_t lower[3], upper[3];
+    for (int axis = 0; axis < 3; axis++) {
+        lower[axis] = (box[0].e[axis] - LONGEST_VOXEL * self->body->voxel) >> POSITION_SHIFT;
+        upper[axis] = (box[1].e[axis] + LONGEST_VOXEL * self->body->voxel) >> POSITION_SHIFT;
+    }
     for (int32_t node = 0; node < topology->nodes.count; node++) {
-        if (self->body->layout.slot_of_node.items[node] == TC_GONE) continue;
-        const tc_xyz start = node_position(self, 0, node), end = node_position(self, 1, node);
-        if (!overlaps(box, tc_xyz_min(start, end), tc_xyz_max(start, end), LONGEST_VOXEL * self->body->voxel)) continue;
+        const int32_t slot = self->body->layout.slot_of_node.items[node];
+        bool is_near = slot != TC_GONE;
+        for (int axis = 0; is_near && axis < 3; axis++) {
+            const int32_t start = self->positions[0][axis][slot - self->first_slot],
+                          end = self->positions[1][axis][slot - self->first_slot];
+            is_near = tc_max(start, end) >= lower[axis] && tc_min(start, end) <= upper[axis];
+        }
+        if (!is_near) continue;
         TC_EACH_COPY(copy, topology, tc_grid_place(&topology->sites, topology->nodes.items[node].site)) {
             if (topology->copies.items[copy].real && topology->copies.items[copy].node[0] == node)
                 TC_TRY(consider_copy(self, copy, box, error));
@@ -119,19 +129,36 @@ static bool meets_line(const tc_xyz before[8], const tc_xyz after[8], int a, int
     return true;
 }
 
+// Whether tissue goes on for half a voxel past a place on an edge, `way` being in the blade's frame.
+static bool goes_on(const sweep *self, const tc_passed_copy *passed, tc_xyz place, tc_xyz way) {
+    if (!passed->is_mapped) return false;
+    tc_xyz_split(tc_map_vector(&passed->map, way), &way);
+    place = tc_clamp_to_cell(place, tc_cell_of_copy(&self->body->topology, passed->copy), TC_VOXEL_SIDE / OVERRUN);
+    return tc_shell_winding(&self->body->shell,
+                            tc_xyz_add(place, tc_xyz_scale(way, TC_VOXEL_SIDE / 2, TC_UNIT_BITS))) != 0;
+}
+
+// A cut can only end on a lattice edge, so one that ends within tissue is taken to the nearest: along the blade, and if
+// `rounding` is not zero, that way. It is never taken through to the far surface.
 static tc_status break_edges(sweep *self, const tc_passed_copy *passed, const tc_xyz before[8], const tc_xyz after[8],
-                             tc_xyz normal, tc_error *error) {
+                             tc_xyz normal, tc_xyz rounding, tc_error *error) {
     tc_topology *topology = &self->body->topology;
     const int real = topology->copies.items[passed->copy].real;
     const int64_t voxel = self->body->voxel, length = self->moment.tool->blade.length;
+    const bool *is_buried = self->engagement.is_buried;
     for (int i = 0; i < 12; i++) {
         const int axis = i / 4, a = tc_edge_corner(axis, i % 4), b = a | 1 << axis;
         int64_t along, height;
         if (!(real >> a & real >> b & 1) || !meets_line(before, after, a, b, &along, &height)) continue;
         const tc_xyz site = tc_add_corner(tc_cell_of_copy(topology, passed->copy), a);
-        if (height < -voxel / OVERRUN || height > length + voxel / OVERRUN || tc_find_crossing(topology, site, axis))
+        const int64_t past = height - tc_clamp(height, 0, length);
+        if (tc_abs(past) > (is_buried[past > 0] ? voxel / 2 : voxel / OVERRUN) ||
+            tc_find_crossing(topology, site, axis))
             continue;
-        const bool *is_buried = self->engagement.is_buried;
+        tc_xyz place = tc_cell_origin(site);
+        place.e[axis] += along;
+        if (tc_abs(past) > voxel / OVERRUN && !goes_on(self, passed, place, tc_xyz_of(0, 0, past))) continue;
+        if (tc_xyz_peak(rounding) > 0 && !goes_on(self, passed, place, rounding)) continue;
         if (!(is_buried[0] && height < 2 * voxel) && !(is_buried[1] && height > length - 2 * voxel))
             TC_APPEND(self->stroke->fronts, error, topology->crossings.count);
         self->stroke->has_cut = true;
@@ -140,22 +167,41 @@ static tc_status break_edges(sweep *self, const tc_passed_copy *passed, const tc
     return TC_OK;
 }
 
-static tc_status cut_copy(sweep *self, const tc_passed_copy *passed, int64_t part, tc_error *error) {
-    tc_xyz drift = {0}, direction, beyond[8];
+// As if the blade went on along `direction` from where it is among `corners`.
+static tc_status overrun(sweep *self, const tc_passed_copy *passed, const tc_xyz corners[8], tc_xyz direction,
+                         bool is_rounding, tc_error *error) {
+    const tc_xyz way = tc_xyz_scale(direction, self->body->voxel / (is_rounding ? 2 : OVERRUN), TC_UNIT_BITS);
+    tc_xyz beyond[8];
+    for (int corner = 0; corner < 8; corner++) beyond[corner] = tc_xyz_sub(corners[corner], way);
+    return break_edges(self, passed, corners, beyond, tc_cut_normal(&passed->map, direction),
+                       is_rounding ? way : tc_xyz_all(0), error);
+}
+
+// `phase` is the stroke's before this moment. The ends of an incision are rounded as the blade starts along it after a
+// stab, and as it starts to be drawn out.
+static tc_status cut_copy(sweep *self, const tc_passed_copy *passed, int64_t part, tc_stroke_phase phase,
+                          tc_error *error) {
+    tc_xyz drift = {0}, forward;
     for (int corner = 0; corner < 8; corner++)
-        drift = tc_xyz_add(drift, tc_xyz_sub(passed->after[corner], passed->before[corner]));
+        drift = tc_xyz_add(drift, tc_xyz_sub(passed->before[corner], passed->after[corner]));
     drift.e[2] = 0;
-    const bool drifts = tc_xyz_split(drift, &direction) > 0;
-    const tc_xyz normal = tc_cut_normal(&passed->map, direction);
-    TC_TRY(break_edges(self, passed, passed->before, passed->after, normal, error));
-    const tc_xyz overrun = tc_xyz_scale(direction, self->body->voxel / OVERRUN, TC_UNIT_BITS);
-    if (drifts && part == 0) {
-        for (int corner = 0; corner < 8; corner++) beyond[corner] = tc_xyz_sub(passed->before[corner], overrun);
-        TC_TRY(break_edges(self, passed, beyond, passed->before, normal, error));
-    }
-    if (!drifts || part + 1 < self->moment.parts) return TC_OK;
-    for (int corner = 0; corner < 8; corner++) beyond[corner] = tc_xyz_add(passed->after[corner], overrun);
-    return break_edges(self, passed, passed->after, beyond, normal, error);
+    const bool drifts = tc_xyz_split(drift, &forward) > 0;
+    const tc_xyz backward = tc_xyz_scale(forward, -1, 0), own = passed->blade_motion;
+    TC_TRY(break_edges(self, passed, passed->before, passed->after, tc_cut_normal(&passed->map, forward), tc_xyz_all(0),
+                       error));
+    if (drifts && part == 0) TC_TRY(overrun(self, passed, passed->before, backward, false, error));
+    if (drifts && part + 1 == self->moment.parts) TC_TRY(overrun(self, passed, passed->after, forward, false, error));
+    if (!self->engagement.is_engaged || tc_xyz_peak(own) <= self->body->voxel / HAIR) return TC_OK;
+
+    const bool slides = 16 * tc_max(tc_abs(own.e[0]), tc_abs(own.e[1])) < tc_abs(own.e[2]);
+    if (!slides) self->stroke->phase = TC_STROKE_ADVANCING;
+    if (!slides && drifts && phase == TC_STROKE_STABBED)
+        return overrun(self, passed, passed->before, backward, true, error);
+    if (!slides || phase == TC_STROKE_WITHDRAWING) return TC_OK;
+    self->stroke->phase = phase == TC_STROKE_ADVANCING ? TC_STROKE_WITHDRAWING : TC_STROKE_STABBED;
+    if (phase != TC_STROKE_ADVANCING) return TC_OK;
+    return overrun(self, passed, passed->before, tc_rotate_back(&self->moment.frame.rotation, self->stroke->direction),
+                   true, error);
 }
 
 static tc_status pass_copy(sweep *self, int32_t copy, const tc_frame frames[2], int64_t part, tc_error *error) {
@@ -172,7 +218,7 @@ static tc_status pass_copy(sweep *self, int32_t copy, const tc_frame frames[2], 
         lower = tc_xyz_min(lower, local);
         upper = tc_xyz_max(upper, local);
     }
-    if (!overlaps(blade, lower, upper, voxel / 4)) return TC_OK;
+    if (!overlaps(blade, lower, upper, voxel / 2)) return TC_OK;
     passed.blade_motion = tc_xyz_sub(tc_to_local(&frames[0], world), tc_to_local(&frames[1], world));
     passed.is_mapped = tc_map_cell(passed.after, &passed.map);
     TC_APPEND(self->moment.copies, error, passed);
@@ -189,7 +235,8 @@ static tc_status sweep_moment(sweep *self, int32_t first, int64_t part, tc_error
         TC_TRY(pass_copy(self, self->candidates.items[self->stack.items[i]].copy, frames, part, error));
     TC_TRY(tc_engage(self->body, moment, self->stroke->direction, &self->engagement, error));
     tc_measure_stroke(self->body, moment->frame, &self->engagement, self->stroke);
-    TC_EACH(const tc_passed_copy, passed, moment->copies) TC_TRY(cut_copy(self, passed, part, error));
+    const tc_stroke_phase phase = self->stroke->phase;
+    TC_EACH(const tc_passed_copy, passed, moment->copies) TC_TRY(cut_copy(self, passed, part, phase, error));
     if (part + 1 < moment->parts) return TC_OK;
     self->stroke->is_engaged = self->engagement.is_engaged;
     TC_EACH(const tc_engaged_sample, sample, self->engagement.fresh) TC_APPEND(self->stroke->samples, error, *sample);

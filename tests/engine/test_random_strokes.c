@@ -1,7 +1,6 @@
 // Seeded random strokes, degenerate ones included, keep mass, keep each piece's surface closed, add no energy, and give
 // one hash on every backend and in every layout. With a first seed and a count, it soaks those seeds instead.
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "api/vectors.h"
@@ -211,9 +210,8 @@ static uint64_t run_seed(uint64_t seed, const char *backend, int threads, treatm
         const surface_facts facts = check_surface(sim, body);
         assert_true(facts.volume < volume * 1.0001);
         for (int32_t piece = 0; piece < body->topology.pieces.count; piece++) assert_true(facts.volumes[piece] > 0);
-        if (getenv("V"))
-            printf("%d %d pieces %d vol %.4f gain %.3f e %g\n", (int)seed, stroke, body->topology.pieces.count,
-                   facts.volume / volume, facts.longest_gain, energy(&self));
+        // Unstrained tissue has no stretched faces, so one would be a stray.
+        if (self.temper < STRAINED) assert_true(facts.longest_gain < 0.01);
     }
     *pieces = body->topology.pieces.count;
     const uint64_t hash = sim->run_hash;
@@ -227,7 +225,6 @@ static void random_strokes_keep_every_promise(void **state) {
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) {
         const uint64_t hash = run_seed(seed, "scalar", 1, CHECKED, &pieces);
         all_pieces += pieces;
-        if (getenv("Q")) continue;
         bool agrees = run_seed(seed, NULL, 1, LAID_OUT_AFRESH, &pieces) == hash;
         agrees &= seed % 4 != 3 || run_seed(seed, NULL, 1, PORTABLE_AVX512, &pieces) == hash;
         for (int kind = 0; kind < tc_backend_kinds(); kind++)

@@ -138,7 +138,7 @@ static void any_other_edit_is_damage(void **state) {
         {"UPDATE commands SET fields = json_set(fields, '$.voxel', 0) WHERE mesh NOTNULL", "out of range"},
         {"UPDATE commands SET mesh = substr(mesh, 1, 999) WHERE mesh NOTNULL", "not the size"},
         {"DROP TABLE events", "damaged"},
-        {"PRAGMA user_version = 2", "newer Trocar"},
+        {"PRAGMA user_version = 999", "newer Trocar"},
         {"PRAGMA application_id = 7", "not a Trocar recording"},
     };
     for (size_t i = 0; i < TC_COUNT_OF(edits); i++) {

@@ -111,3 +111,15 @@ void apply_random_commands(tc_sim *sim, uint64_t *seed, tc_command_kind last) {
         if (vigour > 4) apply(sim, &command);
     }
 }
+
+void start_cutting(tc_sim *sim, uint64_t *seed) {
+    tc_command tissue = random_fields(sim, seed, TC_COMMAND_add_tissue),
+               blade = random_fields(sim, seed, TC_COMMAND_add_scalpel);
+    blade.add_scalpel.position = tissue.add_tissue.position;
+    blade.add_scalpel.heel = tc_xyz_scale(blade.add_scalpel.tip, -1, 0);
+    blade.add_scalpel.cutting = true;
+    apply(sim, &tissue);
+    apply(sim, &blade);
+    apply(sim, &(tc_command){.kind = TC_COMMAND_set_yielding,
+                             .set_yielding = {0, TC_Q16(1), 0, TC_Q16(5), 0, TC_WHOLE_STRAIN / 4}});
+}

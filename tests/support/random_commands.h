@@ -3,5 +3,7 @@
 
 #include "engine/sim.h"
 
-// Applies the seed's next few commands: every kind, gentle and violent, and some that must be refused.
+// Applies the seed's next few commands: every kind up to `last`, gentle and violent, and some that must be refused.
 void apply_random_commands(tc_sim *sim, uint64_t *seed, tc_command_kind last);
+// In an empty world: tough, plastic tissue with a blade in it, which random commands alone seldom give.
+void start_cutting(tc_sim *sim, uint64_t *seed);
