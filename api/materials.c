@@ -104,9 +104,16 @@ static tc_status quantise_inclusion(const tc_inclusion *inclusion, int64_t body,
     tc_placement placement;
     TC_TRY(quantise_region(inclusion->name, inclusion->colour, inclusion->young, inclusion->toughness, values, error));
     TC_TRY(tc_quantise_shape(&inclusion->shape, &solid, &placement, error));
-    *command = (tc_add_inclusion_command){body,         inclusion->colour,  values[0],
-                                          values[1],    solid.kind,         solid.half_size,
-                                          solid.radius, placement.position, placement.rotation};
+    *command = (tc_add_inclusion_command){body,
+                                          inclusion->colour,
+                                          values[0],
+                                          values[1],
+                                          solid.kind,
+                                          solid.half_size,
+                                          solid.radius,
+                                          placement.position,
+                                          placement.rotation,
+                                          inclusion->is_ellipsoid};
     return TC_OK;
 }
 

@@ -101,8 +101,9 @@ typedef enum tc_body_shape { TC_BODY_BOX, TC_BODY_ELLIPSOID, TC_BODY_MESH } tc_b
     F(c, int64_t, thickness, 0, TC_WORLD_EDGE)       \
     F(c, int64_t, prestrain, 0, TC_WHOLE_STRAIN / 2) \
     F(c, tc_xyz, facing, -TC_ONE(TC_UNIT_BITS), TC_ONE(TC_UNIT_BITS))
-// Placed in the world as the body was when it was made.
-#define TC_ADD_INCLUSION_FIELDS(F, c) TC_REGION_FIELDS(F, c) TC_SOLID_FIELDS(F, c) TC_PLACEMENT_FIELDS(F, c)
+// Placed in the world as the body was when it was made. With `is_ellipsoid`, it is the one that fills `half_size`.
+#define TC_ADD_INCLUSION_FIELDS(F, c) \
+    TC_REGION_FIELDS(F, c) TC_SOLID_FIELDS(F, c) TC_PLACEMENT_FIELDS(F, c) F(c, int64_t, is_ellipsoid, 0, 1)
 
 #define TC_COMMANDS(X)                        \
     X(configure, TC_CONFIGURE_FIELDS)         \

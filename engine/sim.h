@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/commands.h"
+#include "engine/cutting/coverage.h"
 #include "engine/lattice/shell.h"
 #include "engine/scaled.h"
 #include "engine/tissue/topology.h"
@@ -41,6 +42,7 @@ typedef struct tc_region {
     int64_t bottom;           // How deep a layer reaches.
     tc_solid solid;           // An inclusion's, in `frame` when the body was made.
     tc_frame frame;
+    bool is_ellipsoid; // It is only the ellipsoid that fills that solid's box.
 } tc_region;
 
 // A blade's hold on one node of tough tissue, for the next step.
@@ -81,6 +83,7 @@ typedef struct tc_body {
     int64_t voxel;
     tc_topology topology;
     tc_shell shell; // Empty until something needs it.
+    tc_coverage coverage;
     tc_layout layout;
 
     tc_material_values material;

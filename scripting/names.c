@@ -32,7 +32,10 @@ const char *tc_nearest_name(const char *word, const char *const *names, int coun
     int least_edits = INT_MAX;
     for (int i = 0; i < count; i++) {
         const int edits = edit_distance(word, names[i]);
-        if (nearest && (edits > least_edits || (edits == least_edits && strcmp(names[i], nearest) > 0))) continue;
+        // Of names that are as near as each other, the word itself wins, and then the first in order.
+        const bool loses_tie =
+            nearest && strcmp(names[i], word) != 0 && (strcmp(nearest, word) == 0 || strcmp(names[i], nearest) > 0);
+        if (edits > least_edits || (edits == least_edits && loses_tie)) continue;
         nearest = names[i];
         least_edits = edits;
     }

@@ -182,7 +182,8 @@ typedef struct tc_layer {
 /// Tissue within a shape, such as a tumour or a vessel. Its fields are as a layer's.
 typedef struct tc_inclusion {
     const char *name;
-    tc_shape shape; ///< In the world, as the tissue is when it is made.
+    tc_shape shape;    ///< In the world, as the tissue is when it is made.
+    bool is_ellipsoid; ///< The shape is a box, and this is the ellipsoid that fills it.
     double young, toughness;
     int32_t colour;
 } tc_inclusion;

@@ -39,8 +39,7 @@ static tc_status share_sample(tc_body *body, const tc_engaged_sample *sample, in
 
 tc_status tc_add_bites(tc_body *body, const tc_open_stroke *stroke, tc_error *error) {
     const int32_t first = body->bites.count;
-    TC_EACH(const tc_engaged_sample, sample, stroke->samples)
-        TC_TRY(share_sample(body, sample, stroke->measures.tool, error));
+    TC_EACH(const tc_engaged_sample, sample, stroke->samples) TC_TRY(share_sample(body, sample, stroke->tool, error));
     const int32_t end = body->bites.count;
     if (end == first) return TC_OK;
     tc_bite *bites = body->bites.items;

@@ -15,11 +15,8 @@
 
 static tc_status find_stroke(tc_sim *sim, int32_t body, int32_t tool, tc_open_stroke **result, tc_error *error) {
     int32_t i = 0;
-    while (i < sim->strokes.count &&
-           (sim->strokes.items[i].measures.body != body || sim->strokes.items[i].measures.tool != tool))
-        i++;
-    if (i == sim->strokes.count)
-        TC_APPEND(sim->strokes, error, (tc_open_stroke){.measures = {body, tool, .first_step = sim->steps}});
+    while (i < sim->strokes.count && (sim->strokes.items[i].body != body || sim->strokes.items[i].tool != tool)) i++;
+    if (i == sim->strokes.count) TC_APPEND(sim->strokes, error, (tc_open_stroke){body, tool, .first_step = sim->steps});
     *result = &sim->strokes.items[i];
     return TC_OK;
 }
@@ -31,9 +28,9 @@ static tc_status sweep_blades(tc_sim *sim, tc_body *body, tc_error *error) {
         if (!tc_is_cutting(&sim->tools[tool]) || (!body->is_awake && !tc_blade_moves(&sim->tools[tool]))) continue;
         tc_open_stroke *stroke;
         TC_TRY(find_stroke(sim, body->index, tool, &stroke, error));
-        stroke->measures.last_step = sim->steps;
+        stroke->last_step = sim->steps;
         TC_TRY(tc_sweep_blade(sim, body, start, stroke, error));
-        if (!stroke->is_engaged && stroke->area > 0) TC_TRY(tc_finish_cut(body, &stroke->fronts, error));
+        if (!stroke->is_within && stroke->has_entered) TC_TRY(tc_finish_cut(body, &stroke->fronts, error));
     }
     return TC_OK;
 }
@@ -84,7 +81,8 @@ static tc_status apply_breaks(tc_sim *sim, tc_body *body, int32_t first, tc_spli
 static tc_status renew_bites(const tc_sim *sim, tc_body *body, tc_error *error) {
     body->bites.count = 0;
     TC_EACH(const tc_open_stroke, stroke, sim->strokes) {
-        if (stroke->measures.body == body->index && tc_is_cutting(&sim->tools[stroke->measures.tool]))
+        // The jaws of scissors grip what they cut, so its toughness acts between them and drags nothing.
+        if (stroke->body == body->index && sim->tools[stroke->tool].kind == TC_TOOL_SCALPEL)
             TC_TRY(tc_add_bites(body, stroke, error));
     }
     return TC_OK;
@@ -93,8 +91,8 @@ static tc_status renew_bites(const tc_sim *sim, tc_body *body, tc_error *error) 
 static void end_strokes(tc_sim *sim, int32_t body, int32_t tool, bool if_over) {
     int32_t kept = 0;
     TC_EACH(tc_open_stroke, stroke, sim->strokes) {
-        const bool is_over = !stroke->is_engaged || !tc_is_cutting(&sim->tools[stroke->measures.tool]);
-        if (stroke->measures.body != body && stroke->measures.tool != tool && !(if_over && is_over)) {
+        const bool is_over = !stroke->is_within || !tc_is_cutting(&sim->tools[stroke->tool]);
+        if (stroke->body != body && stroke->tool != tool && !(if_over && is_over)) {
             sim->strokes.items[kept++] = *stroke;
             continue;
         }
@@ -134,7 +132,7 @@ void tc_report_open_strokes(const tc_sim *sim) {
 
 uint64_t tc_hash_strokes(uint64_t hash, const tc_sim *sim) {
     TC_EACH(const tc_open_stroke, stroke, sim->strokes) {
-        const int64_t fields[] = {stroke->measures.body, stroke->measures.tool, stroke->area, stroke->phase};
+        const int64_t fields[] = {stroke->body, stroke->tool, stroke->has_entered, stroke->phase};
         hash = tc_hash_bytes(hash, fields, sizeof fields);
         hash = tc_hash_bytes(hash, &stroke->direction, sizeof stroke->direction);
         hash = tc_hash_bytes(hash, stroke->fronts.items, (size_t)stroke->fronts.count * sizeof(int32_t));

@@ -13,12 +13,11 @@ enum {
 typedef struct tc_sighting {
     int64_t index, miss;
     int32_t copy;
-    bool is_old;
     tc_engaged_sample sample;
 } sighting;
 
 void tc_engagement_free(tc_engagement *engagement) {
-    free(engagement->fresh.items);
+    free(engagement->samples.items);
     free(engagement->sightings.items);
 }
 
@@ -63,10 +62,9 @@ static bool is_in_old_cut(const tc_topology *topology, const tc_partition *parti
     return lowest < TC_VOXEL_SIDE / 4 && highest > -TC_VOXEL_SIDE / 4;
 }
 
-// Whether there is tissue at `place` that belongs to the copy, or to one joined to it.
+// Whether the tissue at `place` belongs to the copy, or to one joined to it.
 static bool carries(const tc_body *body, int32_t copy, tc_xyz place) {
     const tc_topology *topology = &body->topology;
-    if (tc_shell_winding(&body->shell, place) == 0) return false;
     const int32_t owner = tc_copy_at(topology, place);
     if (owner == copy || owner == TC_GONE) return owner == copy;
     const tc_copy *first = &topology->copies.items[copy], *second = &topology->copies.items[owner];
@@ -97,7 +95,7 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
                                 .advance = tc_map_vector(&passed->map, relative),
                                 .direction = tc_rotate(&moment->frame.rotation, direction),
                                 .length = spacing,
-                                .retreats = tc_xyz_dot(relative, direction, TC_UNIT_BITS) < 0}};
+                                .normal = axes.normal}};
     const tc_xyz cell = tc_cell_of_copy(&body->topology, passed->copy);
     tc_xyz_split(seen.sample.span, &axes.along);
     const bool is_split = body->topology.copies.items[passed->copy].real != TC_ALL_CORNERS;
@@ -112,7 +110,7 @@ static tc_status sight_samples(const tc_body *body, const tc_moment *moment, con
         const tc_xyz place = seen.sample.place = tc_xyz_add(tc_cell_origin(cell), local);
         seen.miss = tc_xyz_peak(tc_xyz_sub(place, tc_clamp_to_cell(place, cell, 0)));
         if (seen.miss > REACH) continue;
-        seen.is_old = !is_pressing && is_in_old_cut(&body->topology, &partition, is_split, place, &axes);
+        seen.sample.is_old = !is_pressing && is_in_old_cut(&body->topology, &partition, is_split, place, &axes);
         TC_APPEND(engagement->sightings, error, seen);
     }
     return TC_OK;
@@ -127,8 +125,8 @@ static int by_sample(const void *first, const void *second) {
 tc_status tc_engage(const tc_body *body, const tc_moment *moment, tc_xyz last_direction, tc_engagement *engagement,
                     tc_error *error) {
     const int64_t count = SAMPLES_A_VOXEL * moment->tool->blade.length / body->voxel + 1;
-    engagement->is_engaged = engagement->is_buried[0] = engagement->is_buried[1] = false;
-    engagement->fresh.count = engagement->sightings.count = 0;
+    engagement->is_within = engagement->is_buried[0] = engagement->is_buried[1] = false;
+    engagement->samples.count = engagement->sightings.count = 0;
     TC_EACH(const tc_passed_copy, passed, moment->copies) {
         if (passed->is_mapped) TC_TRY(sight_samples(body, moment, passed, count, last_direction, engagement, error));
     }
@@ -138,18 +136,18 @@ tc_status tc_engage(const tc_body *body, const tc_moment *moment, tc_xyz last_di
         const sighting *best = NULL;
         bool is_old = false;
         for (; end < engagement->sightings.count && sightings[end].index == sightings[first].index; end++) {
-            is_old |= sightings[end].is_old;
-            if (!best && carries(body, sightings[end].copy, sightings[end].sample.place)) best = &sightings[end];
+            is_old |= sightings[end].sample.is_old;
+            if (best || tc_shell_winding(&body->shell, sightings[end].sample.place) == 0) continue;
+            engagement->is_within |= sightings[end].index >= 0 && sightings[end].index < count;
+            if (carries(body, sightings[end].copy, sightings[end].sample.place)) best = &sightings[end];
         }
         if (!best) continue;
         if (best->index < 0 || best->index == count) {
             engagement->is_buried[best->index == count] = true;
             continue;
         }
-        if (!engagement->is_engaged) engagement->ends[0] = best->sample.place;
-        engagement->ends[1] = best->sample.place;
-        engagement->is_engaged = true;
-        if (!is_old) TC_APPEND(engagement->fresh, error, best->sample);
+        TC_APPEND(engagement->samples, error, best->sample);
+        engagement->samples.items[engagement->samples.count - 1].is_old = is_old;
     }
     return TC_OK;
 }

@@ -20,21 +20,21 @@ typedef struct tc_moment {
     TC_LIST(tc_passed_copy) copies;
 } tc_moment;
 
-// A stretch of the edge that is in tissue not yet cut. Its first three vectors are in lattice coordinates.
+// A stretch of the edge that is in tissue. Its vectors are at rest, but for `direction`.
 typedef struct tc_engaged_sample {
     tc_xyz place;
     tc_xyz span;      // The stretch itself.
     tc_xyz advance;   // How far it went through the tissue in this moment.
+    tc_xyz normal;    // Of the cut.
     tc_xyz direction; // In which it pushes, in the world.
     int64_t length;   // Of the stretch, in the world.
-    bool retreats;    // The tissue outran it.
+    bool is_old;      // It is following an earlier cut.
 } tc_engaged_sample;
 
 typedef struct tc_engagement {
-    bool is_engaged;   // If only in an earlier cut.
-    bool is_buried[2]; // Whether each end of the edge is within tissue.
-    tc_xyz ends[2];    // The first and last places along the edge that are in tissue.
-    TC_LIST(tc_engaged_sample) fresh;
+    bool is_within;                        // The body, if only between the walls of a cut.
+    bool is_buried[2];                     // Whether each end of the edge is within tissue.
+    TC_LIST(tc_engaged_sample) samples;    // In order along the edge.
     TC_LIST(struct tc_sighting) sightings; // Scratch.
 } tc_engagement;
 

@@ -191,7 +191,7 @@ static tc_status cut_copy(sweep *self, const tc_passed_copy *passed, int64_t par
                        error));
     if (drifts && part == 0) TC_TRY(overrun(self, passed, passed->before, backward, false, error));
     if (drifts && part + 1 == self->moment.parts) TC_TRY(overrun(self, passed, passed->after, forward, false, error));
-    if (!self->engagement.is_engaged || tc_xyz_peak(own) <= self->body->voxel / HAIR) return TC_OK;
+    if (self->engagement.samples.count == 0 || tc_xyz_peak(own) <= self->body->voxel / HAIR) return TC_OK;
 
     const bool slides = 16 * tc_max(tc_abs(own.e[0]), tc_abs(own.e[1])) < tc_abs(own.e[2]);
     if (!slides) self->stroke->phase = TC_STROKE_ADVANCING;
@@ -225,6 +225,20 @@ static tc_status pass_copy(sweep *self, int32_t copy, const tc_frame frames[2], 
     return TC_OK;
 }
 
+static tc_status note_engagement(const tc_engagement *engagement, bool ends_step, tc_open_stroke *stroke,
+                                 tc_error *error) {
+    tc_xyz push = {0};
+    TC_EACH(const tc_engaged_sample, sample, engagement->samples) {
+        if (sample->is_old) continue;
+        push = tc_xyz_add(push, sample->direction);
+        if (ends_step) TC_APPEND(stroke->samples, error, *sample);
+    }
+    if (tc_xyz_peak(push) > 0) tc_xyz_split(push, &stroke->direction);
+    stroke->has_entered |= engagement->samples.count > 0;
+    stroke->is_within = ends_step && engagement->is_within;
+    return TC_OK;
+}
+
 static tc_status sweep_moment(sweep *self, int32_t first, int64_t part, tc_error *error) {
     tc_moment *moment = &self->moment;
     const tc_frame frames[2] = {tc_blade_frame(moment->tool, part, moment->parts),
@@ -234,12 +248,10 @@ static tc_status sweep_moment(sweep *self, int32_t first, int64_t part, tc_error
     for (int32_t i = first; i < self->stack.count; i++)
         TC_TRY(pass_copy(self, self->candidates.items[self->stack.items[i]].copy, frames, part, error));
     TC_TRY(tc_engage(self->body, moment, self->stroke->direction, &self->engagement, error));
-    tc_measure_stroke(self->body, moment->frame, &self->engagement, self->stroke);
+    TC_TRY(tc_measure_stroke(self->body, &self->engagement, &self->stroke->tally, error));
+    TC_TRY(note_engagement(&self->engagement, part + 1 == moment->parts, self->stroke, error));
     const tc_stroke_phase phase = self->stroke->phase;
     TC_EACH(const tc_passed_copy, passed, moment->copies) TC_TRY(cut_copy(self, passed, part, phase, error));
-    if (part + 1 < moment->parts) return TC_OK;
-    self->stroke->is_engaged = self->engagement.is_engaged;
-    TC_EACH(const tc_engaged_sample, sample, self->engagement.fresh) TC_APPEND(self->stroke->samples, error, *sample);
     return TC_OK;
 }
 
@@ -292,13 +304,12 @@ tc_status tc_sweep_blade(const tc_sim *sim, tc_body *body, const int32_t *const 
     sweep self = {.body = body,
                   .stroke = stroke,
                   .first_slot = tc_body_range(body, TC_NODES).first,
-                  .moment = {.tool = &sim->tools[stroke->measures.tool],
-                             .is_loaded = body->couplings[stroke->measures.tool].is_loaded}};
+                  .moment = {.tool = &sim->tools[stroke->tool], .is_loaded = body->couplings[stroke->tool].is_loaded}};
     for (int axis = 0; axis < 3; axis++) {
         self.positions[0][axis] = start[axis];
         self.positions[1][axis] = sim->scene.position[axis] + self.first_slot;
     }
-    stroke->is_engaged = false;
+    stroke->is_within = false;
     stroke->samples.count = 0;
     const tc_status status = sweep_step(&self, error);
     free(self.candidates.items);

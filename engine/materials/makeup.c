@@ -107,7 +107,8 @@ static void append_region(tc_body *body, tc_region region, const char *name) {
         snprintf(region.name, sizeof region.name, region.kind == TC_REGION_LAYER ? "layer%d" : "inclusion%d",
                  same_kind);
     body->regions.items[body->regions.count++] = region;
-    const int64_t fields[] = {region.kind, region.young, region.toughness, region.prestrain, region.bottom};
+    const int64_t fields[] = {region.kind,      region.young,  region.toughness,
+                              region.prestrain, region.bottom, region.is_ellipsoid};
     body->makeup_hash = tc_hash_bytes(body->makeup_hash, fields, sizeof fields);
     body->makeup_hash = tc_hash_bytes(body->makeup_hash, &region.solid, sizeof region.solid);
     body->makeup_hash = tc_hash_bytes(body->makeup_hash, &region.frame, sizeof region.frame);
@@ -196,7 +197,8 @@ tc_status tc_add_inclusion(tc_sim *sim, const tc_command *command, tc_error *err
                               .young = inclusion->young,
                               .toughness = inclusion->toughness,
                               .solid = {inclusion->solid, inclusion->half_size, inclusion->radius},
-                              .frame = tc_frame_of(&(tc_placement){inclusion->position, inclusion->rotation})},
+                              .frame = tc_frame_of(&(tc_placement){inclusion->position, inclusion->rotation}),
+                              .is_ellipsoid = inclusion->is_ellipsoid},
                   command->name);
     return adopt(sim, body, &before, error);
 }

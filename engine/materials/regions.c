@@ -7,16 +7,23 @@
 // see.
 enum { SAMPLES = 4, SPACING = TC_VOXEL_SIDE / SAMPLES };
 
-// The last inclusion that comes within `margin` of the place, or 0.
+// With a `margin`, it may also say yes for a place that is further away than that.
+static bool includes(const tc_region *region, tc_xyz position, int64_t margin) {
+    tc_xyz local = tc_to_local(&region->frame, position), normal;
+    if (tc_solid_distance(&region->solid, local, &normal) > margin) return false;
+    if (!region->is_ellipsoid || margin > 0) return true;
+    for (int axis = 0; axis < 3; axis++)
+        local.e[axis] =
+            tc_mul_div(local.e[axis], TC_ONE(16), region->solid.half_size.e[axis] + region->solid.radius + 1);
+    return tc_xyz_dot(local, local, 0) <= TC_ONE(32);
+}
+
+// The last inclusion that is there, or 0.
 static int32_t inclusion_at(const tc_body *body, tc_xyz rest, int64_t margin) {
-    for (int32_t i = body->regions.count - 1; i > 0; i--) {
-        const tc_region *region = &body->regions.items[i];
-        tc_xyz normal;
-        if (region->kind == TC_REGION_INCLUSION &&
-            tc_solid_distance(&region->solid, tc_to_local(&region->frame, tc_rest_position(body, rest)), &normal) <=
-                margin)
+    for (int32_t i = body->regions.count - 1; i > 0; i--)
+        if (body->regions.items[i].kind == TC_REGION_INCLUSION &&
+            includes(&body->regions.items[i], tc_rest_position(body, rest), margin))
             return i;
-    }
     return 0;
 }
 

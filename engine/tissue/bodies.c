@@ -24,6 +24,7 @@ tc_status tc_find_body(const tc_sim *sim, int64_t index, tc_body **body, tc_erro
 static void free_lattice(tc_body *body) {
     tc_topology_free(&body->topology);
     tc_shell_free(&body->shell);
+    tc_coverage_free(&body->coverage);
     tc_layout_free(&body->layout);
     free(body->depths.cells);
     free(body->grains);
@@ -174,6 +175,7 @@ tc_status tc_rebuild_tissue(tc_sim *sim, const tc_rebuild_command *command, tc_e
     fresh.shape.voxel = command->voxel;
     fresh.topology = (tc_topology){.last_piece_id = body->topology.last_piece_id};
     fresh.shell = (tc_shell){0};
+    fresh.coverage = (tc_coverage){0};
     fresh.layout = (tc_layout){0};
     fresh.depths.cells = NULL;
     fresh.grains = NULL;

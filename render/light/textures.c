@@ -88,9 +88,9 @@ tc_coat tc_tissue_coat(const tc_look *look, bool is_wall, tc_float3 rest, float 
     if (!is_wall)
         return (tc_coat){flush(look->colour, 0.2F * broad[3] + 0.12F * middle[3] + 0.08F * fine[3] - 0.1F * cells[3]),
                          broad * 0.06F + middle * 0.05F + fine * 0.03F, 1};
-    // Under its capsule an organ is brighter and granular, and the cut goes across small vessels.
-    const float vessels = tc_ease(0.72F, 0.86F, middle[3] + 0.1F * fine[0]);
+    // Under its capsule an organ is brighter and granular.
     const tc_float3 raw = look->colour * (tc_float3){1.6F, 1.2F, 1.3F};
-    return (tc_coat){flush(raw / tc_most(raw[0], 1), 0.25F * fine[3] + 0.15F * broad[3] - 0.14F * cells[3] + vessels),
-                     cells * 0.05F + broad * 0.08F + middle * 0.11F + fine * 0.09F, 0.6F};
+    return (tc_coat){
+        flush(raw / tc_most(raw[0], 1), 0.25F * fine[3] + 0.15F * broad[3] - 0.14F * cells[3] + 0.12F * middle[3]),
+        cells * 0.05F + broad * 0.08F + middle * 0.11F + fine * 0.09F, 0.6F};
 }

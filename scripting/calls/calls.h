@@ -74,6 +74,8 @@ void tc_set_integer_field(lua_State *lua, const char *key, lua_Integer value);
 
 // tools.c
 #define TC_SHAPE_KEYS "sphere", "capsule", "box", "plane", "at", "rotation", "margin"
+// With no size yet.
+tc_shape tc_placed_shape(tc_options options, tc_shape_kind kind);
 tc_shape tc_shape_options(tc_options options);
 
 // materials.c

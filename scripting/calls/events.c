@@ -64,9 +64,13 @@ static int call_on(lua_State *lua) {
     bool is_known = false;
     for (; count < MOST_TYPES && (names[count] = tc_event_name((tc_event_type)count)); count++)
         is_known |= strcmp(names[count], name) == 0;
-    if (!is_known)
-        tc_raise(lua, "on: there is no event '%s': did you mean '%s'?", name,
-                 tc_nearest_name(name, names, count, NULL));
+    if (!is_known) {
+        for (int i = 0; i < count; i++)
+            lua_pushfstring(lua, "%s'%s'", i == 0 ? "" : i + 1 < count ? ", " : " and ", names[i]);
+        lua_concat(lua, count);
+        tc_raise(lua, "on: there is no event '%s': did you mean '%s'? The events are %s", name,
+                 tc_nearest_name(name, names, count, NULL), lua_tostring(lua, -1));
+    }
     if (!lua_isfunction(lua, 2)) tc_raise(lua, "on: the event's name must be followed by a function");
     push_handlers(lua, name);
     lua_pushvalue(lua, 2);

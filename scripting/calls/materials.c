@@ -180,9 +180,12 @@ void tc_region_options(tc_options options, tc_tissue_def *def) {
     list = (tc_options){lua, lua_gettop(lua), "tissue: inclusions"};
     for (; def->inclusion_count < count; def->inclusion_count++) {
         tc_inclusion *inclusion = &inclusions[def->inclusion_count];
-        const tc_options entry =
-            open_entry(list, def->inclusion_count + 1, (const char *const[]){TC_SHAPE_KEYS, REGION_KEYS, NULL});
-        inclusion->shape = tc_shape_options(entry);
+        const tc_options entry = open_entry(list, def->inclusion_count + 1,
+                                            (const char *const[]){"ellipsoid", TC_SHAPE_KEYS, REGION_KEYS, NULL});
+        inclusion->is_ellipsoid =
+            tc_choose_option(entry, (const char *const[]){"ellipsoid", TC_SHAPE_KEYS}, TC_PLANE + 2) == 0;
+        inclusion->shape = inclusion->is_ellipsoid ? tc_placed_shape(entry, TC_BOX) : tc_shape_options(entry);
+        tc_vec_option(entry, "ellipsoid", &inclusion->shape.size);
         read_region(entry, &inclusion->name, &inclusion->young, &inclusion->toughness, &inclusion->colour);
     }
 }

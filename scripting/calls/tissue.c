@@ -90,6 +90,10 @@ static int method_set(lua_State *lua) {
     tc_material material;
     tc_error error;
     tc_leave(lua, "set", tc_tissue_get_material(world, tissue, &material, &error), &error);
+    static const char *const fixed[] = {TC_REGION_KEYS};
+    for (size_t i = 0; lua_istable(lua, 2) && i < TC_COUNT_OF(fixed); i++)
+        if (tc_has_option((tc_options){lua, 2, "set"}, fixed[i]))
+            tc_raise(lua, "set: %s can only be given when the tissue is made", fixed[i]);
     tc_material_options(tc_open_options(lua, 2, "set", (const char *const[]){TC_MATERIAL_KEYS, NULL}), &material);
     tc_enter_engine(lua);
     tc_leave(lua, "set", tc_tissue_set_material(world, tissue, &material, &error), &error);

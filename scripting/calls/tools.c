@@ -16,19 +16,24 @@ static void read_capsule(tc_options options, tc_shape *shape) {
         tc_raise(lua, "%s needs both radius and length", capsule.call);
 }
 
+tc_shape tc_placed_shape(tc_options options, tc_shape_kind kind) {
+    tc_shape shape = tc_default_shape();
+    shape.kind = kind;
+    tc_vec_option(options, "at", &shape.at);
+    tc_rotation_option(options, "rotation", &shape.rotation);
+    tc_number_option(options, "margin", &shape.margin);
+    return shape;
+}
+
 tc_shape tc_shape_options(tc_options options) {
     static const char *const keys[] = {TC_SHAPE_KEYS}; // The shapes come first, in the order of tc_shape_kind.
-    tc_shape shape = tc_default_shape();
-    shape.kind = (tc_shape_kind)tc_choose_option(options, keys, TC_PLANE + 1);
+    tc_shape shape = tc_placed_shape(options, (tc_shape_kind)tc_choose_option(options, keys, TC_PLANE + 1));
     tc_number_option(options, "sphere", &shape.radius);
     if (shape.kind == TC_CAPSULE) read_capsule(options, &shape);
     tc_vec_option(options, "box", &shape.size);
     bool is_plane = true;
     tc_boolean_option(options, "plane", &is_plane);
     if (!is_plane) tc_raise(options.lua, "%s: plane can only be true", options.call);
-    tc_vec_option(options, "at", &shape.at);
-    tc_rotation_option(options, "rotation", &shape.rotation);
-    tc_number_option(options, "margin", &shape.margin);
     return shape;
 }
 

@@ -66,3 +66,7 @@ expect_exit 0 "completed" info "$SOURCE/tests/fixtures/format-1.trocar" --json
 expect_json '.steps == 47 and .measures.force > 0 and (.tools | length) == 3'
 "$TROCAR" replay "$SOURCE/tests/fixtures/format-1.trocar" --json >out.txt || true
 expect_json '.identical or .recorded_physics < .physics'
+
+# Parameters may differ in case alone.
+echo "measure('sum', param('aa', 1) + param('AA', 10))" >case.lua
+expect_exit 0 '"sum":12' run case.lua --set aa=2 --json

@@ -25,4 +25,5 @@ local knife = incise("first pass", -4, 4, 2.1, 8, 2)
 knife:move{ by = {0, -0.05 - 2.9 * voxel, 0}, time = 0.05 }
 knife:move{ by = {-8 * voxel, 0, 0}, time = 0.1 }
 knife:cutting(false)
-expect_near("second pass", strokes()[6].area, 8 * 2.9 * voxel ^ 2, 0.1)
+expect_near("second pass", strokes()[6].area, 8 * 2.9 * voxel ^ 2, 0.05)
+expect_near("its depth", strokes()[6].depth, 5 * voxel, 0.03)

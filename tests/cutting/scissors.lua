@@ -1,6 +1,6 @@
--- Scissors cut from the pivot outward as they close, and at no other time.
+-- Scissors cut from the pivot outward as they close, and at no other time. Tough tissue does not slip away.
 world{ gravity = {0, 0, 0} }
-local strip = tissue{ box = {0.05, 0.006, 0.04}, at = {0.025, 0, 0}, voxel = 0.002, young = 1e3 }
+local strip = tissue{ box = {0.05, 0.006, 0.04}, at = {0.025, 0, 0}, voxel = 0.002, young = 1e3, toughness = 200 }
 local shears = scissors{ at = {-0.06, 0, 0.007}, length = 0.03 }
 shears:move{ by = {0.058, 0, 0}, time = 0.1 }
 expect(strip:stats().broken_edges == 0, "open scissors cut")

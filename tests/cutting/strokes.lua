@@ -42,6 +42,12 @@ flat:move{ by = {0, -0.028, 0}, time = 0.2 }
 flat:cutting(false)
 check("pressed", 0.03, 0.018)
 
+-- Sawing, with a blade longer than the block, changes nothing.
+local saw = scalpel{ edge = {{-0.08, 0, 0}, {0.08, 0, 0}}, at = {0, 0.001, 0.008} }
+for i = 1, 4 do saw:move{ by = {i % 2 == 0 and 0.02 or -0.02, -0.004, 0}, time = 0.05 } end
+saw:cutting(false)
+check("sawn", 0.08, 0.015)
+
 -- A V-shaped stroke is as long as its track on the surface.
 local scoop = scalpel{ edge = {{0, 0, 0}, {0, 0.03, 0}}, at = {-0.02, 0, 0.021} }
 scoop:move{ by = {0.02, -0.02, 0}, time = 0.1 }
@@ -52,3 +58,11 @@ check("scooped", 0.04, 0.02, 0.0004)
 scalpel{ edge = {{0, -0.05, 0}, {0, 0.05, 0}}, at = {-0.3, 0, 0.0137} }:move{ by = {0.6, 0, 0} }
 check("through", 0.08, 0.03)
 expect(#block:pieces() == 2, "one fast stroke did not part it")
+
+-- Tremor takes a blade back and forth over the same wall, which counts once.
+local slab = tissue{ box = {0.04, 0.02, 0.02}, at = {0, 0.2, 0}, resolution = 16, young = 1e3 }
+local shaky = scalpel{ edge = {{0, -0.02, 0}, {0, 0.02, 0}}, at = {-0.025, 0.2, 0.001} }
+for i = 1, 50 do shaky:move{ to = {-0.025 + i * 0.001 + i % 2 * 0.0015, 0.2, 0.001 + i % 3 * 1e-5} } end
+local area = 0
+for _, stroke in ipairs(strokes()) do area = area + (stroke.body == slab and stroke.area or 0) end
+expect_near("with tremor", area, 0.04 * 0.02, 0.02)
