@@ -4,7 +4,9 @@ world{ gravity = {0, 0, 0} }
 local mesh = param("mesh", "")
 local shape = mesh == "" and { liver = {0.22, 0.11, 0.16} } or { mesh = mesh, units = param("units", "mm") }
 shape.name, shape.preset, shape.resolution = "liver", "liver", param("resolution", 32)
-shape.inclusions = mesh == "" and { { name = "tumour", sphere = 0.016, at = {-0.012, 0.004, 0.012}, young = 1.5e4 } } or nil
+if mesh == "" then
+  shape.inclusions = { { name = "tumour", sphere = 0.016, at = {-0.012, 0.004, 0.012}, young = 1.5e4 } }
+end
 local organ = tissue(shape)
 local mass, size = organ:stats().mass, organ:stats().max - organ:stats().min
 local before = #organ:pieces()
@@ -32,4 +34,5 @@ wait(0.7)
 pieces = organ:pieces()
 expect_near("pulled apart by", (pieces[2].centre - pieces[1].centre):length() - gap, 2 * pull, 0.15)
 capture("full_cut", { azimuth = 0, elevation = 24, instruments = false })
-capture("full_cut-lattice", { azimuth = 0, elevation = 24, instruments = false, colour = "piece", layers = {"lattice"} })
+capture("full_cut-lattice",
+        { azimuth = 0, elevation = 24, instruments = false, colour = "piece", layers = {"lattice"} })

@@ -18,6 +18,7 @@ expect(#flap:pieces() == 1, "half a cut split the flap")
 expect(cut > 0.5 * whole and cut < 0.85 * whole, "half the width should bear over half the load, and under all of it")
 -- A slit right across would open by the whole prestrain.
 local gape = measure("gape", right:position().x - left:position().x - 0.0004)
-expect(gape > 0.7 * 0.09 * prestrain / (1 + prestrain) and gape < 1.3 * 0.09 * prestrain, "the cut did not gape as it should")
+expect(gape > 0.7 * 0.09 * prestrain / (1 + prestrain) and gape < 1.3 * 0.09 * prestrain,
+       "the cut did not gape as it should")
 capture("half_cut", { azimuth = 15, elevation = 45 })
 capture("half_cut-stress", { azimuth = 15, elevation = 45, colour = "stress", instruments = false })

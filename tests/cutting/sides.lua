@@ -52,7 +52,8 @@ expect_near("the base", block:pieces()[2].centre.y - pieces[2].centre.y, -0.02, 
 scalpel{ edge = {{0, -0.014, 0}, {0, 0.03, 0}}, at = {0.012, 0, -0.03} }:move{ by = {0, 0, 0.06} }
 scalpel{ edge = {{0, -0.02, 0}, {0, 0.03, 0}}, at = {0.012, 0, -0.03} }:move{ by = {0, 0, 0.06} }
 expect(left:piece() == 1 and right:piece() == 3, "a point changed sides")
-expect(block:point{0.0117, 0, 0}:piece() == 1 and block:point{0.0123, 0, 0}:piece() == 3, "a new point is on the wrong side")
+expect(block:point{0.0117, 0, 0}:piece() == 1 and block:point{0.0123, 0, 0}:piece() == 3,
+       "a new point is on the wrong side")
 log = {}
 wait(1.5)
 expect(events() == "sleep", "the events were: " .. events())

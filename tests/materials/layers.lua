@@ -2,7 +2,8 @@
 world{ gravity = {0, 0, 0}, drag = 60 }
 local function pulled(facing, z)
   local bar = tissue{ box = {0.04, 0.02, 0.01}, at = {0, 0, z}, voxel = 0.002, young = 1e4, poisson = 0, stiffening = 0,
-                      layers = { facing = facing, { thickness = 0.004, young = 8e4 }, { thickness = 0.006, young = 2e3 } } }
+                      layers = { facing = facing, { thickness = 0.004, young = 8e4 },
+                                 { thickness = 0.006, young = 2e3 } } }
   bar:pin{ min = {-1, -1, -1}, max = {-0.0199, 1, 1} }
   local grip = bar:pin{ min = {0.0199, -1, -1}, max = {1, 1, 1} }
   grip:move{ by = {4e-5, 0, 0}, time = 0.1, wait = false }
@@ -11,8 +12,8 @@ end
 local series, parallel = pulled({1, 0, 0}, 0), pulled({0, 1, 0}, 0.05)
 
 -- A layer thinner than a voxel still has its share.
-local coated = tissue{ box = {0.04, 0.02, 0.01}, at = {0, 0, 0.1}, voxel = 0.002, young = 1e4, poisson = 0, stiffening = 0,
-                       skin = { thickness = 0.0003, young = 5e5, facing = {0, 1, 0} } }
+local coated = tissue{ box = {0.04, 0.02, 0.01}, at = {0, 0, 0.1}, voxel = 0.002, young = 1e4, poisson = 0,
+                       stiffening = 0, skin = { thickness = 0.0003, young = 5e5, facing = {0, 1, 0} } }
 coated:pin{ min = {-1, -1, -1}, max = {-0.0199, 1, 1} }
 local thin = coated:pin{ min = {0.0199, -1, -1}, max = {1, 1, 1} }
 thin:move{ by = {4e-5, 0, 0}, time = 0.1 }

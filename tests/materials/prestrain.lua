@@ -3,8 +3,8 @@ world{ gravity = {0, 0, 0}, drag = 40 }
 local function size(body) return body:stats().max - body:stats().min end
 
 local free = tissue{ box = {0.03, 0.02, 0.02}, voxel = 0.005, prestrain = 0.1, sleep = false }
-local held = tissue{ box = {0.04, 0.01, 0.01}, at = {0, 0.1, 0}, voxel = 0.005, young = 1e4, poisson = 0, stiffening = 0,
-                     prestrain = {0.002, 0, 0} }
+local held = tissue{ box = {0.04, 0.01, 0.01}, at = {0, 0.1, 0}, voxel = 0.005, young = 1e4, poisson = 0,
+                     stiffening = 0, prestrain = {0.002, 0, 0} }
 held:pin{ min = {-1, -1, -1}, max = {-0.0199, 1, 1} }
 local grip = held:pin{ min = {0.0199, -1, -1}, max = {1, 1, 1} }
 -- All skin, and tilted, so that its prestrain must follow the surface.
