@@ -11,9 +11,8 @@
 
 enum {
     MOST_MOMENTS = 1 << 20,
-    LONGEST_VOXEL = 8, // As far as the material can represent.
-    HAIR = 1024,       // In a voxel.
-    OVERRUN = 256,     // Likewise: how much further a stroke reaches at its start, its end and the ends of the edge.
+    HAIR = 1024,   // In a voxel.
+    OVERRUN = 256, // Likewise: how much further a stroke reaches at its start, its end and the ends of the edge.
     POSITION_SHIFT = TC_LENGTH_BITS - TC_POSITION_BITS
 };
 
@@ -31,6 +30,7 @@ typedef struct sweep {
     int32_t first_slot;
     int64_t travel; // The most that the blade and any candidate move relative to each other in the step.
     TC_LIST(candidate) candidates;
+    uint8_t *sides;   // For each slot: the sides of the blade's box that it stays beyond, a bit for each.
     tc_indices stack; // Those of them that are near, for each span of time that is being halved.
     tc_moment moment;
     tc_engagement engagement;
@@ -73,27 +73,33 @@ static tc_status consider_copy(sweep *self, int32_t copy, const tc_xyz box[2], t
     return TC_OK;
 }
 
-// Copies are found by their first nodes, in the order of those nodes' ids.
+static void find_sides(const sweep *self, const tc_xyz box[2], int32_t slots) {
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t lower = (box[0].e[axis] - self->body->voxel / 2) >> POSITION_SHIFT,
+                      upper = (box[1].e[axis] + self->body->voxel / 2) >> POSITION_SHIFT;
+        const int32_t *start = self->positions[0][axis], *end = self->positions[1][axis];
+        uint8_t *sides = self->sides;
+        for (int32_t at = 0; at < slots; at++)
+            sides[at] = (uint8_t)(sides[at] << 2 | (tc_max(start[at], end[at]) < lower) << 1 |
+                                  (tc_min(start[at], end[at]) > upper));
+    }
+}
+
 static tc_status find_candidates(sweep *self, const tc_xyz box[2], tc_error *error) {
     const tc_topology *topology = &self->body->topology;
-    int64_t lower[3], upper[3];
-    for (int axis = 0; axis < 3; axis++) {
-        lower[axis] = (box[0].e[axis] - LONGEST_VOXEL * self->body->voxel) >> POSITION_SHIFT;
-        upper[axis] = (box[1].e[axis] + LONGEST_VOXEL * self->body->voxel) >> POSITION_SHIFT;
-    }
-    for (int32_t node = 0; node < topology->nodes.count; node++) {
-        const int32_t slot = self->body->layout.slot_of_node.items[node];
-        bool is_near = slot != TC_GONE;
-        for (int axis = 0; is_near && axis < 3; axis++) {
-            const int32_t start = self->positions[0][axis][slot - self->first_slot],
-                          end = self->positions[1][axis][slot - self->first_slot];
-            is_near = tc_max(start, end) >= lower[axis] && tc_min(start, end) <= upper[axis];
-        }
-        if (!is_near) continue;
-        TC_EACH_COPY(copy, topology, tc_grid_place(&topology->sites, topology->nodes.items[node].site)) {
-            if (topology->copies.items[copy].real && topology->copies.items[copy].node[0] == node)
-                TC_TRY(consider_copy(self, copy, box, error));
-        }
+    const int32_t *slots = self->body->layout.slot_of_node.items;
+    const int32_t count = tc_body_range(self->body, TC_NODES).end - self->first_slot;
+    self->sides = calloc((size_t)count, 1);
+    if (!self->sides) return TC_NO_MEMORY(error);
+    find_sides(self, box, count);
+    for (int32_t copy = 0; copy < topology->copies.count; copy++) {
+        const tc_copy *record = &topology->copies.items[copy];
+        if (!record->real) continue;
+        int beyond = 0xFF;
+        TC_UNROLL
+        for (int corner = 0; corner < 8; corner++)
+            beyond &= self->sides[slots[record->node[corner]] - self->first_slot];
+        if (!beyond) TC_TRY(consider_copy(self, copy, box, error));
     }
     return TC_OK;
 }
@@ -314,6 +320,7 @@ tc_status tc_sweep_blade(const tc_sim *sim, tc_body *body, const int32_t *const 
     const tc_status status = sweep_step(&self, error);
     free(self.candidates.items);
     free(self.stack.items);
+    free(self.sides);
     free(self.moment.copies.items);
     tc_engagement_free(&self.engagement);
     return status;

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-enum { SHORTEST_ROW = 5 };
+// An indexed voxel costs about twice what a lane of a row does, so a vector of eight is worth half filling.
+enum { VECTOR = 8, SHORTEST_ROW = 4 };
 
 typedef struct tiler {
     const tc_body *body;
@@ -144,10 +145,10 @@ static tc_status tile_row(tiler *self, int32_t first, tc_xyz cell, tc_error *err
         self->layout->voxel_of_copy.items[copy] = 0;
         cell.e[self->layout->order[TC_ROW]]++;
     }
-    if (self->row.count >= SHORTEST_ROW && self->has_rows[tc_piece_of_copy(self->topology, first)])
-        return add_voxel_tiles(self, &self->row, sheet, false, 0, error);
-    TC_EACH(const int32_t, copy, self->row) TC_APPEND(self->loose, error, *copy);
-    return TC_OK;
+    const int32_t length = self->row.count, tail = length % VECTOR < SHORTEST_ROW ? length % VECTOR : 0;
+    self->row.count = self->has_rows[tc_piece_of_copy(self->topology, first)] ? length - tail : 0;
+    for (int32_t i = self->row.count; i < length; i++) TC_APPEND(self->loose, error, self->row.items[i]);
+    return add_voxel_tiles(self, &self->row, sheet, false, 0, error);
 }
 
 static tc_status tile_sheet(tiler *self, int32_t sheet, tc_error *error) {
