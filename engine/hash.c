@@ -37,18 +37,17 @@ static void hash_array(void *context, int32_t task) {
     const tc_layout *layout = &body->layout;
     const tc_range range = tc_body_range(body, info->domain);
     // Nodes and grains are gathered into the order of their ids. Points are in it already.
-    const tc_indices *places = info->domain == TC_NODES    ? &layout->slot_of_node
-                               : info->domain == TC_GRAINS ? &layout->voxel_of_copy
-                                                           : NULL;
+    const bool is_gathered = info->domain != TC_POINTS;
+    const tc_indices *places = info->domain == TC_NODES ? &layout->slot_of_node : &layout->voxel_of_copy;
     const int32_t offset = info->domain == TC_GRAINS ? range.first - layout->voxels.first : 0;
-    const int32_t count = places && range.end > range.first ? places->count : range.end - range.first;
-    TC_ASSERT(!places || info->element_size == sizeof(int32_t));
+    const int32_t count = is_gathered && range.end > range.first ? places->count : range.end - range.first;
+    TC_ASSERT(!is_gathered || info->element_size == sizeof(int32_t));
     int32_t gathered[BLOCK_ELEMENTS];
     uint64_t hash = 0;
     for (int32_t first = 0; first < count; first += BLOCK_ELEMENTS) {
         const int32_t length = (int32_t)tc_min(count - first, BLOCK_ELEMENTS);
         const char *block = (const char *)gathered;
-        if (places) {
+        if (is_gathered) {
             const int32_t *place = places->items + first;
             TC_UNROLL
             for (int32_t i = 0; i < length; i++)

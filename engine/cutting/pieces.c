@@ -140,6 +140,7 @@ static tc_status find_parts(parting *self, const tc_split *split, int32_t room, 
     TC_TRY(list_parts(self, error));
     *has_parted = self->parts.count > topology->pieces.count;
     if (!*has_parted) return TC_OK;
+    TC_ASSERT(self->parts.items);
     TC_TRY(number_parts(self, room, error));
     dissolve_crumbs(self);
     for (int32_t node = 0; node < topology->nodes.count; node++)

@@ -38,6 +38,7 @@ static int64_t mix_cell(const tc_body *body, tc_xyz cell, tc_cell_grain *grain, 
         stress += own * region->prestrain;
         *present |= (uint64_t)(shares[i] > 0) << i;
     }
+    TC_ASSERT(young > 0);
     grain->young = (int64_t)tc_shift128(young, 16);
     const int64_t along = TC_ONE(BITS) + (int64_t)tc_divide(stress, young), area = tc_mul_shift(along, along, BITS);
     const int64_t through = thinning(area, body->material.poisson);

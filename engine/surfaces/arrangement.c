@@ -56,6 +56,7 @@ static bool is_before(const piercing *a, const piercing *b) {
 static tc_status find_piercing(arrangement *self, int32_t a, int32_t b, int32_t face, int32_t copy, int32_t *vertex,
                                tc_error *error) {
     int32_t first = tc_map_find(&self->first_piercing, edge_key(a, b));
+    TC_ASSERT(first < self->piercings.count);
     for (int32_t i = first; i >= 0; i = self->piercings.items[i].next) {
         *vertex = self->piercings.items[i].vertex;
         if (self->piercings.items[i].face == face) return TC_OK;
@@ -74,6 +75,7 @@ static tc_status find_piercing(arrangement *self, int32_t a, int32_t b, int32_t 
                       -1,
                       {change * tc_small_dot(normal, tc_xyz_sub(from, corners[0]))},
                       tc_abs(tc_small_dot(normal, way))};
+    TC_ASSERT(added.whole > 0);
     for (int axis = 0; axis < 3; axis++) added.part[1 + axis] = -change * moved * normal.e[axis];
     TC_APPEND(self->surface->vertices, error,
               tc_vertex_at(tc_xyz_add(from, tc_xyz_ratio(way, added.part[0], added.whole)), copy));

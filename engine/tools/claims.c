@@ -106,6 +106,7 @@ static tc_status add_pin(tc_sim *sim, draft *next, const void *tool, tc_error *e
     if (pin->is_closed || found == 0) return TC_OK;
     for (int axis = 0; axis < 3; axis++) {
         tc_i128 sum = 0;
+        TC_ASSERT(next->claims.items);
         for (int32_t i = sim->claim_count; i < next->claims.count; i++)
             sum += tc_node_position(&sim->scene, slot_of(sim, &next->claims.items[i])).e[axis];
         pin->placement.position.e[axis] = (int64_t)tc_divide(sum, found);
