@@ -2,6 +2,7 @@ trocar_layer(engine
     SOURCES commands.c hash.c list.c scaled.c sim.c trace.c
         cutting/bites.c cutting/blades.c cutting/breaks.c cutting/cutting.c cutting/engagement.c cutting/partition.c
         cutting/coverage.c cutting/measures.c cutting/pieces.c cutting/split.c cutting/strokes.c cutting/sweep.c
+        forms/beads.c forms/field.c forms/form.c forms/inertia.c
         lattice/lattice.c lattice/loops.c lattice/mesh.c lattice/primitives.c lattice/repair.c lattice/shell.c
         lattice/surface_points.c lattice/voxelise.c lattice/winding.c
         materials/depths.c materials/grains.c materials/makeup.c materials/regions.c
