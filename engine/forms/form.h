@@ -3,7 +3,6 @@
 
 #include "engine/lattice/repair.h"
 #include "engine/list.h"
-#include "kernels/cpu/pool.h"
 #include "kernels/maths/forms.h"
 
 enum { TC_MIN_FIELD_RESOLUTION = 8, TC_MAX_FIELD_RESOLUTION = 256, TC_INERTIA_BITS = 20 };
@@ -20,13 +19,13 @@ typedef struct tc_tool_form {
 
 // `taper` is how much greater a capsule's radius is at its upper end than at its lower.
 tc_tool_form tc_primitive_form(tc_solid solid, int64_t taper);
-// `size` is that of the mesh's bounding box, and `resolution` counts cells along its longest side. It is swollen by
-// `margin`. A mesh with no inside is refused, with the reason. On failure the form is left empty.
+// `size` is that of the mesh's bounding box. It is swollen by `margin`, and `resolution` counts cells along its longest
+// side after that. A mesh with no inside is refused, with the reason. On failure the form is left empty.
 tc_status tc_mesh_form(const tc_mesh *mesh, tc_xyz size, tc_xyz corner, int64_t margin, int32_t resolution,
-                       tc_pool *pool, tc_tool_form *form, tc_error *error);
+                       tc_tool_form *form, tc_error *error);
 void tc_tool_form_free(tc_tool_form *form);
 
-// For a solid of even density.
+// For a solid of even density. Where a mesh's shells overlap they count twice, and its margin counts for little.
 typedef struct tc_inertia {
     tc_xyz centre;
     int64_t radius;    // Of gyration: the root of the mean squared distance from the centre.
