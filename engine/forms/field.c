@@ -13,7 +13,8 @@ enum {
     MAX_SITES = TC_MAX_FIELD_RESOLUTION + 2 * BORDER + 3, // Along an axis.
     MIN_SPACING = 1 << 15,
     BAND = TC_VOXEL_SIDE * 7 / 4, // It takes in every corner of a cell that the surface passes through.
-    RAYS = 6,                     // From a site: both ways along each axis.
+    WIDE_BAND = TC_VOXEL_SIDE * 3,
+    RAYS = 6, // From a site: both ways along each axis.
     PROBE_INSET = TC_VOXEL_SIDE / 16,
     PROBE_HEIGHT = TC_VOXEL_SIDE / 1024,
     NONE = 0,
@@ -31,6 +32,7 @@ typedef struct sampler {
     tc_winding winding; // Built when it is first needed.
     tc_grid sites;      // First how many rays say that each is inside, then whether it is, and then its distance.
     nearest_point *nearest;
+    int64_t margin;
     int axes; // For rays. One is enough for a closed mesh.
     bool has_buried_faces;
 } sampler;
@@ -166,12 +168,27 @@ static nearest_point search_band(const sampler *self, int32_t site, bool skips_b
     return found.best;
 }
 
-// One ray may pass through a hole without raising a doubt. The winding number is no good close to the surface.
+// Whether the site is within 45° of being straight behind its nearest triangle.
+static bool is_behind(const sampler *self, int32_t site) {
+    tc_xyz corners[3], normal;
+    tc_mesh_corners(&self->tree.mesh, self->nearest[site].triangle - 1, corners);
+    if (tc_xyz_split(tc_small_normal(corners), &normal) == 0) return false;
+    const tc_xyz way = tc_xyz_sub(place_of(&self->nearest[site]), site_point(self, site));
+    const int64_t depth = tc_xyz_dot(way, normal, TC_UNIT_BITS);
+    return depth > 0 && 2 * depth * depth > tc_small_dot(way, way);
+}
+
+// One ray may pass through a hole without raising a doubt. Close to the surface the winding number is no good, but the
+// nearest triangle is.
 static tc_status settle_signs(sampler *self, tc_error *error) {
     for (int32_t site = 0; site < tc_grid_count(&self->sites); site++) {
         const int32_t votes = self->sites.cells[site];
         self->sites.cells[site] = votes > RAYS / 2;
-        if (votes <= 1 || votes >= RAYS - 1 || !is_clear(self, site)) continue;
+        if (votes <= 1 || votes >= RAYS - 1) continue;
+        if (!is_clear(self, site)) {
+            self->sites.cells[site] |= is_behind(self, site);
+            continue;
+        }
         if (!self->winding.tree) TC_TRY(tc_winding_build(&self->tree.mesh, self->sites.size, &self->winding, error));
         self->sites.cells[site] = tc_abs(tc_winding_at(&self->winding, site_point(self, site))) > TC_WINDING_ONE / 2;
     }
@@ -232,16 +249,26 @@ static void spread(const sampler *self, int32_t way) {
     }
 }
 
-// A neighbour's point is a little to one side, so each site moves it along its triangle, unless that might bury it.
+// A neighbour's point is a little to one side. That would show in the normals near the margin's surface, so sites there
+// search again from it. The others only move it along its triangle.
+static int64_t refine_distance(const sampler *self, search *found) {
+    const int64_t rough = (int64_t)tc_square_root((uint64_t)found->squared);
+    if (rough < BAND || found->best.triangle == LID) return rough;
+    const nearest_point moved = nearest_on(self, found->best.triangle - 1, found->from);
+    found->squared = squared_distance(&moved, found->from);
+    if (tc_abs(rough - self->margin) < WIDE_BAND) search_branch(self, self->tree.branches, found);
+    return (int64_t)tc_square_root((uint64_t)found->squared);
+}
+
 static void write_distances(const sampler *self) {
     for (int32_t site = 0; site < tc_grid_count(&self->sites); site++) {
-        const tc_xyz from = site_point(self, site);
         const bool is_within = self->sites.cells[site];
-        nearest_point nearest = self->nearest[site];
-        if (nearest.triangle > 0 && !(is_within && self->has_buried_faces))
-            nearest = nearest_on(self, nearest.triangle - 1, from);
-        const int32_t distance = (int32_t)tc_xyz_length(tc_xyz_sub(place_of(&nearest), from));
-        self->sites.cells[site] = is_within ? -distance : distance;
+        search found = {.from = site_point(self, site), .best = self->nearest[site]};
+        found.squared = squared_distance(&found.best, found.from);
+        // Refining might find a buried face again.
+        const int64_t distance = is_within && self->has_buried_faces ? (int64_t)tc_square_root((uint64_t)found.squared)
+                                                                     : refine_distance(self, &found);
+        self->sites.cells[site] = (int32_t)(is_within ? -distance : distance);
     }
 }
 
@@ -292,7 +319,8 @@ static tc_status sample(sampler *self, tc_error *error) {
 
 tc_status tc_sample_field(tc_tool_form *form, int32_t resolution, tc_error *error) {
     form->form.field = plan_field(&form->form, resolution);
-    sampler self = {.axes = form->health.is_closed ? 1 : 3};
+    sampler self = {.margin = tc_mul_div(form->form.solid.radius, TC_VOXEL_SIDE, form->form.field.spacing),
+                    .axes = form->health.is_closed ? 1 : 3};
     tc_status status = start_sampler(form, &self, error);
     if (status == TC_OK) status = sample(&self, error);
     form->distances = self.sites.cells;
