@@ -1,11 +1,9 @@
 // Turns a move into one quantised pose for each of its steps.
-#include "api/vectors.h"
+#include "api/rotations.h"
 #include "api/world.h"
 
 // Within a step a tool turns by the shorter way, which for more than this is not the way that was asked for.
 static const double most_degrees_a_step = 180;
-
-static tc_vec vector_part(tc_rotation rotation) { return (tc_vec){rotation.x, rotation.y, rotation.z}; }
 
 tc_rotation tc_rotation_of(tc_turn turn) {
     if (turn.degrees == 0) return (tc_rotation){.w = 1};
@@ -16,34 +14,33 @@ tc_rotation tc_rotation_of(tc_turn turn) {
 }
 
 tc_turn tc_turn_of(tc_rotation rotation) {
-    const tc_vec axis = tc_vec_scale(vector_part(rotation), rotation.w < 0 ? -1 : 1);
+    const tc_vec axis = tc_vec_scale(tc_vector_part(rotation), rotation.w < 0 ? -1 : 1);
     if (rotation.w == 0 && tc_vec_length(axis) == 0) return (tc_turn){.degrees = NAN};
     return (tc_turn){axis, atan2(tc_vec_length(axis), fabs(rotation.w)) * (360 / M_PI)};
 }
 
-// `first`, and then `second`.
-static tc_rotation compose(tc_rotation second, tc_rotation first) {
-    const tc_vec a = vector_part(second), b = vector_part(first);
-    const tc_vec part = tc_vec_add(tc_vec_add(tc_vec_scale(b, second.w), tc_vec_scale(a, first.w)), tc_vec_cross(a, b));
-    return (tc_rotation){second.w * first.w - tc_vec_dot(a, b), part.x, part.y, part.z};
+double tc_motion_share(const tc_motion *motion, int64_t step) {
+    const double time = (double)step / (double)motion->steps;
+    return motion->ease ? time * time * (3 - 2 * time) : time;
 }
 
-// How far a unit rotation moves the end of `arm`.
-static tc_vec swing(tc_rotation rotation, tc_vec arm) {
-    const tc_vec twice = tc_vec_scale(tc_vec_cross(vector_part(rotation), arm), 2);
-    return tc_vec_add(tc_vec_scale(twice, rotation.w), tc_vec_cross(vector_part(rotation), twice));
+tc_status tc_motion_check_turn(const tc_motion *motion, double degrees, tc_error *error) {
+    if (fabs(degrees) * (motion->ease && motion->steps > 1 ? 1.5 : 1) <= most_degrees_a_step * (double)motion->steps)
+        return TC_OK;
+    return TC_REFUSE(error, "a tool may turn at most %g degrees in a step: give the move more time",
+                     most_degrees_a_step);
 }
 
 static tc_status pose_at(const tc_motion *motion, int64_t step, tc_move_command *pose, tc_error *error) {
-    const double time = (double)step / (double)motion->steps,
-                 share = motion->ease ? time * time * (3 - 2 * time) : time;
+    const double share = tc_motion_share(motion, step);
     const tc_rotation turned = tc_rotation_of((tc_turn){motion->turn.axis, motion->turn.degrees * share});
     const tc_vec start = tc_real_vec(motion->start.position, TC_LENGTH_BITS);
-    const tc_vec way = tc_vec_add(swing(turned, tc_vec_sub(start, motion->pivot)), tc_vec_scale(motion->shift, share));
+    const tc_vec way =
+        tc_vec_add(tc_swing(turned, tc_vec_sub(start, motion->pivot)), tc_vec_scale(motion->shift, share));
     pose->rotation = motion->start.rotation;
     if (motion->turn.degrees != 0)
-        TC_TRY(tc_quantise_rotation("turn", compose(turned, tc_real_rotation(motion->start.rotation)), &pose->rotation,
-                                    error));
+        TC_TRY(tc_quantise_rotation("turn", tc_compose(turned, tc_real_rotation(motion->start.rotation)),
+                                    &pose->rotation, error));
     return tc_quantise_position("the move to", tc_vec_add(start, way), &pose->position, error);
 }
 
@@ -57,19 +54,15 @@ static tc_status plan_motion(const tc_move_def *move, tc_motion *motion, tc_erro
     if (move->has_rotation) {
         TC_TRY(tc_quantise_rotation("rotation", move->rotation, &rotation, error));
         const tc_rotation from = tc_real_rotation(motion->start.rotation);
-        motion->turn =
-            tc_turn_of(compose(tc_real_rotation(rotation), (tc_rotation){from.w, -from.x, -from.y, -from.z}));
+        motion->turn = tc_turn_of(tc_compose(tc_real_rotation(rotation), tc_inverse(from)));
     }
     TC_TRY(tc_quantise_rotation("turn", tc_rotation_of(motion->turn), &rotation, error));
-    if (fabs(motion->turn.degrees) * (move->ease && motion->steps > 1 ? 1.5 : 1) >
-        most_degrees_a_step * (double)motion->steps)
-        return TC_REFUSE(error, "a tool may turn at most %g degrees in a step: give the move more time",
-                         most_degrees_a_step);
+    TC_TRY(tc_motion_check_turn(motion, motion->turn.degrees, error));
     motion->pivot = move->has_about ? move->about : start;
     TC_TRY(tc_quantise_position("about", motion->pivot, &position, error));
     TC_TRY(move->has_to ? tc_quantise_position("to", move->to, &position, error)
                         : tc_quantise_vec("by", move->by, -1e6, 1e6, 0, &position, error));
-    const tc_vec swung = tc_vec_add(start, swing(tc_rotation_of(motion->turn), tc_vec_sub(start, motion->pivot)));
+    const tc_vec swung = tc_vec_add(start, tc_swing(tc_rotation_of(motion->turn), tc_vec_sub(start, motion->pivot)));
     motion->shift = move->has_to ? tc_vec_sub(move->to, swung) : move->by;
     // Only an arc can leave the world and come back.
     tc_move_command pose;
@@ -78,13 +71,20 @@ static tc_status plan_motion(const tc_move_def *move, tc_motion *motion, tc_erro
     return TC_OK;
 }
 
+tc_status tc_world_plan_move(const tc_world *world, tc_tool tool, const tc_move_def *move, tc_motion *motion,
+                             tc_error *error) {
+    *motion = (tc_motion){.start = world->sim->tools[tool.id - 1].placement, .ease = move->ease};
+    TC_TRY(tc_world_count_steps(world, "time", move->time, &motion->steps, error));
+    TC_TRY(tc_world_check_time(world, motion->steps, error));
+    return plan_motion(move, motion, error);
+}
+
 tc_status tc_tool_move(tc_world *world, tc_tool tool, const tc_move_def *move, tc_error *error) {
     TC_TRY(tc_world_check_running(world, error));
     TC_TRY(tc_world_check_tool(world, tool, error));
-    tc_motion motion = {.start = world->sim->tools[tool.id - 1].placement, .ease = move->ease};
-    TC_TRY(tc_world_count_steps(world, "time", move->time, &motion.steps, error));
-    TC_TRY(tc_world_check_time(world, motion.steps, error));
-    TC_TRY(plan_motion(move, &motion, error));
+    if (world->mounts[tool.id - 1].is_mounted) return tc_move_tip(world, tool, move, error);
+    tc_motion motion;
+    TC_TRY(tc_world_plan_move(world, tool, move, &motion, error));
     world->motions[tool.id - 1] = motion;
     return move->wait ? tc_world_advance(world, motion.steps, error) : TC_OK;
 }
@@ -100,7 +100,10 @@ tc_status tc_world_submit_motions(tc_world *world, tc_error *error) {
         tc_motion *motion = &world->motions[tool];
         if (motion->steps_done == motion->steps) continue;
         tc_command command = {.kind = TC_COMMAND_move, .move = {.tool = tool}};
-        TC_TRY(pose_at(motion, ++motion->steps_done, &command.move, error));
+        const int64_t step = ++motion->steps_done;
+        TC_TRY(motion->is_steered
+                   ? tc_mount_advance(&world->mounts[tool], tc_motion_share(motion, step), &command.move, error)
+                   : pose_at(motion, step, &command.move, error));
         TC_TRY(tc_world_submit(world, &command, error));
     }
     return TC_OK;

@@ -3,6 +3,7 @@
 
 #include <limits.h>
 
+#include "api/mounts.h"
 #include "api/quantise.h"
 #include "recorder/writer.h"
 #include "render/renderer.h"
@@ -16,6 +17,7 @@ typedef struct tc_motion {
     tc_vec pivot, shift;
     tc_turn turn;
     bool ease;
+    bool is_steered; // Its path is in the tool's mount.
 } tc_motion;
 
 typedef struct tc_jaw_motion {
@@ -45,6 +47,7 @@ struct tc_world {
     tc_error halt; // Why it takes no more changes: it is finished, or its recording or a step failed.
     tc_motion motions[TC_MAX_TOOLS];
     tc_jaw_motion jaw_motions[TC_MAX_TOOLS];
+    tc_mount mounts[TC_MAX_TOOLS];
     TC_LIST(tc_material_point) points;
     int64_t followed_revisions;
     TC_LIST(tc_named_value) measures;
@@ -84,6 +87,11 @@ tc_status tc_world_count_steps(const tc_world *world, const char *name, double s
 // Refuses to take that many more steps if they would pass the time limit.
 tc_status tc_world_check_time(const tc_world *world, int64_t steps, tc_error *error);
 tc_status tc_world_advance(tc_world *world, int64_t steps, tc_error *error);
+tc_status tc_world_plan_move(const tc_world *world, tc_tool tool, const tc_move_def *move, tc_motion *motion,
+                             tc_error *error);
+// How much of the way it has gone after that many of its steps.
+double tc_motion_share(const tc_motion *motion, int64_t step);
+tc_status tc_motion_check_turn(const tc_motion *motion, double degrees, tc_error *error);
 // Submits each moving tool's pose for the next step.
 tc_status tc_world_submit_motions(tc_world *world, tc_error *error);
 bool tc_world_has_motion(const tc_world *world);

@@ -88,6 +88,12 @@ void tc_facing_option(tc_options options, tc_tissue_def *def);
 // What it points the definition to lasts until the call returns.
 void tc_region_options(tc_options options, tc_tissue_def *def);
 
+// mounts.c
+int tc_method_mount(lua_State *lua);
+int tc_method_unmount(lua_State *lua);
+int tc_method_steer(lua_State *lua);
+int tc_method_joints(lua_State *lua);
+
 // blades.c
 int tc_method_cutting(lua_State *lua);
 // In the table on top of the stack.

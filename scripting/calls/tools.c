@@ -160,10 +160,11 @@ static int method_wrench(lua_State *lua) {
 }
 
 void tc_open_tools(lua_State *lua) {
-    static const luaL_Reg methods[] = {{"move", method_move},          {"close", method_close},
-                                       {"open", method_open},          {"position", method_position},
-                                       {"rotation", method_rotation},  {"wrench", method_wrench},
-                                       {"cutting", tc_method_cutting}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"move", method_move},          {"close", method_close},       {"open", method_open},
+        {"position", method_position},  {"rotation", method_rotation}, {"wrench", method_wrench},
+        {"cutting", tc_method_cutting}, {"mount", tc_method_mount},    {"unmount", tc_method_unmount},
+        {"steer", tc_method_steer},     {"joints", tc_method_joints},  {NULL, NULL}};
     tc_define_handle(lua, TC_HANDLE_TOOL, methods);
     lua_register(lua, "probe", call_probe);
     lua_register(lua, "floor", call_floor);
