@@ -22,6 +22,7 @@ static tc_status take_step(tc_world *world, tc_error *error) {
     const tc_status status = tc_sim_step(world->sim, &cause);
     tc_world_follow_points(world);
     TC_TRY(tc_world_halt_on(world, status, &cause, error));
+    tc_world_publish_models(world);
     const int64_t simulated = tc_nanoseconds();
     if (world->writer) tc_write_step(world->writer, &world->halt);
     TC_TRY(tc_world_flush_events(world, error));

@@ -93,6 +93,7 @@ void tc_world_destroy(tc_world *world) {
     tc_writer_close(world->writer);
     tc_sim_destroy(world->sim);
     tc_renderer_free(&world->renderer);
+    tc_world_free_models(world);
     free(world->points.items);
     free(world->measures.items);
     free(world->strokes.items);

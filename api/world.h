@@ -3,6 +3,7 @@
 
 #include <limits.h>
 
+#include "api/haptics.h"
 #include "api/mounts.h"
 #include "api/quantise.h"
 #include "recorder/writer.h"
@@ -48,6 +49,8 @@ struct tc_world {
     tc_motion motions[TC_MAX_TOOLS];
     tc_jaw_motion jaw_motions[TC_MAX_TOOLS];
     tc_mount mounts[TC_MAX_TOOLS];
+    struct tc_estimator *estimators[TC_MAX_TOOLS]; // NULL until its force model is asked for.
+    tc_haptics *haptics;                           // A list.
     TC_LIST(tc_material_point) points;
     int64_t followed_revisions;
     TC_LIST(tc_named_value) measures;

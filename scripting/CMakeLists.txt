@@ -2,7 +2,7 @@ trocar_layer(scripting
     SOURCES names.c script.c
         calls/handles.c calls/options.c calls/parameters.c calls/tissue.c calls/tools.c calls/vec.c calls/world.c
         calls/blades.c calls/events.c calls/materials.c
-        calls/mounts.c
+        calls/haptics.c calls/mounts.c
         calls/pictures.c views.c
         sandbox/library.c sandbox/limits.c sandbox/order.c
     USES api

@@ -77,6 +77,7 @@ void tc_set_integer_field(lua_State *lua, const char *key, lua_Integer value);
 // With no size yet.
 tc_shape tc_placed_shape(tc_options options, tc_shape_kind kind);
 tc_shape tc_shape_options(tc_options options);
+int tc_push_wrench(lua_State *lua, tc_wrench wrench);
 
 // materials.c
 #define TC_MATERIAL_KEYS                                                                                     \
@@ -87,6 +88,9 @@ void tc_material_options(tc_options options, tc_material *material);
 void tc_facing_option(tc_options options, tc_tissue_def *def);
 // What it points the definition to lasts until the call returns.
 void tc_region_options(tc_options options, tc_tissue_def *def);
+
+// haptics.c
+int tc_method_force_model(lua_State *lua);
 
 // mounts.c
 int tc_method_mount(lua_State *lua);

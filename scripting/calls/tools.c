@@ -147,11 +147,7 @@ static int method_rotation(lua_State *lua) {
     return 1;
 }
 
-static int method_wrench(lua_State *lua) {
-    tc_world *world = tc_enter(lua);
-    tc_wrench wrench;
-    tc_error error;
-    tc_leave(lua, "wrench", tc_tool_get_wrench(world, self(lua, "wrench"), &wrench, &error), &error);
+int tc_push_wrench(lua_State *lua, tc_wrench wrench) {
     lua_newtable(lua);
     tc_set_vec_field(lua, "force", wrench.force);
     tc_set_vec_field(lua, "torque", wrench.torque);
@@ -159,12 +155,28 @@ static int method_wrench(lua_State *lua) {
     return 1;
 }
 
+static int method_wrench(lua_State *lua) {
+    tc_world *world = tc_enter(lua);
+    tc_wrench wrench;
+    tc_error error;
+    tc_leave(lua, "wrench", tc_tool_get_wrench(world, self(lua, "wrench"), &wrench, &error), &error);
+    return tc_push_wrench(lua, wrench);
+}
+
 void tc_open_tools(lua_State *lua) {
-    static const luaL_Reg methods[] = {
-        {"move", method_move},          {"close", method_close},       {"open", method_open},
-        {"position", method_position},  {"rotation", method_rotation}, {"wrench", method_wrench},
-        {"cutting", tc_method_cutting}, {"mount", tc_method_mount},    {"unmount", tc_method_unmount},
-        {"steer", tc_method_steer},     {"joints", tc_method_joints},  {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"move", method_move},
+                                       {"close", method_close},
+                                       {"open", method_open},
+                                       {"position", method_position},
+                                       {"rotation", method_rotation},
+                                       {"wrench", method_wrench},
+                                       {"cutting", tc_method_cutting},
+                                       {"mount", tc_method_mount},
+                                       {"unmount", tc_method_unmount},
+                                       {"steer", tc_method_steer},
+                                       {"joints", tc_method_joints},
+                                       {"force_model", tc_method_force_model},
+                                       {NULL, NULL}};
     tc_define_handle(lua, TC_HANDLE_TOOL, methods);
     lua_register(lua, "probe", call_probe);
     lua_register(lua, "floor", call_floor);
