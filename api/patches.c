@@ -119,11 +119,10 @@ tc_patch tc_find_patch(const tc_sim *sim, int32_t tool, const tc_wrench *wrench,
 
     const patch_sum sum = sum_contact(sim, tool);
     const double stiffness = sum.area > 0 ? punch_stiffness(&sum) : 0;
-    // Normals that cancel, or that do not explain the force, belong to a tool that is gripping or is gripped.
-    const bool has_normal = tc_vec_length(sum.normal) > 0,
-               is_gripped = has_normal && tc_vec_dot(sum.normal, wrench->force) < 0.1 * sum.area * force;
-    if (is_gripped || (state->kind != TC_TOOL_PROBE && !tc_has_blade(state)))
+    if (state->kind != TC_TOOL_PROBE && !tc_has_blade(state))
         return (tc_patch){.kind = TC_FORCE_HELD, .centre = wrench->centre, .along = stiffness, .across = stiffness};
+    // Round a thin tool the normals cancel, and then the force is the better guide.
+    const bool has_normal = tc_vec_dot(sum.normal, wrench->force) > 0.1 * sum.area * force;
     const tc_vec normal = has_normal ? sum.normal : wrench->force;
     // Mindlin's 2 (1 - ν) / (2 - ν), for tissue that is nearly incompressible.
     return (tc_patch){.kind = TC_FORCE_CONTACT,

@@ -136,6 +136,23 @@ static void contact_never_pulls_and_stiffness_is_never_negative(void **state) {
     tc_world_destroy(self.world);
 }
 
+// The points that it touches are all round it, so their normals say little about the force.
+static void a_thin_probe_that_ploughs_is_still_one_sided(void **state) {
+    (void)state;
+    scene self = new_scene(false, 0);
+    tc_error error;
+    move_to(&self, (tc_vec){0, 0.1, 0}, 0);
+    tc_probe_def probe = tc_default_probe_def();
+    probe.shape = (tc_shape){.kind = TC_CAPSULE, .radius = 0.003, .length = 0.04, .rotation.w = 1};
+    probe.shape.at = self.home = (tc_vec){0.002, 0.02, 0.002};
+    assert_ok(tc_probe_create(self.world, &probe, &self.tool, &error));
+    for (int step = 1; step <= 80; step++) {
+        move_to(&self, (tc_vec){0.0002 * fmax(step - 30, 0), -0.0003 * fmin(step, 30), 0}, 0);
+        assert_int_equal(model_of(&self).kind, TC_FORCE_CONTACT);
+    }
+    tc_world_destroy(self.world);
+}
+
 static void forceps_feel_both_ways_until_they_open(void **state) {
     (void)state;
     const scene self = new_scene(true, 0);
@@ -245,6 +262,7 @@ int main(void) {
                                        cmocka_unit_test(the_model_learns_of_a_stiff_layer),
                                        cmocka_unit_test(a_wall_is_felt_before_it_is_touched),
                                        cmocka_unit_test(contact_never_pulls_and_stiffness_is_never_negative),
+                                       cmocka_unit_test(a_thin_probe_that_ploughs_is_still_one_sided),
                                        cmocka_unit_test(forceps_feel_both_ways_until_they_open),
                                        cmocka_unit_test(turning_a_tool_moves_its_point_of_contact),
                                        cmocka_unit_test(dragging_a_ball_twists_it),
