@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = 120
 read_globals = {
-  "capture",
+  "attach", "capture", "contacts", "grasper", "stitch",
   "on", "preset", "scalpel", "scissors", "strokes",
   "expect", "expect_near", "floor", "forceps", "measure", "now", "param", "probe", "settle", "step", "tissue", "vec",
   "wait", "world",

@@ -42,17 +42,10 @@ bool tc_is_scissors(const tc_world *world, tc_tool tool) {
 }
 
 tc_status tc_scissors_move(tc_world *world, tc_tool scissors, double closure, double time, bool wait, tc_error *error) {
-    TC_TRY(tc_world_check_running(world, error));
     TC_TRY(tc_world_check_tool(world, scissors, error));
-    const tc_tool_state *tool = &world->sim->tools[scissors.id - 1];
-    if (tool->kind != TC_TOOL_SCISSORS)
-        return TC_REFUSE(error, "'%s' acts at once: only scissors take time", tool->name);
-    tc_jaw_motion motion = {.from = tool->blade.closure};
-    TC_TRY(tc_quantise("the closure", closure, 0, 1, TC_PARAMETER_BITS, &motion.to, error));
-    TC_TRY(tc_world_count_steps(world, "time", time, &motion.steps, error));
-    TC_TRY(tc_world_check_time(world, motion.steps, error));
-    world->jaw_motions[scissors.id - 1] = motion;
-    return wait ? tc_world_advance(world, motion.steps, error) : TC_OK;
+    if (!tc_is_scissors(world, scissors))
+        return TC_REFUSE(error, "'%s' is not scissors", world->sim->tools[scissors.id - 1].name);
+    return tc_world_work_jaws(world, scissors, closure, time, wait, error);
 }
 
 static tc_cut_stroke real_stroke(const tc_stroke *stroke) {

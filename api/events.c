@@ -1,4 +1,5 @@
 // The engine's events, on their way to the recording and to the program's listener.
+#include <cjson/cJSON.h>
 #include <stdio.h>
 
 #include "api/world.h"
@@ -8,7 +9,10 @@ const char *tc_event_name(tc_event_type type) {
                                         [TC_ON_PIECES] = "pieces",
                                         [TC_ON_STROKE] = "stroke",
                                         [TC_ON_SLEEP] = "sleep",
-                                        [TC_ON_WAKE] = "wake"};
+                                        [TC_ON_WAKE] = "wake",
+                                        [TC_ON_CONTACT_BEGAN] = "contact_began",
+                                        [TC_ON_CONTACT_ENDED] = "contact_ended",
+                                        [TC_ON_RELEASED] = "released"};
     return type < TC_COUNT_OF(names) ? names[type] : NULL;
 }
 
@@ -23,12 +27,63 @@ void tc_world_hold_event(void *context, const tc_sim_event *event) {
         world->unrecorded.items[world->unrecorded.count++] = *event;
 }
 
+static tc_letting_go real_release(const tc_sim *sim, const tc_release *release) {
+    static const char *const causes[] = {
+        [TC_CAUSE_OPENED] = "opened", [TC_CAUSE_SLIPPED] = "slipped", [TC_CAUSE_BROKE] = "broke",
+        [TC_CAUSE_TORE] = "tore",     [TC_CAUSE_CUT] = "cut",         [TC_CAUSE_REMOVED] = "removed",
+        [TC_CAUSE_LOST] = "lost"};
+    tc_letting_go result = {.cause = causes[release->cause],
+                            .tool = {release->tool + 1},
+                            .force = tc_real_vec(release->force, TC_NEWTON_BITS)};
+    if (release->tie >= 0)
+        *(sim->ties.items[release->tie].tool < 0 ? &result.stitch.id : &result.attachment.id) = release->tie + 1;
+    return result;
+}
+
+// The recording counts tools and bodies from 0.
+static void add_index(cJSON *object, const char *key, int32_t id) {
+    if (id > 0) cJSON_AddNumberToObject(object, key, id - 1);
+}
+
+static void add_vec(cJSON *object, const char *key, tc_vec value) {
+    cJSON_AddItemToObjectCS(object, key, cJSON_CreateDoubleArray((double[]){value.x, value.y, value.z}, 3));
+}
+
+static tc_status record_contact(const tc_world *world, const tc_event *event, tc_error *error) {
+    cJSON *object = cJSON_CreateObject();
+    if (event->type == TC_ON_RELEASED) {
+        cJSON_AddStringToObject(object, "cause", event->release.cause);
+        add_index(object, "tool", event->release.tool.id);
+        add_index(object, "stitch", event->release.stitch.id);
+        add_index(object, "attachment", event->release.attachment.id);
+        add_vec(object, "force", event->release.force);
+    } else {
+        add_index(object, "tool", event->contact.tool.id);
+        add_index(object, "other_tool", event->contact.other_tool.id);
+        add_index(object, "other_body", event->contact.other_tissue.id);
+        add_vec(object, "force", event->contact.force);
+        add_vec(object, "centre", event->contact.centre);
+        cJSON_AddNumberToObject(object, "peak", event->contact.peak);
+        cJSON_AddNumberToObject(object, "first_step", (double)event->contact.first_step);
+    }
+    char *text = cJSON_PrintUnformatted(object);
+    const tc_status status =
+        text ? tc_write_event(world->writer, tc_event_name(event->type), event->tissue.id - 1, text, error)
+             : TC_NO_MEMORY(error);
+    cJSON_free(text);
+    cJSON_Delete(object);
+    return status;
+}
+
 static tc_status pass_on(tc_world *world, const tc_sim_event *source, tc_error *error) {
     static const tc_event_type types[] = {[TC_EVENT_SLEEP] = TC_ON_SLEEP,
                                           [TC_EVENT_WAKE] = TC_ON_WAKE,
                                           [TC_EVENT_SEVERED] = TC_ON_SEVERED,
                                           [TC_EVENT_PIECES] = TC_ON_PIECES,
-                                          [TC_EVENT_STROKE] = TC_ON_STROKE};
+                                          [TC_EVENT_STROKE] = TC_ON_STROKE,
+                                          [TC_EVENT_CONTACT_BEGAN] = TC_ON_CONTACT_BEGAN,
+                                          [TC_EVENT_CONTACT_ENDED] = TC_ON_CONTACT_ENDED,
+                                          [TC_EVENT_RELEASED] = TC_ON_RELEASED};
     if (source->kind == TC_EVENT_WARNING) {
         if (world->def.on_warning) world->def.on_warning(world->def.context, source->text);
         return world->writer ? tc_write_event(world->writer, "warning", source->body, source->text, error) : TC_OK;
@@ -47,10 +102,15 @@ static tc_status pass_on(tc_world *world, const tc_sim_event *source, tc_error *
     } else if (event.type == TC_ON_STROKE) {
         event.stroke = world->strokes.count;
         TC_APPEND(world->strokes, error, source->stroke);
+    } else if (event.type == TC_ON_RELEASED) {
+        event.release = real_release(world->sim, &source->release);
+    } else if (event.type >= TC_ON_CONTACT_BEGAN) {
+        event.contact = tc_real_contact(&source->meeting);
     }
     if (world->listener) TC_APPEND(world->undelivered, error, event);
     if (!world->writer) return TC_OK;
     if (event.type == TC_ON_STROKE) return tc_write_stroke(world->writer, event.stroke + 1, &source->stroke, error);
+    if (event.type >= TC_ON_CONTACT_BEGAN) return record_contact(world, &event, error);
     const bool has_details = event.type == TC_ON_SEVERED || event.type == TC_ON_PIECES;
     return tc_write_event(world->writer, tc_event_name(event.type), source->body, has_details ? details : source->text,
                           error);

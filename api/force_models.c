@@ -80,7 +80,7 @@ static void learn(tc_estimator *self, tc_pose middle, tc_vec force, bool slips) 
 
 static tc_force_model make_model(const tc_estimator *self, tc_pose now, const tc_wrench *wrench) {
     static const tc_vec axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    const tc_patch *patch = &self->patch;
+    const tc_contact_patch *patch = &self->patch;
     tc_force_model model = {.kind = patch->kind,
                             .position = now.position,
                             .rotation = now.rotation,
@@ -130,7 +130,7 @@ void tc_estimator_follow(tc_estimator *self, const tc_sim *sim, int32_t tool) {
                               tc_real_vec(state->wrench.torque, TC_TORQUE_BITS),
                               tc_vec_add(now.position, tc_real_vec(state->wrench.lever, TC_LENGTH_BITS))};
     const double travel = tc_vec_length(tc_vec_sub(now.position, before.position));
-    tc_patch patch = tc_find_patch(sim, tool, &wrench, least_reach + 2 * travel);
+    tc_contact_patch patch = tc_find_patch(sim, tool, &wrench, least_reach + 2 * travel);
     const bool is_loaded = tc_vec_length(wrench.force) > 0;
     if (is_loaded && self->is_loaded && patch.kind == self->patch.kind) {
         learn(self, middle, wrench.force, patch.slips || self->patch.slips);

@@ -10,7 +10,7 @@ typedef struct tc_pose {
 
 typedef struct tc_estimator {
     tc_force_model model;
-    tc_patch patch;
+    tc_contact_patch patch;
     tc_pose middle; // Halfway through the last step.
     double along_gain, across_gain;
     bool is_loaded;

@@ -80,13 +80,22 @@ tc_status tc_world_plan_move(const tc_world *world, tc_tool tool, const tc_move_
 }
 
 tc_status tc_tool_move(tc_world *world, tc_tool tool, const tc_move_def *move, tc_error *error) {
-    TC_TRY(tc_world_check_running(world, error));
-    TC_TRY(tc_world_check_tool(world, tool, error));
+    TC_TRY(tc_world_check_usable(world, tool, error));
     if (world->mounts[tool.id - 1].is_mounted) return tc_move_tip(world, tool, move, error);
     tc_motion motion;
     TC_TRY(tc_world_plan_move(world, tool, move, &motion, error));
     world->motions[tool.id - 1] = motion;
     return move->wait ? tc_world_advance(world, motion.steps, error) : TC_OK;
+}
+
+tc_status tc_world_work_jaws(tc_world *world, tc_tool tool, double closure, double time, bool wait, tc_error *error) {
+    TC_TRY(tc_world_check_usable(world, tool, error));
+    tc_jaw_motion motion = {.from = world->sim->tools[tool.id - 1].blade.closure};
+    TC_TRY(tc_quantise("the closure", closure, 0, 1, TC_PARAMETER_BITS, &motion.to, error));
+    TC_TRY(tc_world_count_steps(world, "time", time, &motion.steps, error));
+    TC_TRY(tc_world_check_time(world, motion.steps, error));
+    world->jaw_motions[tool.id - 1] = motion;
+    return wait ? tc_world_advance(world, motion.steps, error) : TC_OK;
 }
 
 tc_status tc_world_submit_motions(tc_world *world, tc_error *error) {

@@ -73,6 +73,9 @@ static tc_status find_shaft(const tc_tool_state *tool, const tc_mount_def *def, 
     if (tool->kind == TC_TOOL_SCISSORS) {
         *axis = (tc_vec){1, 0, 0};
         tip->x = tc_real(tool->blade.reach, TC_LENGTH_BITS);
+    } else if (tool->kind == TC_TOOL_GRASPER) {
+        *axis = (tc_vec){1, 0, 0};
+        tip->x = tc_real(tool->solid.half_size.e[0], TC_LENGTH_BITS);
     } else if (tool->kind == TC_TOOL_SCALPEL) {
         const tc_xyz to_tip = tc_rotate(&tool->blade.edge.rotation, tc_xyz_of(0, 0, -TC_ONE(TC_UNIT_BITS)));
         *axis = tc_real_vec(to_tip, TC_UNIT_BITS);
@@ -80,7 +83,9 @@ static tc_status find_shaft(const tc_tool_state *tool, const tc_mount_def *def, 
     }
     TC_TRY(find_direction("axis", def->has_axis ? def->axis : *axis, axis, error));
     if (tool->kind == TC_TOOL_PROBE && tool->solid.kind == TC_SOLID_CAPSULE && axis->x == 0 && axis->z == 0)
-        *tip = tc_vec_scale(*axis, tc_real(tool->solid.half_size.e[1] + tool->solid.radius, TC_LENGTH_BITS));
+        *tip = tc_vec_scale(
+            *axis, tc_real(axis->y < 0 ? -tool->collider.form.form.lower.e[1] : tool->collider.form.form.upper.e[1],
+                           TC_LENGTH_BITS));
     if (def->has_tip) *tip = def->tip;
     tc_xyz unused;
     return tc_quantise_vec("tip", *tip, -most_insertion, most_insertion, 0, &unused, error);
@@ -117,8 +122,8 @@ static tc_status plan_mount(const tc_tool_state *tool, const tc_mount_def *def, 
 }
 
 tc_status tc_tool_mount(tc_world *world, tc_tool tool, const tc_mount_def *def, tc_error *error) {
-    TC_TRY(tc_world_check_running(world, error));
-    TC_TRY(tc_world_check_tool(world, tool, error));
+    TC_TRY(tc_world_check_usable(world, tool, error));
+    if (tc_is_free(&world->sim->tools[tool.id - 1])) return TC_REFUSE(error, "a tool with a mass cannot be mounted");
     tc_mount mount = {.is_mounted = true, .port = def->port};
     tc_move_def swing = {.has_about = true, .time = def->time};
     tc_motion motion = {0};

@@ -3,6 +3,7 @@
 
 #include "api/quantise.h"
 #include "api/vectors.h"
+#include "engine/contact/contact.h"
 #include "engine/cutting/blades.h"
 #include "engine/tools/colliders.h"
 #include "kernels/nodes.h"
@@ -26,13 +27,12 @@ static void add_face(patch_sum *sum, const tc_body *body, int64_t young, tc_vec 
 // A rigid disc of radius a meets 2 a E / (1 - ν²).
 static double punch_stiffness(const patch_sum *sum) { return 2 * sqrt(sum->area / M_PI) * sum->modulus / sum->area; }
 
-static bool has_distances(const tc_tool_state *tool) {
-    return tool->kind == TC_TOOL_PROBE && tool->solid.kind <= TC_SOLID_PLANE;
-}
+static bool has_distances(const tc_tool_state *tool) { return tool->kind == TC_TOOL_PROBE && tc_is_colliding(tool); }
 
 static int64_t gap_to(const tc_tool_state *tool, const tc_frame *frame, tc_xyz position, tc_vec *normal) {
     tc_xyz outward;
-    const int64_t gap = tc_solid_distance(&tool->solid, tc_to_local(frame, position), &outward);
+    const int64_t gap = tc_form_distance(&tool->collider.form.form, tool->collider.form.distances,
+                                         tc_to_local(frame, position), &outward);
     *normal = tc_vec_scale(tc_real_vec(tc_rotate(&frame->rotation, outward), TC_UNIT_BITS), -1);
     return gap;
 }
@@ -44,7 +44,7 @@ static void add_touches(patch_sum *sum, const tc_sim *sim, const tc_body *body, 
     for (int32_t index = body->layout.points.first; index < body->layout.points.end; index++) {
         int32_t touch = 0;
         for (int i = 0; i < TC_TOUCHES; i++)
-            if (tc_abs(scene->touch[i][index]) == tool + 1) touch = scene->touch[i][index];
+            if (tc_abs(scene->touch[i][index]) % TC_LOWER_JAW == tool + 1) touch = scene->touch[i][index];
         if (touch == 0 || scene->points[index].mass == 0) continue;
         sum->touches++;
         sum->slips += touch < 0;
@@ -67,15 +67,15 @@ static double holding_stiffness(const tc_sim *sim, int32_t tool) {
 }
 
 // The nearest surface point within `reach`, as a wall that will be felt when the gap has closed.
-static tc_patch find_wall(const tc_sim *sim, int32_t tool, double reach) {
+static tc_contact_patch find_wall(const tc_sim *sim, int32_t tool, double reach) {
     const tc_tool_state *state = &sim->tools[tool];
-    const tc_tool_motion motion = tc_tool_motion_of(state, sim->settings.rate);
+    const tc_tool_motion motion = tc_tool_motion_of(sim, tool);
     const tc_frame frame = tc_frame_of(&state->placement);
     int64_t least = llround(ldexp(reach, TC_LENGTH_BITS));
-    tc_patch patch = {.kind = TC_FORCE_FREE};
+    tc_contact_patch patch = {.kind = TC_FORCE_FREE};
     for (int32_t i = 0; i < sim->body_count; i++) {
         const tc_body *body = sim->bodies[i];
-        if (!tc_sweep_is_near(&motion, body, tc_max(least, 0))) continue;
+        if (!tc_tool_collides(state, body) || !tc_sweep_is_near(&motion, body, tc_max(least, 0))) continue;
         for (int32_t index = body->layout.points.first; index < body->layout.points.end; index++) {
             const tc_surface_point *point = &sim->scene.points[index];
             if (point->mass == 0) continue;
@@ -88,11 +88,11 @@ static tc_patch find_wall(const tc_sim *sim, int32_t tool, double reach) {
             least = gap;
             patch_sum sum = {0};
             add_face(&sum, body, body->material.young, normal);
-            patch = (tc_patch){.kind = TC_FORCE_CONTACT,
-                               .centre = tc_real_vec(position, TC_LENGTH_BITS),
-                               .normal = normal,
-                               .gap = tc_real(tc_max(gap, 0), TC_LENGTH_BITS),
-                               .along = punch_stiffness(&sum)};
+            patch = (tc_contact_patch){.kind = TC_FORCE_CONTACT,
+                                       .centre = tc_real_vec(position, TC_LENGTH_BITS),
+                                       .normal = normal,
+                                       .gap = tc_real(tc_max(gap, 0), TC_LENGTH_BITS),
+                                       .along = punch_stiffness(&sum)};
         }
     }
     return patch;
@@ -111,25 +111,37 @@ static patch_sum sum_contact(const tc_sim *sim, int32_t tool) {
     return sum;
 }
 
-tc_patch tc_find_patch(const tc_sim *sim, int32_t tool, const tc_wrench *wrench, double reach) {
+static bool can_pull(const tc_sim *sim, int32_t index) {
+    const tc_tool_state *tool = &sim->tools[index];
+    TC_EACH(const tc_tie, tie, sim->ties) {
+        if (tie->is_holding && tie->tool == index) return true;
+    }
+    if (tc_has_collider(tool)) return tool->collider.grip.is_holding || tool->collider.values.stickiness > 0;
+    return !tc_has_blade(tool);
+}
+
+tc_contact_patch tc_find_patch(const tc_sim *sim, int32_t tool, const tc_wrench *wrench, double reach) {
     const tc_tool_state *state = &sim->tools[tool];
     const double held = holding_stiffness(sim, tool), force = tc_vec_length(wrench->force);
-    if (held > 0) return (tc_patch){.kind = TC_FORCE_HELD, .centre = wrench->centre, .along = held, .across = held};
-    if (force == 0) return has_distances(state) ? find_wall(sim, tool, reach) : (tc_patch){.kind = TC_FORCE_FREE};
+    if (held > 0)
+        return (tc_contact_patch){.kind = TC_FORCE_HELD, .centre = wrench->centre, .along = held, .across = held};
+    if (force == 0)
+        return has_distances(state) ? find_wall(sim, tool, reach) : (tc_contact_patch){.kind = TC_FORCE_FREE};
 
     const patch_sum sum = sum_contact(sim, tool);
     const double stiffness = sum.area > 0 ? punch_stiffness(&sum) : 0;
-    if (state->kind != TC_TOOL_PROBE && !tc_has_blade(state))
-        return (tc_patch){.kind = TC_FORCE_HELD, .centre = wrench->centre, .along = stiffness, .across = stiffness};
+    if (can_pull(sim, tool))
+        return (tc_contact_patch){
+            .kind = TC_FORCE_HELD, .centre = wrench->centre, .along = stiffness, .across = stiffness};
     // Round a thin tool the normals cancel, and then the force is the better guide.
     const bool has_normal = tc_vec_dot(sum.normal, wrench->force) > 0.1 * sum.area * force;
     const tc_vec normal = has_normal ? sum.normal : wrench->force;
     // Mindlin's 2 (1 - ν) / (2 - ν), for tissue that is nearly incompressible.
-    return (tc_patch){.kind = TC_FORCE_CONTACT,
-                      .centre = wrench->centre,
-                      .normal = tc_vec_scale(normal, 1 / tc_vec_length(normal)),
-                      .along = stiffness,
-                      .across = state->friction > 0 ? stiffness * 2 / 3 : 0,
-                      .friction = tc_real(state->friction, TC_PARAMETER_BITS),
-                      .slips = sum.slips > 0.9 * sum.touches};
+    return (tc_contact_patch){.kind = TC_FORCE_CONTACT,
+                              .centre = wrench->centre,
+                              .normal = tc_vec_scale(normal, 1 / tc_vec_length(normal)),
+                              .along = stiffness,
+                              .across = state->collider.values.friction > 0 ? stiffness * 2 / 3 : 0,
+                              .friction = tc_real(state->collider.values.friction, TC_PARAMETER_BITS),
+                              .slips = sum.slips > 0.9 * sum.touches};
 }

@@ -4,7 +4,7 @@
 #include "engine/sim.h"
 #include "trocar.h"
 
-typedef struct tc_patch {
+typedef struct tc_contact_patch {
     tc_force_kind kind;
     tc_vec centre;
     tc_vec normal;        // From the tissue into the tool. A holder has none.
@@ -12,7 +12,7 @@ typedef struct tc_patch {
     double along, across; // The stiffness along the normal and across it, in N/m.
     double friction;
     bool slips; // Nearly all of its points do.
-} tc_patch;
+} tc_contact_patch;
 
 // `wrench` is the last step's. A collider that touches nothing looks for a surface within `reach`.
-tc_patch tc_find_patch(const tc_sim *sim, int32_t tool, const tc_wrench *wrench, double reach);
+tc_contact_patch tc_find_patch(const tc_sim *sim, int32_t tool, const tc_wrench *wrench, double reach);

@@ -154,7 +154,7 @@ void tc_world_follow_points(tc_world *world) {
     }
 }
 
-static tc_status find_point(const tc_world *world, tc_point point, const tc_material_point **found, tc_error *error) {
+tc_status tc_world_find_point(const tc_world *world, tc_point point, const tc_material_point **found, tc_error *error) {
     if (point.id < 1 || point.id > world->points.count) return TC_REFUSE(error, "this world has no such point");
     *found = &world->points.items[point.id - 1];
     return TC_OK;
@@ -162,7 +162,7 @@ static tc_status find_point(const tc_world *world, tc_point point, const tc_mate
 
 tc_status tc_point_get_position(const tc_world *world, tc_point point, tc_vec *position, tc_error *error) {
     const tc_material_point *found;
-    TC_TRY(find_point(world, point, &found, error));
+    TC_TRY(tc_world_find_point(world, point, &found, error));
     const tc_body *body = world->sim->bodies[found->body];
     tc_xyz corners[8];
     double local[3];
@@ -175,7 +175,7 @@ tc_status tc_point_get_position(const tc_world *world, tc_point point, tc_vec *p
 
 tc_status tc_point_get_piece(const tc_world *world, tc_point point, int32_t *piece, tc_error *error) {
     const tc_material_point *found;
-    TC_TRY(find_point(world, point, &found, error));
+    TC_TRY(tc_world_find_point(world, point, &found, error));
     *piece = found->piece;
     return TC_OK;
 }

@@ -61,20 +61,25 @@ tc_rotation tc_real_rotation(tc_quaternion value) {
 
 static const double smallest = 1e-6, largest_radius = 2, longest_side = 8;
 
-static tc_status quantise_solid(const tc_shape *shape, tc_solid *solid, tc_error *error) {
+tc_status tc_quantise_solid(const tc_shape *shape, tc_solid *solid, int64_t *taper, tc_error *error) {
     static const tc_solid_kind kinds[] = {[TC_SPHERE] = TC_SOLID_SPHERE,
                                           [TC_CAPSULE] = TC_SOLID_CAPSULE,
                                           [TC_BOX] = TC_SOLID_BOX,
-                                          [TC_PLANE] = TC_SOLID_PLANE};
-    if (shape->kind > TC_PLANE) return TC_REFUSE(error, "there is no such shape");
+                                          [TC_PLANE] = TC_SOLID_PLANE,
+                                          [TC_MESH] = TC_SOLID_SPHERE};
+    if (shape->kind > TC_MESH) return TC_REFUSE(error, "there is no such shape");
     *solid = (tc_solid){.kind = kinds[shape->kind]};
     if (shape->kind == TC_SPHERE || shape->kind == TC_CAPSULE)
         TC_TRY(
             tc_quantise("the radius", shape->radius, smallest, largest_radius, TC_LENGTH_BITS, &solid->radius, error));
+    *taper = 0;
     if (shape->kind == TC_CAPSULE) {
-        TC_TRY(tc_quantise("the length, which includes both caps,", shape->length, 2 * shape->radius, longest_side,
+        const double top = shape->top_radius == 0 ? shape->radius : shape->top_radius;
+        TC_TRY(tc_quantise("top_radius", top, smallest, largest_radius, TC_LENGTH_BITS, taper, error));
+        *taper -= solid->radius;
+        TC_TRY(tc_quantise("the length, which includes both caps,", shape->length, shape->radius + top, longest_side,
                            TC_LENGTH_BITS - 1, &solid->half_size.e[1], error));
-        solid->half_size.e[1] = tc_max(solid->half_size.e[1] - solid->radius, 0);
+        solid->half_size.e[1] = tc_max(solid->half_size.e[1] - solid->radius - *taper / 2, 0);
     }
     if (shape->kind == TC_BOX)
         TC_TRY(tc_quantise_vec("each side of box", shape->size, smallest, longest_side, TC_LENGTH_BITS - 1,
@@ -86,7 +91,9 @@ static tc_status quantise_solid(const tc_shape *shape, tc_solid *solid, tc_error
 }
 
 tc_status tc_quantise_shape(const tc_shape *shape, tc_solid *solid, tc_placement *placement, tc_error *error) {
-    TC_TRY(quantise_solid(shape, solid, error));
+    int64_t taper;
+    TC_TRY(tc_quantise_solid(shape, solid, &taper, error));
+    if (taper != 0 || shape->kind == TC_MESH) return TC_REFUSE(error, "only a probe can be a mesh, or taper");
     TC_TRY(tc_quantise_position("at", shape->at, &placement->position, error));
     return tc_quantise_rotation("rotation", shape->rotation, &placement->rotation, error);
 }

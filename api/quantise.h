@@ -12,6 +12,8 @@ tc_status tc_quantise_vec(const char *name, tc_vec value, double least, double m
                           tc_error *error);
 tc_status tc_quantise_position(const char *name, tc_vec value, tc_xyz *result, tc_error *error);
 tc_status tc_quantise_rotation(const char *name, tc_rotation value, tc_quaternion *result, tc_error *error);
+// A mesh is a sphere whose radius is its margin.
+tc_status tc_quantise_solid(const tc_shape *shape, tc_solid *solid, int64_t *taper, tc_error *error);
 tc_status tc_quantise_shape(const tc_shape *shape, tc_solid *solid, tc_placement *placement, tc_error *error);
 // Names and other short labels: not empty, and within TC_NAME_SIZE.
 tc_status tc_check_name(const char *what, const char *name, tc_error *error);

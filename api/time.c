@@ -68,6 +68,8 @@ tc_status tc_settle(tc_world *world, double speed, double timeout, bool *settled
         bool is_quiet = !tc_world_has_motion(world);
         TC_TRY(tc_step(world, error));
         for (int32_t i = 0; i < sim->body_count; i++) is_quiet &= sim->bodies[i]->top_speed < limit;
+        for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++)
+            is_quiet &= !tc_is_free(tool) || tool->collider.flight.speed < limit;
         quiet = is_quiet ? quiet + 1 : 0;
     }
     *settled = quiet == needed;

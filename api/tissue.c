@@ -1,9 +1,8 @@
 // Making tissue, and making it again.
-#include <math.h>
-#include <string.h>
 
+#include "api/colliders.h"
 #include "api/materials.h"
-#include "formats/mesh_facts.h"
+#include "api/meshes.h"
 
 enum { LIVER_DIVISIONS = 40 };
 
@@ -13,6 +12,7 @@ tc_tissue_def tc_default_tissue_def(void) {
     return (tc_tissue_def){.rotation = {.w = 1},
                            .resolution = 32,
                            .colour = -1,
+                           .contact = {.friction = 0.3},
                            .material = {.young = 5e3,
                                         .poisson = 0.45,
                                         .density = 1050,
@@ -25,42 +25,6 @@ tc_tissue_def tc_default_tissue_def(void) {
 tc_status tc_world_find_tissue(const tc_world *world, tc_tissue tissue, const tc_body **body, tc_error *error) {
     if (tissue.id < 1 || tissue.id > world->sim->body_count) return TC_REFUSE(error, "this world has no such tissue");
     *body = world->sim->bodies[tissue.id - 1];
-    return TC_OK;
-}
-
-static tc_status find_unit(const char *units, double longest, double *to_metres, tc_error *error) {
-    static const struct {
-        const char *name;
-        double metres;
-    } known[] = {{"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"um", 1e-6}, {"in", 0.0254}};
-    const char *likely = tc_likely_units(longest);
-    if (!units || units[0] == '\0')
-        return TC_REFUSE(error,
-                         "a mesh needs its units: \"m\", \"cm\", \"mm\", \"um\" or \"in\". This one is %.4g long, so "
-                         "perhaps units = \"%s\"",
-                         longest, likely);
-    size_t i = 0;
-    while (i < TC_COUNT_OF(known) && strcmp(known[i].name, units) != 0) i++;
-    if (i == TC_COUNT_OF(known))
-        return TC_REFUSE(error, "units must be \"m\", \"cm\", \"mm\", \"um\" or \"in\", not \"%.20s\"", units);
-    *to_metres = known[i].metres;
-    const double metres = longest * *to_metres;
-    if (metres > longest_body || metres < 3e-4)
-        return TC_REFUSE(error, "in %s the mesh is %.4g m long, and must be from 0.3 mm to %g m: try units = \"%s\"",
-                         units, metres, longest_body, likely);
-    return TC_OK;
-}
-
-static tc_status quantise_surface(const tc_triangles *triangles, const char *units, tc_mesh *mesh, tc_xyz *size,
-                                  tc_error *error) {
-    double lower[3], extent[3], to_metres;
-    TC_TRY(tc_triangles_bounds(triangles, lower, extent, error));
-    TC_TRY(find_unit(units, fmax(extent[0], fmax(extent[1], extent[2])), &to_metres, error));
-    TC_TRY(tc_triangles_quantise(triangles, lower, to_metres, mesh, error));
-    *size = tc_xyz_of(1, 1, 1);
-    for (int32_t i = 0; i < mesh->vertex_count; i++)
-        for (int axis = 0; axis < 3; axis++)
-            size->e[axis] = tc_max(size->e[axis], mesh->vertices[i][axis] * TC_ONE(TC_LENGTH_BITS - TC_MESH_BITS));
     return TC_OK;
 }
 
@@ -92,28 +56,29 @@ static tc_status warn_of_normals(tc_world *world, tc_normals normals, tc_error *
     return tc_world_flush_events(world, error);
 }
 
+static tc_status load_liver(tc_vec size, tc_loaded_mesh *loaded, tc_error *error) {
+    tc_triangles liver = {0};
+    TC_TRY(tc_generate_liver((double[]){size.x, size.y, size.z}, LIVER_DIVISIONS, &liver, error));
+    const tc_status status = tc_quantise_triangles(&liver, "m", loaded, error);
+    tc_triangles_free(&liver);
+    return status;
+}
+
 static tc_status submit_mesh(tc_world *world, const tc_tissue_def *def, const tc_makeup *makeup, tc_command command,
                              tc_error *error) {
-    tc_triangles owned = {0};
-    const tc_surface *surface = &def->surface;
-    // The borrowed arrays are only read.
-    const tc_triangles borrowed = {(double(*)[3])surface->vertices, (int32_t(*)[3])surface->triangles,
-                                   surface->vertex_count, surface->triangle_count, TC_NORMALS_SOUND};
-    const bool is_liver = def->shape == TC_TISSUE_LIVER, is_file = !is_liver && def->mesh;
-    if (is_liver)
-        TC_TRY(tc_generate_liver((double[]){def->size.x, def->size.y, def->size.z}, LIVER_DIVISIONS, &owned, error));
-    if (is_file) TC_TRY(tc_read_mesh_file(def->mesh, &owned, error));
-    tc_mesh mesh = {0};
-    command.add_tissue.shape = TC_BODY_MESH;
-    command.mesh = &mesh;
-    tc_status status = quantise_surface(is_liver || is_file ? &owned : &borrowed, is_liver ? "m" : def->units, &mesh,
-                                        &command.add_tissue.size, error);
-    const tc_normals normals = owned.normals;
-    tc_triangles_free(&owned);
-    if (status == TC_OK) status = submit_tissue(world, def, makeup, &command, error);
-    if (status == TC_OK) status = warn_of_normals(world, normals, error);
-    tc_mesh_free(&mesh);
-    if (status == TC_BAD_INPUT && is_file) tc_locate(error, def->mesh);
+    const bool is_liver = def->shape == TC_TISSUE_LIVER;
+    tc_loaded_mesh loaded = {0};
+    tc_status status = is_liver ? load_liver(def->size, &loaded, error)
+                                : tc_load_mesh(def->mesh, &def->surface, def->units, &loaded, error);
+    if (status == TC_OK) {
+        command.add_tissue.shape = TC_BODY_MESH;
+        command.add_tissue.size = loaded.size;
+        command.mesh = &loaded.mesh;
+        status = submit_tissue(world, def, makeup, &command, error);
+        if (status == TC_BAD_INPUT && !is_liver && def->mesh) tc_locate(error, def->mesh);
+    }
+    if (status == TC_OK) status = warn_of_normals(world, loaded.normals, error);
+    tc_mesh_free(&loaded.mesh);
     return status;
 }
 
@@ -128,6 +93,9 @@ tc_status tc_tissue_create(tc_world *world, const tc_tissue_def *def, tc_tissue 
     if (def->name) TC_TRY(tc_check_name("name", def->name, error));
     TC_TRY(tc_quantise_makeup(world, def, &makeup, error));
     TC_COPY_MATERIAL(&makeup.material)
+    tc_contact_values contact;
+    TC_TRY(tc_quantise_contact(&def->contact, &contact, error));
+    TC_COPY_CONTACT(&contact)
     TC_TRY(tc_quantise_position("at", def->at, &to->position, error));
     TC_TRY(tc_quantise_rotation("rotation", def->rotation, &to->rotation, error));
     TC_TRY(tc_quantise_vec("velocity", def->velocity, -60, 60, TC_VELOCITY_BITS, &to->velocity, error));

@@ -1,4 +1,5 @@
 // Making, working and reading tools.
+#include "engine/tools/tools.h"
 #include "api/vectors.h"
 #include "api/world.h"
 
@@ -8,6 +9,12 @@ tc_forceps_def tc_default_forceps_def(void) { return (tc_forceps_def){.rotation 
 
 tc_status tc_world_check_tool(const tc_world *world, tc_tool tool, tc_error *error) {
     return tool.id >= 1 && tool.id <= world->sim->tool_count ? TC_OK : TC_REFUSE(error, "this world has no such tool");
+}
+
+tc_status tc_world_check_usable(const tc_world *world, tc_tool tool, tc_error *error) {
+    TC_TRY(tc_world_check_running(world, error));
+    TC_TRY(tc_world_check_tool(world, tool, error));
+    return tc_check_tool(world->sim, tool.id - 1, error);
 }
 
 tc_status tc_world_add_tool(tc_world *world, const tc_command *command, tc_tool *tool, tc_error *error) {
@@ -58,19 +65,6 @@ tc_status tc_pin_box(tc_world *world, tc_tissue tissue, tc_vec min, tc_vec max, 
     return submit_pin(world, tissue, solid, placement, name, pin, error);
 }
 
-tc_status tc_probe_create(tc_world *world, const tc_probe_def *def, tc_tool *probe, tc_error *error) {
-    tc_solid solid;
-    tc_placement placement;
-    int64_t friction;
-    TC_TRY(tc_quantise_shape(&def->shape, &solid, &placement, error));
-    TC_TRY(tc_quantise("friction", def->friction, 0, 100, TC_PARAMETER_BITS, &friction, error));
-    const tc_command command = {
-        .kind = TC_COMMAND_add_probe,
-        .name = def->name,
-        .add_probe = {solid.kind, solid.half_size, solid.radius, placement.position, placement.rotation, friction}};
-    return tc_world_add_tool(world, &command, probe, error);
-}
-
 tc_status tc_forceps_create(tc_world *world, const tc_forceps_def *def, tc_tool *forceps, tc_error *error) {
     const tc_shape reach = {.kind = TC_SPHERE, .radius = def->radius, .at = def->at, .rotation = def->rotation};
     tc_solid solid;
@@ -84,14 +78,26 @@ tc_status tc_forceps_create(tc_world *world, const tc_forceps_def *def, tc_tool 
 
 tc_status tc_tool_close(tc_world *world, tc_tool tool, tc_error *error) {
     TC_TRY(tc_world_check_tool(world, tool, error));
-    if (tc_is_scissors(world, tool)) return tc_scissors_move(world, tool, 1, 0, false, error);
+    if (tc_is_scissors(world, tool) || tc_is_grasper(world, tool))
+        return tc_world_work_jaws(world, tool, 1, 0, false, error);
     return tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_close, .close = {tool.id - 1}}, error);
 }
 
 tc_status tc_tool_open(tc_world *world, tc_tool tool, tc_error *error) {
     TC_TRY(tc_world_check_tool(world, tool, error));
-    if (tc_is_scissors(world, tool)) return tc_scissors_move(world, tool, 0, 0, false, error);
-    return tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_open, .open = {tool.id - 1}}, error);
+    if (tc_is_scissors(world, tool) || tc_is_grasper(world, tool))
+        return tc_world_work_jaws(world, tool, 0, 0, false, error);
+    TC_TRY(tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_open, .open = {tool.id - 1}}, error));
+    return tc_world_deliver_events(world, error);
+}
+
+tc_status tc_tool_remove(tc_world *world, tc_tool tool, tc_error *error) {
+    TC_TRY(tc_world_check_tool(world, tool, error));
+    TC_TRY(tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_remove, .remove = {tool.id - 1}}, error));
+    world->motions[tool.id - 1] = (tc_motion){0};
+    world->jaw_motions[tool.id - 1] = (tc_jaw_motion){0};
+    world->mounts[tool.id - 1] = (tc_mount){0};
+    return tc_world_deliver_events(world, error);
 }
 
 tc_status tc_tool_get_pose(const tc_world *world, tc_tool tool, tc_vec *position, tc_rotation *rotation,
@@ -103,11 +109,8 @@ tc_status tc_tool_get_pose(const tc_world *world, tc_tool tool, tc_vec *position
     return TC_OK;
 }
 
-tc_status tc_tool_get_wrench(const tc_world *world, tc_tool tool, tc_wrench *wrench, tc_error *error) {
+tc_status tc_tool_get_velocity(const tc_world *world, tc_tool tool, tc_vec *velocity, tc_error *error) {
     TC_TRY(tc_world_check_tool(world, tool, error));
-    const tc_tool_state *state = &world->sim->tools[tool.id - 1];
-    *wrench =
-        (tc_wrench){tc_real_vec(state->wrench.force, TC_NEWTON_BITS), tc_real_vec(state->wrench.torque, TC_TORQUE_BITS),
-                    tc_real_vec(tc_xyz_add(state->placement.position, state->wrench.lever), TC_LENGTH_BITS)};
+    *velocity = tc_real_vec(world->sim->tools[tool.id - 1].collider.flight.state.velocity, TC_FREE_SPEED_BITS);
     return TC_OK;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/cutting/cutting.h"
+#include "engine/tools/colliders.h"
 
 const char *tc_version(void) { return TC_VERSION; }
 int tc_backend_count(void) { return tc_backend_kinds(); }
@@ -109,7 +110,8 @@ tc_settings tc_world_settings(const tc_world *world) {
                          tc_real(settings->drag, TC_PARAMETER_BITS),
                          "explicit",
                          (int)settings->substeps,
-                         (int)world->sim->copy_limit};
+                         (int)world->sim->copy_limit,
+                         tc_real(world->sim->push_out, TC_LENGTH_BITS)};
 }
 
 tc_status tc_world_configure(tc_world *world, const tc_settings *settings, tc_error *error) {
@@ -126,7 +128,12 @@ tc_status tc_world_configure(tc_world *world, const tc_settings *settings, tc_er
     tc_command limit = {.kind = TC_COMMAND_limit_copies, .limit_copies = {TC_MAX_COPIES}};
     if (settings->max_copies != 0)
         TC_TRY(tc_quantise("max_copies", settings->max_copies, 1, TC_MAX_COPIES, 0, &limit.limit_copies.most, error));
+    tc_command push_out = {.kind = TC_COMMAND_set_push_out, .set_push_out = {TC_DEFAULT_PUSH_OUT}};
+    if (settings->push_out != 0)
+        TC_TRY(
+            tc_quantise("push_out", settings->push_out, 1e-4, 10, TC_LENGTH_BITS, &push_out.set_push_out.speed, error));
     TC_TRY(tc_world_submit(world, &command, error));
+    if (push_out.set_push_out.speed != world->sim->push_out) TC_TRY(tc_world_submit(world, &push_out, error));
     return limit.limit_copies.most == world->sim->copy_limit ? TC_OK : tc_world_submit(world, &limit, error);
 }
 

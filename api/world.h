@@ -85,6 +85,10 @@ double tc_mass_of(const tc_body *body, int64_t fill);
 
 tc_status tc_world_find_tissue(const tc_world *world, tc_tissue tissue, const tc_body **body, tc_error *error);
 tc_status tc_world_check_tool(const tc_world *world, tc_tool tool, tc_error *error);
+// The world must be running, and the tool not removed.
+tc_status tc_world_check_usable(const tc_world *world, tc_tool tool, tc_error *error);
+tc_status tc_world_find_point(const tc_world *world, tc_point point, const tc_material_point **found, tc_error *error);
+tc_contact tc_real_contact(const tc_meeting *meeting);
 tc_status tc_world_count_steps(const tc_world *world, const char *name, double seconds, int64_t *steps,
                                tc_error *error);
 // Refuses to take that many more steps if they would pass the time limit.
@@ -95,6 +99,7 @@ tc_status tc_world_plan_move(const tc_world *world, tc_tool tool, const tc_move_
 // How much of the way it has gone after that many of its steps.
 double tc_motion_share(const tc_motion *motion, int64_t step);
 tc_status tc_motion_check_turn(const tc_motion *motion, double degrees, tc_error *error);
+tc_status tc_world_work_jaws(tc_world *world, tc_tool tool, double closure, double time, bool wait, tc_error *error);
 // Submits each moving tool's pose for the next step.
 tc_status tc_world_submit_motions(tc_world *world, tc_error *error);
 bool tc_world_has_motion(const tc_world *world);

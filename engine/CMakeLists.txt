@@ -1,5 +1,7 @@
 trocar_layer(engine
     SOURCES commands.c hash.c list.c scaled.c sim.c trace.c
+        contact/boundary.c contact/contact.c contact/dents.c contact/drafts.c contact/facets.c contact/grounds.c
+        contact/meetings.c contact/nearby.c contact/overlaps.c contact/patches.c contact/ties.c contact/touches.c
         cutting/bites.c cutting/blades.c cutting/breaks.c cutting/cutting.c cutting/engagement.c cutting/partition.c
         cutting/coverage.c cutting/measures.c cutting/pieces.c cutting/split.c cutting/strokes.c cutting/sweep.c
         forms/beads.c forms/field.c forms/form.c forms/inertia.c
@@ -10,7 +12,7 @@ trocar_layer(engine
         surfaces/arrangement.c surfaces/polygons.c surfaces/surface.c surfaces/walls.c
         tissue/bodies.c tissue/constants.c tissue/layout.c tissue/patching.c tissue/places.c tissue/placing.c
         tissue/tiling.c tissue/topology.c
-        tools/claims.c tools/colliders.c tools/reach.c tools/tools.c tools/wrenches.c
+        tools/claims.c tools/colliders.c tools/flight.c tools/jaws.c tools/reach.c tools/shaping.c tools/tools.c tools/wrenches.c
     USES kernels
     LIBRARIES PkgConfig::XXHASH)
 target_compile_options(trocar_engine PRIVATE ${TROCAR_NO_FLOAT})

@@ -25,6 +25,14 @@ static bool is_unit(const tc_command *command, const tc_field_info *field) {
     return tc_abs(tc_quaternion_dot(rotation, rotation) - TC_ONE(2 * TC_UNIT_BITS)) < TC_ONE(2 * TC_UNIT_BITS - 16);
 }
 
+// The size of the mesh that it needs, or NULL.
+static const tc_xyz *mesh_size(const tc_command *command) {
+    if (command->kind == TC_COMMAND_add_tissue && command->add_tissue.shape == TC_BODY_MESH)
+        return &command->add_tissue.size;
+    if (command->kind == TC_COMMAND_add_probe && command->add_probe.resolution > 0) return &command->add_probe.size;
+    return command->kind == TC_COMMAND_reshape && command->reshape.resolution > 0 ? &command->reshape.size : NULL;
+}
+
 tc_status tc_command_check(const tc_command *command, tc_error *error) {
     const tc_command_info *kind = &tc_command_kinds[command->kind];
     for (const tc_field_info *field = kind->fields; field < kind->fields + kind->field_count; field++) {
@@ -38,8 +46,7 @@ tc_status tc_command_check(const tc_command *command, tc_error *error) {
     }
     if (command->name && strlen(command->name) >= TC_NAME_SIZE)
         return TC_REFUSE(error, "a name may have at most %d bytes", TC_NAME_SIZE - 1);
-    const bool needs_mesh = command->kind == TC_COMMAND_add_tissue && command->add_tissue.shape == TC_BODY_MESH;
-    if (needs_mesh != (command->mesh != NULL))
-        return TC_REFUSE(error, "%s: its mesh is missing or not wanted", kind->name);
-    return needs_mesh ? tc_mesh_check(command->mesh, command->add_tissue.size, error) : TC_OK;
+    const tc_xyz *size = mesh_size(command);
+    if (!size != !command->mesh) return TC_REFUSE(error, "%s: its mesh is missing or not wanted", kind->name);
+    return size ? tc_mesh_check(command->mesh, *size, error) : TC_OK;
 }

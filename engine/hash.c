@@ -6,6 +6,7 @@
 
 #include "engine/cutting/blades.h"
 #include "engine/cutting/cutting.h"
+#include "engine/tools/colliders.h"
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fields are hashed as they lie in memory");
 
@@ -85,6 +86,38 @@ static uint64_t add_array(uint64_t hash, const tc_body *body, int array) {
     return tc_hash_bytes(tc_hash_text(hash, tc_arrays[array].name), body->array_hashes[array], size);
 }
 
+// Contact is left out while it is all off, as recordings made without it have it, or all as it is by default.
+static uint64_t add_contact(uint64_t hash, const tc_body *body) {
+    static const tc_contact_values none,
+        usual = {.friction = (TC_Q16(3) + 5) / 10, .meets_tissue = 1, .meets_itself = 1};
+    if (memcmp(&body->contact, &none, sizeof none) != 0 && memcmp(&body->contact, &usual, sizeof usual) != 0)
+        HASH_FIELD(hash, body->contact);
+    for (int32_t piece = 0; piece < body->topology.pieces.count; piece++) {
+        const int64_t fields[] = {piece, body->topology.pieces.items[piece].ground};
+        if (fields[1] != 0) HASH_FIELD(hash, fields);
+    }
+    return hash;
+}
+
+// Likewise, a plain probe has no more to it than its friction and its solid.
+static uint64_t add_tool(uint64_t hash, const tc_tool_state *tool) {
+    const tc_collider *collider = &tool->collider;
+    const int64_t fields[] = {tool->kind, collider->values.friction, tool->is_closed};
+    HASH_FIELD(hash, fields);
+    HASH_FIELD(hash, tool->solid);
+    HASH_FIELD(hash, tool->placement);
+    if (tc_has_blade(tool) || tool->kind == TC_TOOL_GRASPER) HASH_FIELD(hash, tool->blade);
+    const tc_collider_values plain = {.friction = collider->values.friction,
+                                      .release_distance = collider->values.release_distance,
+                                      .dents = collider->values.dents};
+    if (memcmp(&collider->values, &plain, sizeof plain) != 0) HASH_FIELD(hash, collider->values);
+    if (collider->form_hash != 0) HASH_FIELD(hash, collider->form_hash);
+    if (collider->values.mass > 0) HASH_FIELD(hash, collider->flight);
+    if (tool->kind == TC_TOOL_GRASPER) HASH_FIELD(hash, collider->grip);
+    if (tool->is_removed) HASH_FIELD(hash, tool->is_removed);
+    return hash;
+}
+
 static uint64_t add_body(uint64_t hash, const tc_sim *sim, const tc_body *body) {
     const int64_t progress[] = {body->is_awake, body->quiet_steps,  body->stiffness,
                                 body->stress,   body->last_substep, body->top_speed};
@@ -96,6 +129,7 @@ static uint64_t add_body(uint64_t hash, const tc_sim *sim, const tc_body *body) 
     if (body->makeup_hash != 0) HASH_FIELD(hash, body->makeup_hash);
     if (body->bites.count > 0)
         hash = tc_hash_bytes(hash, body->bites.items, (size_t)body->bites.count * sizeof(tc_bite));
+    hash = add_contact(hash, body);
     hash = tc_hash_bytes(hash, body->couplings, (size_t)sim->tool_count * sizeof(tc_coupling));
     for (int array = 0; array < TC_ARRAY_COUNT; array++)
         if (tc_arrays[array].role == TC_STATE) hash = add_array(hash, body, array);
@@ -113,13 +147,11 @@ void tc_hash_step(tc_sim *sim) {
         position = add_array(add_array(position, body, TC_ARRAY_position), body, TC_ARRAY_position_fraction);
         state = add_body(state, sim, body);
     }
-    for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++) {
-        const int64_t fields[] = {tool->kind, tool->friction, tool->is_closed};
-        HASH_FIELD(state, fields);
-        HASH_FIELD(state, tool->solid);
-        HASH_FIELD(state, tool->placement);
-        if (tc_has_blade(tool)) HASH_FIELD(state, tool->blade);
-    }
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) state = add_tool(state, &sim->tools[tool]);
+    if (sim->push_out != TC_DEFAULT_PUSH_OUT) HASH_FIELD(state, sim->push_out);
+    if (sim->ties.count > 0) state = tc_hash_bytes(state, sim->ties.items, (size_t)sim->ties.count * sizeof(tc_tie));
+    if (sim->memories.count > 0)
+        state = tc_hash_bytes(state, sim->memories.items, (size_t)sim->memories.count * sizeof(tc_remembered));
     state = tc_hash_strokes(state, sim);
     sim->position_hash = position;
     sim->state_hash = state;

@@ -7,6 +7,9 @@ enum {
     TC_MAX_BODIES = 256,
     TC_MAX_TOOLS = 256,
     TC_MAX_PIECES = 1024,
+    TC_MAX_TIES = 4096, // Stitches and attachments, released ones included.
+    TC_CONTACT_LAYERS = 32,
+    TC_MAX_DISTANCES = 1 << 27,     // Cells in the fields of a world's tools.
     TC_MAX_RESOLUTION = 512,        // Voxels along one axis.
     TC_MAX_LATTICE_CELLS = 1 << 24, // Voxels in a body's bounding box.
     TC_MAX_VOXELS = 1 << 22,        // Filled voxels in the world.

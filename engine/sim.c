@@ -4,12 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "engine/contact/contact.h"
+#include "engine/contact/ties.h"
 #include "engine/cutting/blades.h"
 #include "engine/cutting/strokes.h"
 #include "engine/materials/makeup.h"
 #include "engine/stepping/sleep.h"
 #include "engine/stepping/substeps.h"
 #include "engine/tissue/bodies.h"
+#include "engine/tools/colliders.h"
+#include "engine/tools/shaping.h"
 #include "engine/tools/tools.h"
 
 tc_status tc_sim_create(tc_backend *backend, tc_sim **result, tc_error *error) {
@@ -20,10 +24,12 @@ tc_status tc_sim_create(tc_backend *backend, tc_sim **result, tc_error *error) {
     }
     sim->backend = backend;
     sim->copy_limit = TC_MAX_COPIES;
+    sim->push_out = TC_DEFAULT_PUSH_OUT;
     sim->settings =
         (tc_configure_command){.rate = 60, .gravity = {{0, -tc_mul_div(981, TC_ONE(TC_GRAVITY_BITS), 100), 0}}};
     int32_t count[TC_DOMAINS] = {[TC_CLOCKS] = 1};
-    const tc_status status = tc_sim_resize(sim, count, error);
+    tc_status status = tc_sim_resize(sim, count, error);
+    if (status == TC_OK) status = tc_search_create(&sim->search, error);
     if (status == TC_OK)
         *result = sim;
     else
@@ -38,6 +44,11 @@ void tc_sim_destroy(tc_sim *sim) {
     tc_scene_free(&sim->scene);
     TC_EACH(tc_open_stroke, stroke, sim->strokes) tc_open_stroke_free(stroke);
     free(sim->strokes.items);
+    for (int32_t i = 0; i < sim->tool_count; i++) tc_collider_free(&sim->tools[i].collider);
+    tc_search_destroy(sim->search);
+    free(sim->ties.items);
+    free(sim->memories.items);
+    free(sim->meetings.items);
     free(sim->claims);
     free(sim->backup);
     free(sim);
@@ -60,6 +71,7 @@ void tc_derive_counts(int32_t count[TC_DOMAINS]) {
     count[TC_NODES] = count[TC_NODE_TILES] * TC_TILE;
     count[TC_PIECE_TOOLS] = count[TC_PIECES] * count[TC_TOOLS];
     count[TC_BODY_TOOLS] = count[TC_BODIES] * count[TC_TOOLS];
+    count[TC_TOOL_PAIRS] = count[TC_RESTS] > 0 ? count[TC_TOOLS] * count[TC_TOOLS] : 0;
 }
 
 tc_status tc_sim_resize(tc_sim *sim, int32_t count[TC_DOMAINS], tc_error *error) {
@@ -84,7 +96,7 @@ static tc_status configure(tc_sim *sim, const tc_configure_command *settings, tc
     for (int32_t i = 0; i < sim->body_count; i++)
         TC_TRY(tc_check_substeps(settings, &sim->bodies[i]->stiffest, sim->bodies[i]->voxel, error));
     sim->settings = *settings;
-    for (int32_t i = 0; i < sim->body_count; i++) tc_body_wake(sim, sim->bodies[i]);
+    for (int32_t party = 0; party < TC_MAX_PARTIES; party++) tc_party_wake(sim, party);
     return TC_OK;
 }
 
@@ -93,6 +105,34 @@ static tc_status wake(tc_sim *sim, int64_t index, tc_error *error) {
     TC_TRY(tc_find_body(sim, index, &body, error));
     tc_body_wake(sim, body);
     return TC_OK;
+}
+
+static tc_status apply_to_contact(tc_sim *sim, const tc_command *command, tc_error *error) {
+    switch (command->kind) {
+    case TC_COMMAND_set_contact:
+        return tc_set_contact(sim, &command->set_contact, error);
+    case TC_COMMAND_set_push_out:
+        sim->push_out = command->set_push_out.speed;
+        return TC_OK;
+    case TC_COMMAND_set_collider:
+        return tc_set_collider(sim, &command->set_collider, error);
+    case TC_COMMAND_reshape:
+        return tc_reshape(sim, command, error);
+    case TC_COMMAND_remove:
+        return tc_remove_tool(sim, command->remove.tool, error);
+    case TC_COMMAND_add_grasper:
+        return tc_add_grasper(sim, command, error);
+    case TC_COMMAND_add_stitch:
+        return tc_add_stitch(sim, &command->add_stitch, error);
+    case TC_COMMAND_set_stitch:
+        return tc_set_stitch(sim, &command->set_stitch, error);
+    case TC_COMMAND_add_attachment:
+        return tc_add_attachment(sim, &command->add_attachment, error);
+    case TC_COMMAND_release:
+        return tc_release_tie(sim, &command->release, error);
+    default:
+        return TC_REFUSE(error, "there is no such command");
+    }
 }
 
 tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error) {
@@ -141,8 +181,7 @@ tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error) 
         return tc_add_layer(sim, command, error);
     case TC_COMMAND_add_inclusion:
         return tc_add_inclusion(sim, command, error);
-    case TC_COMMAND_KINDS:
-        break;
+    default:
+        return apply_to_contact(sim, command, error);
     }
-    return TC_REFUSE(error, "there is no such command");
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/commands.h"
+#include "engine/contact/boundary.h"
 #include "engine/cutting/coverage.h"
 #include "engine/lattice/shell.h"
 #include "engine/scaled.h"
@@ -12,7 +13,16 @@
 // Raised whenever a hash changes on purpose.
 enum { TC_PHYSICS_REVISION = 1 };
 
-enum { TC_NEWTON_BITS = 40, TC_TORQUE_BITS = 48, TC_AREA_BITS = 48, TC_MAX_COMPONENTS = 9, TC_EVENT_TEXT_SIZE = 320 };
+enum { TC_TORQUE_BITS = 48, TC_AREA_BITS = 48, TC_MAX_COMPONENTS = 9, TC_EVENT_TEXT_SIZE = 320 };
+
+// Sums of bonds' forces stop here, at about a meganewton, so that a few can be added.
+#define TC_MAX_FORCE TC_ONE(60)
+// The force between two tools stops at 1,024 N, so that its torque fits anywhere in the world.
+#define TC_MAX_KNOCK TC_ONE(50)
+
+// A party is a body's index, or a tool's plus TC_MAX_BODIES.
+enum { TC_MAX_PARTIES = TC_MAX_BODIES + TC_MAX_TOOLS };
+static inline int32_t tc_party_of_tool(int32_t tool) { return TC_MAX_BODIES + tool; }
 
 // What tissue exerts on a tool, averaged over a step. The torque is about the tool's origin.
 typedef struct tc_tool_wrench {
@@ -82,12 +92,14 @@ typedef struct tc_body {
     int64_t revision, rebuilds;  // Count the changes to its topology, and those that replaced it.
     int64_t voxel;
     tc_topology topology;
-    tc_shell shell; // Empty until something needs it.
+    tc_shell shell;       // Empty until something needs it.
+    tc_boundary boundary; // Likewise.
     tc_coverage coverage;
     tc_layout layout;
 
     tc_material_values material;
     tc_yielding_values yielding;
+    tc_contact_values contact;
     tc_xyz prestrain, facing;
     TC_LIST(tc_region) regions;
     tc_grid depths;               // Of each site under the surface that has layers.
@@ -96,6 +108,7 @@ typedef struct tc_body {
     TC_LIST(tc_bite) bites;
 
     int64_t is_awake, quiet_steps;
+    bool is_new;          // It has not taken a step since it was built.
     int64_t stiffness;    // The last step's peak over that at rest, in TC_STIFFNESS_BITS.
     int64_t stress;       // The last step's peak over the stiffness at rest, in TC_FORCE_BITS + TC_MAX_FINE_BITS.
     int64_t last_substep; // Its length, or zero before the first.
@@ -107,7 +120,7 @@ typedef struct tc_body {
     tc_coupling couplings[TC_MAX_TOOLS];
 
     int64_t clamps[TC_CLAMP_KINDS];
-    bool warned_of_tool[TC_MAX_TOOLS], warned_of_substeps, hashes_are_current;
+    bool warned_of_tool[TC_MAX_TOOLS], warned_of_substeps, warned_of_overlap, hashes_are_current;
     uint64_t array_hashes[TC_ARRAY_COUNT][TC_MAX_COMPONENTS];
 } tc_body;
 
@@ -116,7 +129,8 @@ typedef enum tc_tool_kind {
     TC_TOOL_PROBE,
     TC_TOOL_FORCEPS,
     TC_TOOL_SCALPEL,
-    TC_TOOL_SCISSORS
+    TC_TOOL_SCISSORS,
+    TC_TOOL_GRASPER
 } tc_tool_kind;
 
 typedef struct tc_blade {
@@ -124,14 +138,56 @@ typedef struct tc_blade {
     int64_t length;
     int64_t is_cutting;
     int64_t reach;                   // Of scissors, from the pivot along +x to the tips.
-    int64_t closure, target_closure; // Q16: from wide open to shut.
+    int64_t closure, target_closure; // Q16: from wide open to shut. A grasper's are what it is asked for.
 } tc_blade;
+
+// Of a free body.
+typedef struct tc_flight {
+    tc_free_state state;
+    int64_t is_awake, quiet_steps, last_substep;
+    int64_t speed;           // The most at its surface, roughly, in TC_VELOCITY_BITS.
+    int64_t ground, damping; // As in tc_free_constants.
+} tc_flight;
+
+// Of a grasper's jaws. Offsets are as in tc_jaw_constants.
+typedef struct tc_grip {
+    int64_t offset, last_change, widest;
+    int64_t pinched; // As a mover's.
+    int64_t is_holding;
+} tc_grip;
+
+typedef struct tc_bead_set {
+    int64_t voxel;
+    tc_beads beads;
+} tc_bead_set;
+
+// Of a probe or a grasper.
+typedef struct tc_collider {
+    tc_collider_values values;
+    tc_tool_form form;
+    int64_t resolution; // Of its mesh, or zero.
+    uint64_t form_hash; // Of what its solid does not say, or zero.
+    tc_beads feet;
+    int32_t first_distance, first_foot; // In the scene.
+    TC_LIST(tc_bead_set) bead_sets;     // For each size of voxel that it has come near.
+
+    tc_inertia inertia;
+    tc_flight flight;
+    bool is_carried;     // It has a mass, but is being moved in this step.
+    tc_coupling *knocks; // What each tool last did to it, once it has had a mass.
+    tc_grip grip;
+    tc_xyz last_grip_force;
+    int32_t held_body;  // Or -1.
+    bool has_explained; // Since its jaws last opened, they have held something or warned that they did not.
+    bool warned_of_edge;
+} tc_collider;
 
 typedef struct tc_tool_state {
     char name[TC_NAME_SIZE];
     int64_t kind;
     tc_solid solid;
-    int64_t friction;
+    tc_collider collider;
+    int64_t is_removed;
     tc_placement placement; // At the end of the last step.
     tc_placement target;    // At the end of the next.
     int64_t is_closed;
@@ -139,6 +195,59 @@ typedef struct tc_tool_state {
     tc_add_pin_command pin; // As it was made, for when its body is rebuilt.
     tc_tool_wrench wrench;
 } tc_tool_state;
+
+static inline bool tc_has_collider(const tc_tool_state *tool) {
+    return tool->kind == TC_TOOL_PROBE || tool->kind == TC_TOOL_GRASPER;
+}
+static inline bool tc_is_colliding(const tc_tool_state *tool) {
+    return tc_has_collider(tool) && !tool->collider.values.is_off && !tool->is_removed;
+}
+static inline bool tc_is_free(const tc_tool_state *tool) { return tool->collider.values.mass > 0 && !tool->is_removed; }
+
+// As the fields of the command that made it.
+typedef struct tc_tie_end {
+    int64_t body, copy;
+    tc_xyz place, anchor;
+    int64_t real; // What it last saw of its copy.
+} tc_tie_end;
+
+// A stitch, whose `tool` is -1, or an attachment, which has only a second end.
+typedef struct tc_tie {
+    tc_tie_end ends[2];
+    int64_t tool, is_holding, strength;
+    int64_t length, goal, speed;
+    tc_xyz offset; // In the tool's frame.
+    int64_t compliance;
+    tc_xyz force; // On the first end or the tool, over the last step.
+} tc_tie;
+
+typedef struct tc_remembered {
+    uint64_t key;
+    tc_bond_memory memory;
+} tc_remembered;
+
+// Two parties that are touching.
+typedef struct tc_meeting {
+    int32_t parties[2];
+    tc_xyz force, centre; // On the first, over the last step in which they touched.
+    int64_t peak, first_step;
+} tc_meeting;
+
+typedef enum tc_release_cause {
+    TC_CAUSE_OPENED,
+    TC_CAUSE_SLIPPED,
+    TC_CAUSE_BROKE,
+    TC_CAUSE_TORE,
+    TC_CAUSE_CUT,
+    TC_CAUSE_REMOVED,
+    TC_CAUSE_LOST
+} tc_release_cause;
+
+typedef struct tc_release {
+    tc_release_cause cause;
+    int32_t tool, tie; // Either may be -1.
+    tc_xyz force;      // The last that it bore.
+} tc_release;
 
 // A tool's wish to hold a node. The earliest claim on a node holds it, and the next takes over when that one lets go.
 typedef struct tc_claim {
@@ -153,7 +262,10 @@ typedef enum tc_event_kind {
     TC_EVENT_WAKE,
     TC_EVENT_SEVERED,
     TC_EVENT_PIECES,
-    TC_EVENT_STROKE
+    TC_EVENT_STROKE,
+    TC_EVENT_CONTACT_BEGAN,
+    TC_EVENT_CONTACT_ENDED,
+    TC_EVENT_RELEASED
 } tc_event_kind;
 
 typedef struct tc_sim_event {
@@ -164,6 +276,8 @@ typedef struct tc_sim_event {
         tc_piece_info piece;           // That was severed.
         int32_t count;                 // Of pieces.
         tc_stroke stroke;
+        tc_meeting meeting;
+        tc_release release;
     };
 } tc_sim_event;
 
@@ -184,6 +298,15 @@ typedef struct tc_sim {
     int32_t body_count, tool_count, claim_count;
     tc_claim *claims;
     uint64_t claims_hash;
+    int64_t push_out; // The speed at which an overlap is undone, as a length each second.
+    TC_LIST(tc_tie) ties;
+    TC_LIST(tc_remembered) memories; // Of bonds.
+    TC_LIST(tc_meeting) meetings;    // They have no effect on the physics.
+
+    // For the step that is being taken.
+    struct tc_search *search;
+    int32_t islands[TC_MAX_PARTIES]; // A forest of the parties that wake and sleep together.
+    int64_t least_substeps, least_rounds;
 
     int64_t steps;
     bool has_moved;   // The tissue is at the end of a step, and the tools' placements are still those of its start.
@@ -216,6 +339,13 @@ void tc_derive_counts(int32_t count[TC_DOMAINS]);
 tc_status tc_sim_resize(tc_sim *sim, int32_t count[TC_DOMAINS], tc_error *error);
 // The elements of a state array that belong to a body.
 tc_range tc_body_range(const tc_body *body, tc_domain domain);
+
+// A tool counts only if it is a free body.
+static inline bool tc_party_is_awake(const tc_sim *sim, int32_t party) {
+    if (party < TC_MAX_BODIES) return party < sim->body_count && sim->bodies[party]->is_awake;
+    const int32_t tool = party - TC_MAX_BODIES;
+    return tool < sim->tool_count && tc_is_free(&sim->tools[tool]) && sim->tools[tool].collider.flight.is_awake;
+}
 
 // Where a tool is at the same moment as the tissue.
 static inline const tc_placement *tc_present_placement(const tc_sim *sim, int32_t tool) {

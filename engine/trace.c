@@ -68,6 +68,10 @@ void tc_trace_visit(const tc_sim *sim, tc_pass_id pass, tc_trace_visitor *visit,
     for (int array = 0; array < TC_ARRAY_COUNT; array++) {
         if (!(tc_passes[pass].writes >> array & 1)) continue;
         const tracer self = {sim, array, visit, context};
+        if (tc_arrays[array].domain == TC_BONDS) {
+            for (int32_t bond = 0; bond < sim->scene.clock->bonds; bond++) emit(&self, "bond", -1, bond, bond);
+            continue;
+        }
         if (tc_arrays[array].domain == TC_TOOLS) {
             for (int32_t tool = 0; tool < sim->tool_count; tool++) emit(&self, "tool", -1, tool, tool);
             continue;

@@ -60,8 +60,5 @@ TC_INLINE tc_xyz tc_point_position(const tc_scene *scene, const tc_surface_point
 }
 
 TC_INLINE bool tc_within_sweep(const tc_tool_motion *tool, tc_xyz position, int64_t margin) {
-    for (int axis = 0; axis < 3; axis++)
-        if (position.e[axis] < tool->lower.e[axis] - margin || position.e[axis] > tool->upper.e[axis] + margin)
-            return false;
-    return true;
+    return tc_boxes_meet(position, position, tool->lower, tool->upper, margin);
 }

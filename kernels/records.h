@@ -1,8 +1,9 @@
 // The records that the passes read and write, and the number formats that they are in.
 #pragma once
 
-#include "kernels/maths/atomic.h"
-#include "kernels/maths/shapes.h"
+#include "kernels/bond_records.h"
+#include "kernels/maths/forms.h"
+#include "kernels/mover_records.h"
 
 enum {
     TC_TILE = 16,                         // Items in a tile: the widest lane count.
@@ -31,6 +32,12 @@ enum {
 
 // Values of `holder` other than a tool's index plus one.
 enum { TC_NODE_FREE = 0, TC_NODE_PADDING = -1 };
+
+// Added to a `touch` of a grasper's lower jaw.
+enum { TC_LOWER_JAW = 1 << 16 };
+
+// The `allowance` of a tool that passes through the body.
+#define TC_NO_CONTACT TC_ONE(60)
 
 typedef enum tc_clamp_kind {
     TC_CLAMP_STRAIN,
@@ -136,7 +143,9 @@ typedef struct tc_body_constants {
     int32_t yield, cap;                 // Plastic strains, in TC_PRESTRETCH_BITS.
     int32_t creep, recovery;            // Q30: the shares that one step takes.
     int64_t voxel;
-    int64_t travel; // How far a node might go in one round.
+    int64_t travel;   // How far a node might go in one round.
+    int64_t margin;   // Around its visible surface.
+    int64_t adhesion; // Q56: how far a pascal moves a surface point in a substep.
 } tc_body_constants;
 
 // Each field is a sum or a maximum over a step.
@@ -152,11 +161,17 @@ typedef struct tc_tool_motion {
     tc_placement from, to;
     tc_xyz velocity; // TC_VELOCITY_BITS
     tc_xyz spin;     // Q20 radians a second
-    tc_solid solid;
-    tc_xyz lower, upper; // Around everything that it sweeps in this step.
-    int64_t travel;      // How far its surface goes in one round.
-    int64_t friction;    // Q16
+    tc_form form;
+    tc_xyz lower, upper;          // Around everything that it sweeps in this step.
+    int64_t travel;               // How far its surface goes in one round.
+    int64_t friction, stickiness; // Q16
+    int64_t release_distance;
+    uint32_t layer, mask; // Two things collide if each one's mask has the other's layer.
+    int32_t first_foot, end_foot;
     int32_t moves, collides;
+    int32_t is_free, has_jaws; // A free body that sleeps, or is being moved, is not free.
+    tc_free_constants free;
+    tc_jaw_constants jaws;
 } tc_tool_motion;
 
 typedef struct tc_tool_frames {
@@ -168,5 +183,8 @@ typedef struct tc_clock {
     int64_t substeps_per_second;
     int64_t release; // How much each substep takes from an `allowance`.
     int32_t substeps;
-    int32_t substep; // Its length.
+    int32_t substep;                   // Its length.
+    int32_t bonds, facets, bond_nodes; // How many of each are in use.
+    int64_t drag;                      // Q16
+    tc_xyz gravity;                    // TC_FREE_SPEED_BITS a second.
 } tc_clock;

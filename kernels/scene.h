@@ -18,11 +18,20 @@ typedef enum tc_domain {
     TC_POINTS,
     TC_HOLDS,
     TC_BITES,
+    TC_BONDS,
+    TC_OPTIONS,
+    TC_FACETS,
+    TC_BEADS,
+    TC_BOND_NODES,
+    TC_DISTANCES,
+    TC_FEET,
+    TC_RESTS,
     TC_PIECES,
     TC_BODIES,
     TC_TOOLS,
     TC_PIECE_TOOLS, // piece × tools + tool
     TC_BODY_TOOLS,  // body × tools + tool
+    TC_TOOL_PAIRS,  // free body × tools + tool, if there is a free body
     TC_CLOCKS,
     TC_DOMAINS
 } tc_domain;
@@ -56,6 +65,8 @@ typedef enum tc_role {
     ONE(points, tc_surface_point, TC_POINTS, TC_STRUCTURE)        \
     ONE(holds, tc_hold, TC_HOLDS, TC_STRUCTURE)                   \
     ONE(pieces, tc_piece, TC_PIECES, TC_STRUCTURE)                \
+    ONE(distances, int32_t, TC_DISTANCES, TC_STRUCTURE)           \
+    ONE(feet, tc_ball, TC_FEET, TC_STRUCTURE)                     \
     MANY(position, int32_t, TC_NODES, TC_STATE, 3)                \
     MANY(position_fraction, int32_t, TC_NODES, TC_STATE, 3)       \
     MANY(velocity, int32_t, TC_NODES, TC_STATE, 3)                \
@@ -68,18 +79,32 @@ typedef enum tc_role {
     ONE(bodies, tc_body_constants, TC_BODIES, TC_INPUT)           \
     ONE(tools, tc_tool_motion, TC_TOOLS, TC_INPUT)                \
     ONE(allowance, int64_t, TC_BODY_TOOLS, TC_INPUT)              \
+    ONE(footings, tc_footing, TC_PIECES, TC_INPUT)                \
+    ONE(bonds, tc_bond, TC_BONDS, TC_INPUT)                       \
+    ONE(options, tc_bond_option, TC_OPTIONS, TC_INPUT)            \
+    ONE(facets, tc_bond_facet, TC_FACETS, TC_INPUT)               \
+    ONE(beads, tc_ball, TC_BEADS, TC_INPUT)                       \
+    ONE(bond_nodes, tc_bond_node, TC_BOND_NODES, TC_INPUT)        \
     ONE(reports, tc_body_report, TC_BODIES, TC_OUTPUT)            \
     ONE(loads, tc_load, TC_PIECE_TOOLS, TC_OUTPUT)                \
     ONE(fastest_flow, int64_t, TC_BODIES, TC_OUTPUT)              \
+    ONE(bond_results, tc_bond_result, TC_BONDS, TC_OUTPUT)        \
+    ONE(movers, tc_mover, TC_TOOLS, TC_OUTPUT)                    \
+    ONE(bearings, tc_bearing, TC_PIECE_TOOLS, TC_OUTPUT)          \
+    ONE(knocks, tc_knock, TC_TOOL_PAIRS, TC_OUTPUT)               \
     MANY(sample, int32_t, TC_NODES, TC_SCRATCH, 3)                \
     ONE(near, int32_t, TC_POINTS, TC_SCRATCH)                     \
     ONE(pushed, int32_t, TC_NODE_TILES, TC_SCRATCH)               \
     ONE(frames, tc_tool_frames, TC_TOOLS, TC_SCRATCH)             \
     ONE(rigid_motion, tc_rigid_motion, TC_PIECES, TC_SCRATCH)     \
+    ONE(facet_frames, tc_facet_frame, TC_FACETS, TC_SCRATCH)      \
+    ONE(pairings, tc_pairing, TC_BONDS, TC_SCRATCH)               \
+    ONE(rests, tc_rest, TC_RESTS, TC_SCRATCH)                     \
     MANY(force, int32_t, TC_NODES, TC_TALLY, 6)                   \
     MANY(reaction, int32_t, TC_NODES, TC_TALLY, 6)                \
     MANY(push, int64_t, TC_NODES, TC_TALLY, 3)                    \
-    ONE(moments, tc_moments, TC_PIECES, TC_TALLY)
+    ONE(moments, tc_moments, TC_PIECES, TC_TALLY)                 \
+    ONE(node_terms, tc_node_terms, TC_BOND_NODES, TC_TALLY)
 
 #define TC_DECLARE_ONE(name, type, domain, role) type *name;
 #define TC_DECLARE_MANY(name, type, domain, role, components) type *name[components];

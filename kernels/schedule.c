@@ -3,33 +3,51 @@
 #define DESCRIBE(name, domain, writes) {#name, domain, writes},
 const tc_pass_info tc_passes[TC_PASS_COUNT] = {TC_PASSES(DESCRIBE)};
 
-void tc_plan_visit(const tc_plan *plan, tc_launch_visitor *visit, void *context) {
-    int32_t substep = 0, round_end = 0;
 #define RUN(name) visit(context, (tc_launch){TC_PASS_##name, substep, round_end})
+
+static void open_round(const tc_plan *plan, int32_t substep, int32_t round_end, tc_launch_visitor *visit,
+                       void *context) {
+    RUN(pose);
+    RUN(hold);
+    if (plan->has_contact) RUN(near);
+    if (plan->has_bonds) {
+        RUN(frame);
+        RUN(pair);
+        RUN(weigh);
+    }
+    if (plan->has_movers) RUN(brace);
+    if (plan->has_damping) {
+        RUN(moments);
+        RUN(rigid);
+    }
+    RUN(damp);
+}
+
+// Bonds and colliders each take a node's whole mass as theirs to share out, so one set acts after the other.
+void tc_plan_visit(const tc_plan *plan, tc_launch_visitor *visit, void *context) {
+    const bool has_pushes = plan->has_contact || plan->has_bites;
+    int32_t substep = 0, round_end = 0;
     for (int64_t round = 1; round <= plan->rounds; round++) {
         const int32_t round_start = substep;
         round_end = (int32_t)(round * plan->substeps / plan->rounds);
-        RUN(pose);
-        RUN(hold);
-        if (plan->has_contact) RUN(near);
-        if (plan->has_damping) {
-            RUN(moments);
-            RUN(rigid);
-        }
-        RUN(damp);
+        open_round(plan, substep, round_end, visit, context);
         for (; substep < round_end; substep++) {
             RUN(elements);
             RUN(integrate);
-            if (!plan->has_contact && !plan->has_bites) continue;
-            if (substep != round_start) RUN(pose);
+            if (substep != round_start && (has_pushes || plan->has_bonds || plan->has_movers)) RUN(pose);
+            if (plan->has_bonds) {
+                RUN(press);
+                RUN(give);
+            }
             if (plan->has_contact) RUN(contact);
             if (plan->has_bites) RUN(bite);
-            RUN(push);
+            if (has_pushes) RUN(push);
+            if (plan->has_movers) RUN(carry);
         }
     }
     RUN(pose);
     RUN(hold);
+    if (plan->has_bonds) RUN(pair);
     if (plan->has_flow) RUN(flow);
     RUN(survey);
-#undef RUN
 }

@@ -16,14 +16,21 @@
     X(pose, TC_TOOLS, TC_WRITES(frames))                                                             \
     X(hold, TC_HOLDS, TC_WRITES(velocity) | TC_WRITES(velocity_fraction) | TC_WRITES(loads))         \
     X(near, TC_POINTS, TC_WRITES(near) | TC_WRITES(touch) | TC_WRITES(loads))                        \
+    X(frame, TC_FACETS, 0)                                                                           \
+    X(pair, TC_BONDS, TC_WRITES(bond_results) | TC_WRITES(loads))                                    \
+    X(weigh, TC_BONDS, TC_WRITES(loads))                                                             \
+    X(brace, TC_TOOLS, 0)                                                                            \
     X(moments, TC_NODE_TILES, TC_WRITES(moments))                                                    \
     X(rigid, TC_PIECES, TC_WRITES(rigid_motion) | TC_WRITES(loads))                                  \
     X(damp, TC_NODE_TILES, TC_WRITES(velocity) | TC_WRITES(velocity_fraction) | TC_WRITES(sample))   \
     X(elements, TC_VOXEL_TILES, TC_WRITES(force))                                                    \
     X(integrate, TC_NODE_TILES, TC_WRITES_MOTION | TC_WRITES(reaction))                              \
+    X(press, TC_BONDS, TC_WRITES(loads))                                                             \
+    X(give, TC_BOND_NODES, TC_WRITES_MOTION)                                                         \
     X(contact, TC_POINTS, TC_WRITES(push) | TC_WRITES(touch) | TC_WRITES(anchor) | TC_WRITES(loads)) \
     X(bite, TC_BITES, TC_WRITES(push) | TC_WRITES(loads))                                            \
     X(push, TC_NODE_TILES, TC_WRITES_MOTION)                                                         \
+    X(carry, TC_CLOCKS, TC_WRITES(frames))                                                           \
     X(flow, TC_VOXEL_TILES, TC_WRITES(prestretch))                                                   \
     X(survey, TC_NODE_TILES, TC_WRITES(reports))
 
@@ -49,7 +56,7 @@ typedef struct tc_span {
 // All that the order of launches depends on.
 typedef struct tc_plan {
     int32_t substeps, rounds;
-    int32_t has_contact, has_damping, has_bites, has_flow;
+    int32_t has_contact, has_damping, has_bites, has_flow, has_bonds, has_movers;
 } tc_plan;
 
 typedef void tc_pass_function(const tc_scene *scene, tc_launch launch, tc_span span);

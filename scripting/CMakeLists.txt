@@ -3,6 +3,7 @@ trocar_layer(scripting
         calls/handles.c calls/options.c calls/parameters.c calls/tissue.c calls/tools.c calls/vec.c calls/world.c
         calls/blades.c calls/events.c calls/materials.c
         calls/haptics.c calls/mounts.c
+        calls/colliders.c calls/meshes.c calls/ties.c
         calls/pictures.c views.c
         sandbox/library.c sandbox/limits.c sandbox/order.c
     USES api

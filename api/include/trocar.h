@@ -45,10 +45,24 @@ typedef struct tc_tool {
 typedef struct tc_point {
     int32_t id;
 } tc_point;
+typedef struct tc_stitch {
+    int32_t id;
+} tc_stitch;
+typedef struct tc_attachment {
+    int32_t id;
+} tc_attachment;
 
-typedef enum tc_shape_kind { TC_SPHERE, TC_CAPSULE, TC_BOX, TC_PLANE } tc_shape_kind;
+/// A surface in memory. Vertices are three numbers each, and triangles three indices from zero.
+typedef struct tc_surface {
+    const double *vertices;
+    const int32_t *triangles;
+    int32_t vertex_count, triangle_count;
+} tc_surface;
+
+typedef enum tc_shape_kind { TC_SPHERE, TC_CAPSULE, TC_BOX, TC_PLANE, TC_MESH } tc_shape_kind;
 
 /// A capsule lies along y, and its length includes its caps. A plane is solid below y = 0.
+/// Only a probe can be a mesh, or taper.
 typedef struct tc_shape {
     tc_shape_kind kind;
     double radius, length;
@@ -56,7 +70,19 @@ typedef struct tc_shape {
     double margin; ///< Swells it by this much all round.
     tc_vec at;
     tc_rotation rotation;
+    double top_radius; ///< Of a capsule that tapers, at +y. 0 is the same as `radius`.
+    const char *mesh;  ///< A file, or NULL to use `surface`.
+    tc_surface surface;
+    const char *units; ///< As a tissue's.
+    int resolution;    ///< Cells of the mesh's distance field along its longest side, from 8 to 256, or 0 to choose.
+    bool keep_origin;  ///< `at` is the mesh's own origin, and not the centre of its bounding box.
 } tc_shape;
+
+/// Two things collide unless either one ignores the other's layer.
+typedef struct tc_filter {
+    int layer;        ///< From 0 to 31.
+    uint32_t ignores; ///< A bit for each layer.
+} tc_filter;
 
 const char *tc_version(void);
 
@@ -96,6 +122,7 @@ typedef struct tc_settings {
     const char *solver; ///< "explicit".
     int substeps;       ///< In a step, or 0 for as many as it needs.
     int max_copies;     ///< How many copies of voxels cuts may add, or 0 for the most: 4,194,304.
+    double push_out;    ///< How fast an overlap is undone, or 0 for 0.05 m/s.
 } tc_settings;
 
 typedef enum tc_outcome { TC_COMPLETED, TC_INTERRUPTED, TC_ABORTED } tc_outcome;
@@ -200,14 +227,15 @@ tc_plasticity tc_default_plasticity(void);
 tc_layer tc_default_layer(void);
 tc_inclusion tc_default_inclusion(void);
 
-typedef enum tc_tissue_shape { TC_TISSUE_BOX, TC_TISSUE_ELLIPSOID, TC_TISSUE_LIVER, TC_TISSUE_MESH } tc_tissue_shape;
+typedef struct tc_tissue_contact {
+    double friction; ///< Against other tissue, as the geometric mean of the two. Against a tool, the tool's counts.
+    double margin;   ///< Keeps everything this far from its surface.
+    tc_filter filter;
+    bool passes_tissue; ///< It goes through other tissues,
+    bool passes_itself; ///< or through its own folds, pieces and walls.
+} tc_tissue_contact;
 
-/// A surface in memory. Vertices are three numbers each, and triangles three indices from zero.
-typedef struct tc_surface {
-    const double *vertices;
-    const int32_t *triangles;
-    int32_t vertex_count, triangle_count;
-} tc_surface;
+typedef enum tc_tissue_shape { TC_TISSUE_BOX, TC_TISSUE_ELLIPSOID, TC_TISSUE_LIVER, TC_TISSUE_MESH } tc_tissue_shape;
 
 typedef struct tc_tissue_def {
     const char *name; ///< May be NULL.
@@ -228,6 +256,7 @@ typedef struct tc_tissue_def {
     tc_vec facing; ///< Layers lie under the part of the surface that looks this way, or with zero, all of it.
     const tc_inclusion *inclusions;
     int inclusion_count;
+    tc_tissue_contact contact;
 } tc_tissue_def;
 
 typedef struct tc_tissue_stats {
@@ -272,10 +301,22 @@ tc_status tc_point_get_piece(const tc_world *world, tc_point point, int32_t *pie
 
 /// @name Tools. They all move and report a wrench in the same way.
 /// @{
+typedef struct tc_collider_def {
+    double stickiness;       ///< In pascals: how hard it can pull on tissue that it has touched,
+    double release_distance; ///< until that is this far away. 0 is 1 mm.
+    double mass;             ///< Makes a probe a free rigid body.
+    double force;            ///< With which each of a grasper's jaws presses.
+    tc_filter filter;
+    bool points_only; ///< It touches only the tissue's surface points, so a thin one can slip between them.
+    bool one_way;     ///< A free body pushes tissue, but is not pushed back.
+    bool disabled;    ///< It touches nothing.
+} tc_collider_def;
+
 typedef struct tc_probe_def {
     const char *name;
     tc_shape shape;
     double friction;
+    tc_collider_def collider;
 } tc_probe_def;
 
 typedef struct tc_forceps_def {
@@ -296,7 +337,7 @@ typedef struct tc_move_def {
     bool wait;            ///< Steps until the move is over. True by default.
 } tc_move_def;
 
-/// What tissue exerts on a tool, averaged over the last step.
+/// What tissue and free bodies exert on a tool, averaged over the last step.
 typedef struct tc_wrench {
     tc_vec force;
     tc_vec torque; ///< About the tool's origin. A pin's is the centre of its nodes.
@@ -315,11 +356,12 @@ tc_status tc_pin_box(tc_world *world, tc_tissue tissue, tc_vec min, tc_vec max, 
                      tc_error *error);
 tc_status tc_probe_create(tc_world *world, const tc_probe_def *def, tc_tool *probe, tc_error *error);
 tc_status tc_forceps_create(tc_world *world, const tc_forceps_def *def, tc_tool *forceps, tc_error *error);
-/// Forceps take hold of the tissue within their radius, on their own side of any cut. Scissors shut in the next step.
+/// Forceps take hold of the tissue within their radius, on their own side of any cut. Scissors and graspers start
+/// to shut in the next step.
 tc_status tc_tool_close(tc_world *world, tc_tool tool, tc_error *error);
-/// Forceps or a pin let go. Scissors open in the next step.
+/// Forceps or a pin let go. Scissors and graspers open in the next step.
 tc_status tc_tool_open(tc_world *world, tc_tool tool, tc_error *error);
-/// Replaces any move that the tool has not finished.
+/// Replaces any move that the tool has not finished. A free body is carried, and then let go at that speed.
 tc_status tc_tool_move(tc_world *world, tc_tool tool, const tc_move_def *move, tc_error *error);
 /// Either output may be NULL.
 tc_status tc_tool_get_pose(const tc_world *world, tc_tool tool, tc_vec *position, tc_rotation *rotation,
@@ -373,7 +415,35 @@ bool tc_get_stroke_region(const tc_world *world, int index, int region, const ch
 
 /// @name Events. All of these are recorded.
 /// @{
-typedef enum tc_event_type { TC_ON_SEVERED, TC_ON_PIECES, TC_ON_STROKE, TC_ON_SLEEP, TC_ON_WAKE } tc_event_type;
+typedef enum tc_event_type {
+    TC_ON_SEVERED,
+    TC_ON_PIECES,
+    TC_ON_STROKE,
+    TC_ON_SLEEP,
+    TC_ON_WAKE,
+    TC_ON_CONTACT_BEGAN,
+    TC_ON_CONTACT_ENDED,
+    TC_ON_RELEASED
+} tc_event_type;
+
+/// A tool against tissue, tissue against other tissue, or a free body and another tool.
+typedef struct tc_contact {
+    tc_tissue tissue, other_tissue;
+    tc_tool tool, other_tool;
+    tc_vec force; ///< On `tool`, or else on `other_tissue`, over the last step in which they touched.
+    tc_vec centre;
+    double peak; ///< The greatest such force so far.
+    int64_t first_step;
+} tc_contact;
+
+/// Of forceps, a pin, a grasper, a stitch or an attachment.
+typedef struct tc_letting_go {
+    const char *cause; ///< "opened", "slipped", "broke", "tore", "cut", "removed" or "lost".
+    tc_tool tool;
+    tc_stitch stitch;
+    tc_attachment attachment;
+    tc_vec force; ///< The last that it bore.
+} tc_letting_go;
 
 typedef struct tc_event {
     tc_event_type type;
@@ -383,6 +453,8 @@ typedef struct tc_event {
     double mass;           ///< and its mass.
     int32_t count;         ///< TC_ON_PIECES: how many the tissue now has.
     int stroke;            ///< TC_ON_STROKE: its index.
+    tc_contact contact;    ///< TC_ON_CONTACT_BEGAN and TC_ON_CONTACT_ENDED.
+    tc_letting_go release; ///< TC_ON_RELEASED.
 } tc_event;
 
 /// It may use the world. Returning false stops the call with TC_STOPPED.
@@ -390,7 +462,8 @@ typedef bool tc_event_callback(void *context, const tc_event *event);
 
 /// NULL past the last type.
 const char *tc_event_name(tc_event_type type);
-/// The listener is called after each step, and after a call that ends a stroke or rebuilds a tissue. It may be NULL.
+/// The listener is called after each step, and after a call that ends a stroke, lets go or rebuilds a tissue.
+/// It may be NULL.
 void tc_world_listen(tc_world *world, tc_event_callback *listener, void *context);
 /// @}
 
@@ -428,6 +501,7 @@ tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result
 }
 #endif
 
+#include "trocar_contact.h"
 #include "trocar_haptics.h"
 #include "trocar_mounts.h"
 #include "trocar_pictures.h"

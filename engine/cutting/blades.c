@@ -75,7 +75,8 @@ tc_status tc_set_cutting(tc_sim *sim, const tc_set_cutting_command *command, tc_
 tc_status tc_set_jaws(tc_sim *sim, const tc_set_jaws_command *command, tc_error *error) {
     TC_TRY(tc_check_tool(sim, command->tool, error));
     tc_tool_state *tool = &sim->tools[command->tool];
-    if (tool->kind != TC_TOOL_SCISSORS) return TC_REFUSE(error, "'%s' is not scissors", tool->name);
+    if (tool->kind != TC_TOOL_SCISSORS && tool->kind != TC_TOOL_GRASPER)
+        return TC_REFUSE(error, "'%s' has no jaws", tool->name);
     tool->blade.target_closure = command->closure;
     return TC_OK;
 }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "engine/contact/ties.h"
 #include "engine/cutting/bites.h"
 #include "engine/cutting/blades.h"
 #include "engine/cutting/breaks.h"
@@ -75,7 +76,8 @@ static tc_status apply_breaks(tc_sim *sim, tc_body *body, int32_t first, tc_spli
     TC_TRY(has_parted ? tc_lay_out(sim, body->index, error) : tc_patch_layout(sim, body, &split->changes, error));
     TC_TRY(tc_follow_cut(sim, body, &split->beside, &split->sources, error));
     announce_pieces(sim, body, old_pieces);
-    return TC_OK;
+    tc_ties_follow_cut(sim, body, old_pieces);
+    return tc_revise_boundary(body, &split->beside, error);
 }
 
 static tc_status renew_bites(const tc_sim *sim, tc_body *body, tc_error *error) {

@@ -273,9 +273,9 @@ static void write_distances(const sampler *self) {
 }
 
 // A plane of sites passes through the middle each way, so that a plate or a flat hoop has an inside however thin it is.
-static tc_field plan_field(const tc_form *form, int32_t resolution) {
+static tc_distance_field plan_field(const tc_form *form, int32_t resolution) {
     const tc_xyz extent = tc_xyz_sub(form->upper, form->lower);
-    tc_field field = {.spacing = tc_max((tc_xyz_peak(extent) + resolution - 1) / resolution, MIN_SPACING)};
+    tc_distance_field field = {.spacing = tc_max((tc_xyz_peak(extent) + resolution - 1) / resolution, MIN_SPACING)};
     field.inverse = (int64_t)tc_divide((tc_i128)1 << TC_FIELD_INVERSE_BITS, field.spacing);
     for (int axis = 0; axis < 3; axis++) {
         const int64_t half = extent.e[axis] / 2, cells = (half + field.spacing - 1) / field.spacing + BORDER;
@@ -287,7 +287,7 @@ static tc_field plan_field(const tc_form *form, int32_t resolution) {
 }
 
 static tc_status start_sampler(const tc_tool_form *form, sampler *self, tc_error *error) {
-    const tc_field *field = &form->form.field;
+    const tc_distance_field *field = &form->form.field;
     tc_mesh *mesh = &self->tree.mesh;
     TC_TRY(tc_mesh_copy(&form->mesh, mesh, error));
     TC_TRY(tc_grid_allocate(&self->sites, field->size, error));

@@ -3,6 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "engine/contact/contact.h"
+#include "engine/contact/grounds.h"
+#include "engine/contact/meetings.h"
+#include "engine/contact/ties.h"
 #include "engine/cutting/bites.h"
 #include "engine/cutting/cutting.h"
 #include "engine/hash.h"
@@ -11,6 +15,8 @@
 #include "engine/stepping/substeps.h"
 #include "engine/tissue/constants.h"
 #include "engine/tools/colliders.h"
+#include "engine/tools/flight.h"
+#include "engine/tools/jaws.h"
 #include "engine/tools/wrenches.h"
 
 // Each retake at most doubles the substeps: an unstable attempt overstates the stiffness wildly.
@@ -24,20 +30,34 @@ static const char *const clamp_reports[TC_CLAMP_KINDS] = {
     [TC_CLAMP_SPEED] = "was driven past the speed limit of 64 m/s",
     [TC_CLAMP_EDGE] = "reached the edge of the world, 2 m from the origin"};
 
+static void set_clock(const tc_sim *sim, int32_t substeps) {
+    tc_clock *clock = sim->scene.clock;
+    clock->substeps_per_second = substeps * sim->settings.rate;
+    clock->release = tc_max(sim->push_out / clock->substeps_per_second, 1);
+    clock->substeps = substeps;
+    clock->substep = (int32_t)tc_divide(TC_ONE(TC_SUBSTEP_BITS), clock->substeps_per_second);
+    clock->drag = sim->settings.drag;
+    clock->gravity = tc_xyz_scale(sim->settings.gravity, 1, TC_GRAVITY_BITS - TC_FREE_SPEED_BITS);
+}
+
 static void prepare_job(tc_sim *sim, tc_job *job) {
     tc_scene *scene = &sim->scene;
     tc_plan *plan = &job->plan;
+    plan->has_movers = false;
+    for (int32_t tool = 0; tool < sim->tool_count; tool++)
+        plan->has_movers |= scene->tools[tool].is_free || scene->tools[tool].has_jaws;
     tc_choose_substeps(sim, plan);
-    const int64_t per_second = plan->substeps * sim->settings.rate;
-    *scene->clock = (tc_clock){per_second, TC_RELEASE_SPEED / per_second, plan->substeps,
-                               (int32_t)tc_divide(TC_ONE(TC_SUBSTEP_BITS), per_second)};
+    set_clock(sim, plan->substeps);
 
     int64_t tool_speed = 0;
     for (int32_t tool = 0; tool < sim->tool_count; tool++) {
-        const int64_t travel = tc_tool_travel(&sim->tools[tool]);
-        scene->tools[tool].travel = travel * TC_ROUND_SUBSTEPS / plan->substeps;
+        tc_tool_motion *motion = &scene->tools[tool];
+        const int64_t travel = tc_tool_speed(sim, tool);
+        const int64_t own_accord = motion->is_free ? 2 * tc_tool_stray(sim, tool) : motion->jaws.travel;
+        motion->travel = (travel + own_accord) * TC_ROUND_SUBSTEPS / plan->substeps;
         tool_speed = tc_max(tool_speed, tc_mul_shift(travel, sim->settings.rate, TC_LENGTH_BITS - TC_VELOCITY_BITS));
     }
+    plan->has_bonds = scene->clock->bonds > 0;
     plan->has_contact = plan->has_damping = plan->has_flow = false;
     plan->has_bites = tc_load_bites(sim);
     for (int32_t i = 0; i < sim->body_count; i++) {
@@ -47,7 +67,8 @@ static void prepare_job(tc_sim *sim, tc_job *job) {
         plan->has_flow |= scene->bodies[i].creep > 0 || scene->bodies[i].recovery > 0;
         plan->has_damping |= scene->bodies[i].damping > 0;
         for (int32_t tool = 0; tool < sim->tool_count; tool++) {
-            scene->allowance[i * sim->tool_count + tool] = body->couplings[tool].allowance;
+            scene->allowance[i * sim->tool_count + tool] =
+                tc_tool_collides(&sim->tools[tool], body) ? body->couplings[tool].allowance : TC_NO_CONTACT;
             plan->has_contact |= tc_sweep_is_near(&scene->tools[tool], body, scene->bodies[i].travel * plan->rounds);
         }
     }
@@ -78,7 +99,7 @@ static bool raise_stiffness(tc_sim *sim, const tc_plan *plan) {
         do body->stiffness = tc_min(measured, 4 * body->stiffness);
         while (body->stiffness < measured && !tc_too_few_substeps(sim, body, body->stiffness, plan->substeps));
     }
-    tc_plan next;
+    tc_plan next = *plan;
     tc_choose_substeps(sim, &next);
     if (next.substeps > plan->substeps) return true;
     for (int32_t i = 0; i < sim->body_count; i++) sim->bodies[i]->stiffness = before[i];
@@ -160,24 +181,28 @@ static tc_status simulate(tc_sim *sim, tc_error *error) {
     return run_job(sim, &job, error);
 }
 
-tc_status tc_sim_step(tc_sim *sim, tc_error *error) {
-    for (int32_t tool = 0; tool < sim->tool_count; tool++)
-        sim->scene.tools[tool] = tc_tool_motion_of(&sim->tools[tool], sim->settings.rate);
+static void plan_tools(tc_sim *sim) {
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) sim->scene.tools[tool] = tc_tool_motion_of(sim, tool);
+}
+
+static tc_status prepare_step(tc_sim *sim, tc_error *error) {
+    plan_tools(sim);
     TC_TRY(tc_prepare_bites(sim, error));
     tc_wake_disturbed(sim);
-    bool is_awake = false;
+    TC_TRY(tc_find_neighbours(sim, error));
+    tc_wake_islands(sim);
+    plan_tools(sim); // What a mover does depends on what is awake.
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_body *body = sim->bodies[i];
-        is_awake |= body->is_awake != 0;
         body->last_lower = body->lower;
         body->last_upper = body->upper;
         for (int32_t tool = 0; tool < sim->tool_count; tool++)
             if (tc_sweep_is_near(&sim->scene.tools[tool], body, 0)) tc_warn_if_thin(sim, body, tool);
     }
-    sim->substeps = 0;
-    if (is_awake) TC_TRY(simulate(sim, error));
+    return tc_load_bonds(sim, error);
+}
 
-    sim->steps++;
+static tc_status read_results(tc_sim *sim, tc_error *error) {
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_body *body = sim->bodies[i];
         if (!body->is_awake) continue;
@@ -185,18 +210,36 @@ tc_status tc_sim_step(tc_sim *sim, tc_error *error) {
         warn_of_limits(sim, body);
         tc_read_loads(sim, body);
     }
+    for (int32_t tool = 0; tool < sim->tool_count; tool++)
+        if (tc_is_free(&sim->tools[tool])) tc_read_flight(sim, tool);
+    for (int32_t tool = 0; tool < sim->tool_count; tool++) {
+        sim->tools[tool].wrench = tc_total_wrench(sim, tool);
+        if (sim->scene.tools[tool].has_jaws) tc_read_jaws(sim, tool);
+    }
+    tc_find_grounds(sim);
+    TC_TRY(tc_find_meetings(sim, error));
+    return tc_read_bonds(sim, error);
+}
+
+tc_status tc_sim_step(tc_sim *sim, tc_error *error) {
+    TC_TRY(prepare_step(sim, error));
+    sim->substeps = 0;
+    if (tc_is_anything_awake(sim)) TC_TRY(simulate(sim, error));
+    sim->steps++;
     sim->has_moved = true;
-    const tc_status status = tc_cut(sim, error);
+    tc_status status = sim->substeps > 0 ? read_results(sim, error) : TC_OK;
+    if (status == TC_OK) tc_cut_stitches(sim);
+    if (status == TC_OK) status = tc_cut(sim, error);
     sim->has_moved = false;
     sim->steps -= status != TC_OK;
     TC_TRY(status);
-    for (int32_t i = 0; i < sim->body_count; i++)
-        if (sim->bodies[i]->is_awake) tc_sleep_if_quiet(sim, sim->bodies[i]);
+    tc_sleep_if_quiet(sim);
     for (int32_t index = 0; index < sim->tool_count; index++) {
         tc_tool_state *tool = &sim->tools[index];
+        tool->wrench = tc_total_wrench(sim, index);
         tool->placement = tool->target;
         tool->blade.closure = tool->blade.target_closure;
-        tool->wrench = tc_total_wrench(sim, index);
+        tool->collider.is_carried = false;
     }
     tc_hash_step(sim);
     return TC_OK;

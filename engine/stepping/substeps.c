@@ -6,6 +6,8 @@
 
 // However far it is strained, a body takes at most this many times its substeps at rest.
 enum { MAX_GROWTH = 16 };
+// Substeps in a second, for free bodies and jaws.
+enum { MOVER_RATE = 1000 };
 
 static int64_t divide_up(int64_t value, int64_t divisor) { return (value + divisor - 1) / divisor; }
 
@@ -62,7 +64,10 @@ static int64_t next_rung(int64_t substeps) {
 
 void tc_choose_substeps(const tc_sim *sim, tc_plan *plan) {
     const tc_configure_command *settings = &sim->settings;
-    int64_t substeps = 1, rounds = 1;
+    const int64_t for_movers = plan->has_movers ? fewest_substeps(settings, &(tc_material_values){0}) : 1;
+    int64_t substeps = tc_max(sim->least_substeps,
+                              plan->has_movers ? tc_max(for_movers, divide_up(MOVER_RATE, settings->rate)) : 1),
+            rounds = 1;
     for (int32_t i = 0; i < sim->body_count; i++) {
         const tc_body *body = sim->bodies[i];
         if (!body->is_awake) continue;
@@ -71,8 +76,9 @@ void tc_choose_substeps(const tc_sim *sim, tc_plan *plan) {
         substeps = tc_max(substeps, fewest_substeps(settings, &body->material));
         rounds = tc_max(rounds, rounds_for_damping(settings, &body->material));
     }
-    plan->substeps =
-        (int32_t)(settings->substeps != 0 ? settings->substeps : tc_min(next_rung(substeps), most_substeps(settings)));
+    plan->substeps = (int32_t)(settings->substeps != 0 ? tc_max(settings->substeps, for_movers)
+                                                       : tc_min(next_rung(substeps), most_substeps(settings)));
+    rounds = tc_max(rounds, tc_min(sim->least_rounds, plan->substeps));
     plan->rounds = (int32_t)tc_max(rounds, divide_up(plan->substeps, TC_ROUND_SUBSTEPS));
 }
 

@@ -7,7 +7,7 @@
 // Refuses a material that the settings cannot step.
 tc_status tc_check_substeps(const tc_configure_command *settings, const tc_material_values *material, int64_t voxel,
                             tc_error *error);
-// Fills in the counts of substeps and rounds, from each awake body's `stiffness`.
+// Fills in the counts of substeps and rounds, from each awake body's `stiffness` and the plan's `has_movers`.
 void tc_choose_substeps(const tc_sim *sim, tc_plan *plan);
 // Whether `substeps` were too few for tissue that reached `stiffness`, which is relative as in tc_body.
 bool tc_too_few_substeps(const tc_sim *sim, const tc_body *body, int64_t stiffness, int32_t substeps);

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/contact/contact.h"
+#include "engine/contact/ties.h"
 #include "engine/cutting/cutting.h"
 #include "engine/hash.h"
 #include "engine/materials/grains.h"
@@ -24,6 +26,7 @@ tc_status tc_find_body(const tc_sim *sim, int64_t index, tc_body **body, tc_erro
 static void free_lattice(tc_body *body) {
     tc_topology_free(&body->topology);
     tc_shell_free(&body->shell);
+    tc_boundary_free(&body->boundary);
     tc_coverage_free(&body->coverage);
     tc_layout_free(&body->layout);
     free(body->depths.cells);
@@ -140,13 +143,17 @@ tc_status tc_add_tissue(tc_sim *sim, const tc_command *command, tc_error *error)
     else
         snprintf(body->name, sizeof body->name, "tissue%d", body->index + 1);
     const tc_add_tissue_command *tissue = &command->add_tissue;
+    {
+        tc_contact_values *to = &body->contact;
+        TC_COPY_CONTACT(tissue)
+    }
     tc_material_values *to = &body->material;
     TC_COPY_MATERIAL(tissue)
     body->stiffest = body->material;
     body->shape = *tissue;
     body->frame = tc_frame_of(&(tc_placement){tissue->position, tissue->rotation});
     body->frame.origin = tc_to_world(&body->frame, tc_xyz_scale(tissue->size, -1, 1));
-    body->is_awake = true;
+    body->is_awake = body->is_new = true;
     body->top_speed = tc_xyz_length(tissue->velocity);
     const tc_status status = build_body(sim, command, body, error);
     if (status != TC_OK) tc_body_destroy(body);
@@ -175,6 +182,7 @@ tc_status tc_rebuild_tissue(tc_sim *sim, const tc_rebuild_command *command, tc_e
     fresh.shape.voxel = command->voxel;
     fresh.topology = (tc_topology){.last_piece_id = body->topology.last_piece_id};
     fresh.shell = (tc_shell){0};
+    fresh.boundary = (tc_boundary){0};
     fresh.coverage = (tc_coverage){0};
     fresh.layout = (tc_layout){0};
     fresh.depths.cells = NULL;
@@ -185,7 +193,11 @@ tc_status tc_rebuild_tissue(tc_sim *sim, const tc_rebuild_command *command, tc_e
     free_lattice(status == TC_OK ? body : &fresh);
     TC_TRY(status);
 
+    tc_wake_around(sim, body->lower, body->upper, body->voxel);
+    fresh.is_awake = fresh.is_new = true;
     *body = fresh;
+    tc_release_ties(sim, body->index, -1);
+    tc_forget_bonds(sim, body->index, -1);
     body->revision++;
     body->rebuilds++;
     body->stress = body->last_substep = body->top_speed = 0;

@@ -110,12 +110,17 @@ static void derive_flow(const tc_sim *sim, const tc_body *body, tc_body_constant
 }
 
 tc_body_constants tc_derive_constants(const tc_sim *sim, const tc_body *body, const tc_plan *plan, int64_t tool_speed) {
-    tc_body_constants constants = {.awake = body->is_awake != 0, .voxel = body->voxel};
+    tc_body_constants constants = {.awake = body->is_awake != 0, .voxel = body->voxel, .margin = body->contact.margin};
     if (!body->is_awake) return constants;
     constants.fine_bits = tc_fine_bits(body);
     derive_moduli(body, &constants);
     derive_kicks(sim, body, &constants);
     if (body->grains) derive_flow(sim, body, &constants);
+    // A point that stands for a voxel's face has half a voxel's mass.
+    const int64_t substep = sim->scene.clock->substep;
+    const tc_scaled slab =
+        tc_scaled_mul(tc_inertial_density(&body->material), tc_scaled_of(body->voxel, TC_LENGTH_BITS + 1));
+    constants.adhesion = tc_scaled_fixed(tc_scaled_div(tc_scaled_of(substep * substep, 2 * TC_SUBSTEP_BITS), slab), 56);
     const int64_t rounds_per_second = sim->settings.rate * plan->rounds;
     constants.damping = decay(tc_mul_div(body->material.damping, TC_ONE(32 - TC_PARAMETER_BITS), rounds_per_second));
 

@@ -43,6 +43,7 @@ typedef struct tc_piece_info {
     int32_t id;     // From 1, and never reused. When a piece parts, the heaviest part keeps it.
     int32_t parent; // The id of the piece that it was cut from, or 0.
     int64_t fill, dynamic_fill;
+    int32_t ground; // As a tc_footing's.
 } tc_piece_info;
 
 typedef struct tc_topology {
@@ -106,4 +107,10 @@ int tc_copies_around(const tc_topology *topology, tc_xyz site, tc_incidence foun
 
 static inline tc_xyz tc_crossing_normal(const tc_crossing *crossing) {
     return tc_xyz_of(crossing->normal[0], crossing->normal[1], crossing->normal[2]);
+}
+
+// In lattice coordinates from its cell's lowest corner.
+static inline tc_xyz tc_point_place(const tc_contact_point *point) {
+    const int shift = TC_LATTICE_BITS - TC_LOCAL_BITS;
+    return tc_xyz_of(point->local[0] << shift, point->local[1] << shift, point->local[2] << shift);
 }

@@ -3,16 +3,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/contact/ties.h"
+#include "engine/cutting/cutting.h"
 #include "engine/tissue/bodies.h"
 #include "engine/tools/claims.h"
-#include "engine/tools/colliders.h"
+#include "engine/tools/jaws.h"
+#include "engine/tools/shaping.h"
 
 const char *tc_tool_kind_name(int64_t kind) {
-    static const char *const names[] = {[TC_TOOL_PIN] = "pin",
-                                        [TC_TOOL_PROBE] = "probe",
-                                        [TC_TOOL_FORCEPS] = "forceps",
-                                        [TC_TOOL_SCALPEL] = "scalpel",
-                                        [TC_TOOL_SCISSORS] = "scissors"};
+    static const char *const names[] = {
+        [TC_TOOL_PIN] = "pin",         [TC_TOOL_PROBE] = "probe",       [TC_TOOL_FORCEPS] = "forceps",
+        [TC_TOOL_SCALPEL] = "scalpel", [TC_TOOL_SCISSORS] = "scissors", [TC_TOOL_GRASPER] = "grasper"};
     return names[kind];
 }
 
@@ -52,17 +53,6 @@ tc_status tc_add_pin(tc_sim *sim, const tc_command *command, tc_error *error) {
     return TC_OK;
 }
 
-tc_status tc_add_probe(tc_sim *sim, const tc_command *command, tc_error *error) {
-    const tc_add_probe_command *probe = &command->add_probe;
-    const int32_t tool = sim->tool_count;
-    TC_TRY(tc_prepare_tool(sim, command->name, TC_TOOL_PROBE, (tc_solid){probe->solid, probe->half_size, probe->radius},
-                           (tc_placement){probe->position, probe->rotation}, error));
-    sim->tools[tool].friction = probe->friction;
-    TC_TRY(tc_count_tool(sim, error));
-    for (int32_t i = 0; i < sim->body_count; i++) tc_allow_overlap(sim, sim->bodies[i], tool);
-    return TC_OK;
-}
-
 tc_status tc_add_forceps(tc_sim *sim, const tc_command *command, tc_error *error) {
     const tc_add_forceps_command *forceps = &command->add_forceps;
     TC_TRY(tc_prepare_tool(sim, command->name, TC_TOOL_FORCEPS,
@@ -72,25 +62,57 @@ tc_status tc_add_forceps(tc_sim *sim, const tc_command *command, tc_error *error
 }
 
 tc_status tc_check_tool(const tc_sim *sim, int64_t tool, tc_error *error) {
-    return tool < sim->tool_count ? TC_OK : TC_REFUSE(error, "there is no tool %d", (int)tool);
+    if (tool >= sim->tool_count) return TC_REFUSE(error, "there is no tool %d", (int)tool);
+    return sim->tools[tool].is_removed ? TC_REFUSE(error, "'%s' has been removed", sim->tools[tool].name) : TC_OK;
 }
 
 tc_status tc_move_tool(tc_sim *sim, const tc_move_command *command, tc_error *error) {
     TC_TRY(tc_check_tool(sim, command->tool, error));
-    sim->tools[command->tool].target = (tc_placement){command->position, command->rotation};
+    tc_tool_state *tool = &sim->tools[command->tool];
+    tool->target = (tc_placement){command->position, command->rotation};
+    tool->collider.is_carried = tc_is_free(tool);
     return TC_OK;
 }
 
 tc_status tc_close_tool(tc_sim *sim, int64_t tool, tc_error *error) {
     TC_TRY(tc_check_tool(sim, tool, error));
     if (sim->tools[tool].kind != TC_TOOL_FORCEPS)
-        return TC_REFUSE(error, "'%s' cannot close: only forceps and scissors can", sim->tools[tool].name);
+        return TC_REFUSE(error, "'%s' cannot close: only forceps, graspers and scissors can", sim->tools[tool].name);
     return sim->tools[tool].is_closed ? TC_OK : tc_claim_grasp(sim, (int32_t)tool, error);
+}
+
+static tc_status let_go(tc_sim *sim, int32_t tool, tc_release_cause cause, tc_error *error) {
+    if (!sim->tools[tool].is_closed) return TC_OK;
+    int32_t body = -1;
+    for (int32_t i = sim->claim_count - 1; i >= 0; i--)
+        if (sim->claims[i].tool == tool) body = sim->claims[i].body;
+    TC_TRY(tc_drop_claims(sim, tool, error));
+    const tc_release release = {cause, tool, -1, sim->tools[tool].wrench.force};
+    if (body >= 0) tc_sim_tell(sim, (tc_sim_event){.kind = TC_EVENT_RELEASED, .body = body, .release = release});
+    return TC_OK;
 }
 
 tc_status tc_open_tool(tc_sim *sim, int64_t tool, tc_error *error) {
     TC_TRY(tc_check_tool(sim, tool, error));
     if (sim->tools[tool].kind != TC_TOOL_FORCEPS && sim->tools[tool].kind != TC_TOOL_PIN)
-        return TC_REFUSE(error, "'%s' cannot open: only forceps, scissors and pins can", sim->tools[tool].name);
-    return sim->tools[tool].is_closed ? tc_drop_claims(sim, (int32_t)tool, error) : TC_OK;
+        return TC_REFUSE(error, "'%s' cannot open: only forceps, graspers, scissors and pins can",
+                         sim->tools[tool].name);
+    return let_go(sim, (int32_t)tool, TC_CAUSE_OPENED, error);
+}
+
+tc_status tc_remove_tool(tc_sim *sim, int64_t index, tc_error *error) {
+    TC_TRY(tc_check_tool(sim, index, error));
+    const int32_t own = (int32_t)index;
+    tc_tool_state *tool = &sim->tools[own];
+    TC_TRY(let_go(sim, own, TC_CAUSE_REMOVED, error));
+    tc_end_grip(sim, tool, TC_CAUSE_REMOVED);
+    tc_release_ties(sim, -1, own);
+    tc_end_strokes(sim, -1, own);
+    tc_unsettle_collider(sim, own);
+    if (tool->collider.knocks) memset(tool->collider.knocks, 0, TC_MAX_TOOLS * sizeof *tool->collider.knocks);
+    for (int32_t i = 0; i < sim->body_count; i++) sim->bodies[i]->couplings[own].allowance = 0;
+    tool->blade.is_cutting = tool->collider.is_carried = false;
+    tool->target = tool->placement;
+    tool->is_removed = true;
+    return TC_OK;
 }

@@ -4,11 +4,13 @@
 #include "engine/sim.h"
 
 tc_status tc_add_pin(tc_sim *sim, const tc_command *command, tc_error *error);
-tc_status tc_add_probe(tc_sim *sim, const tc_command *command, tc_error *error);
+
 tc_status tc_add_forceps(tc_sim *sim, const tc_command *command, tc_error *error);
 tc_status tc_move_tool(tc_sim *sim, const tc_move_command *command, tc_error *error);
 tc_status tc_close_tool(tc_sim *sim, int64_t tool, tc_error *error);
 tc_status tc_open_tool(tc_sim *sim, int64_t tool, tc_error *error);
+// It lets go of everything and touches nothing. It keeps its index, and takes no more commands.
+tc_status tc_remove_tool(tc_sim *sim, int64_t index, tc_error *error);
 
 // Fills in the next tool. It exists once it is counted.
 tc_status tc_prepare_tool(tc_sim *sim, const char *name, tc_tool_kind kind, tc_solid solid, tc_placement placement,

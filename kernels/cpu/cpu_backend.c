@@ -70,22 +70,34 @@ static tc_status list_chunks(cpu_backend *cpu, tc_domain domain, tc_error *error
     return TC_OK;
 }
 
+// How many items of a domain of bonds are in use, or -1 for any other domain.
+static int32_t bonded_items(const tc_scene *scene, tc_domain domain) {
+    if (domain == TC_BONDS) return scene->clock->bonds;
+    if (domain == TC_FACETS) return scene->clock->facets;
+    return domain == TC_BOND_NODES ? scene->clock->bond_nodes : -1;
+}
+
 static void run_chunk(void *context, int32_t chunk) {
     const cpu_backend *cpu = context;
-    const tc_span span = cpu->awake[tc_passes[cpu->launch.pass].domain].spans[chunk];
+    const tc_domain domain = tc_passes[cpu->launch.pass].domain;
+    const tc_span span = bonded_items(cpu->scene, domain) < 0
+                             ? cpu->awake[domain].spans[chunk]
+                             : (tc_span){chunk * CHUNK_ITEMS, (chunk + 1) * CHUNK_ITEMS, 0, 0};
     cpu->passes[cpu->launch.pass](cpu->scene, cpu->launch, span);
 }
 
 static void run_launch(void *context, tc_launch launch) {
     cpu_backend *cpu = context;
     const tc_domain domain = tc_passes[launch.pass].domain;
+    const int32_t bonded = bonded_items(cpu->scene, domain);
+    const int32_t chunks = bonded < 0 ? cpu->awake[domain].count : (bonded + CHUNK_ITEMS - 1) / CHUNK_ITEMS;
     cpu->launch = launch;
-    if (domain == TC_TOOLS || domain == TC_PIECES || domain == TC_BITES) {
+    if (domain == TC_TOOLS || domain == TC_PIECES || domain == TC_BITES || domain == TC_CLOCKS) {
         cpu->passes[launch.pass](cpu->scene, launch, (tc_span){0, cpu->scene->count[domain], 0, 0});
-    } else if (cpu->is_shared) {
-        tc_pool_run(cpu->base.pool, cpu->awake[domain].count, run_chunk, cpu);
+    } else if (cpu->is_shared && chunks > 1) {
+        tc_pool_run(cpu->base.pool, chunks, run_chunk, cpu);
     } else {
-        for (int32_t chunk = 0; chunk < cpu->awake[domain].count; chunk++) run_chunk(cpu, chunk);
+        for (int32_t chunk = 0; chunk < chunks; chunk++) run_chunk(cpu, chunk);
     }
     if (cpu->job->observer) cpu->job->observer(cpu->job->observer_context, launch);
 }

@@ -32,6 +32,15 @@ TC_INLINE void tc_atomic_max(int64_t *target, int64_t value) {
 #endif
 }
 
+// Puts `item` first in a list, and returns what was first. The order depends on the threads, so lists are only summed.
+TC_INLINE int32_t tc_atomic_prepend(int32_t *head, int32_t item) {
+#ifdef __CUDACC__
+    return atomicExch(head, item);
+#else
+    return __atomic_exchange_n(head, item, __ATOMIC_RELAXED);
+#endif
+}
+
 TC_INLINE void tc_atomic_raise(int32_t *flag) {
 #ifdef __CUDACC__
     *(volatile int32_t *)flag = 1;

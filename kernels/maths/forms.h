@@ -10,20 +10,20 @@ enum {
 };
 
 // Signed distances at the corners of cubic cells, x fastest.
-typedef struct tc_field {
+typedef struct tc_distance_field {
     tc_xyz origin;
     int64_t spacing;
     int64_t inverse; // 2^TC_FIELD_INVERSE_BITS / spacing
     tc_xyz border;   // The mesh is at least this far from the grid's sides.
     int32_t size[3]; // Zero if there is no field.
     int32_t first;   // Its first value's index in the array of distances.
-} tc_field;
+} tc_distance_field;
 
 // A mesh has a field, and a sphere whose radius is its margin.
 typedef struct tc_form {
     tc_solid solid;
     int64_t taper; // How much greater a capsule's radius is at +y than at -y.
-    tc_field field;
+    tc_distance_field field;
     tc_xyz lower, upper; // Tight bounds, margin included. They mean nothing for a plane.
 } tc_form;
 
@@ -65,7 +65,8 @@ TC_INLINE int64_t tc_field_blend(int64_t from, int64_t to, int64_t weight) {
 }
 
 // `offset` is from the origin, and within the grid. The slope is in TC_FIELD_BLEND_BITS.
-TC_INLINE int64_t tc_field_sample(const tc_field *field, const int32_t *distances, tc_xyz offset, tc_xyz *slope) {
+TC_INLINE int64_t tc_field_sample(const tc_distance_field *field, const int32_t *distances, tc_xyz offset,
+                                  tc_xyz *slope) {
     const int64_t row = field->size[0], layer = row * field->size[1];
     tc_xyz cell, weight;
     for (int i = 0; i < 3; i++) {
@@ -91,7 +92,8 @@ TC_INLINE int64_t tc_field_sample(const tc_field *field, const int32_t *distance
 
 // Beyond the grid it is the least that the distance could be, given the nearest sample and that the mesh keeps behind
 // the border. That is exact over a face of the mesh's bounding box, and safe for culling anywhere.
-TC_INLINE int64_t tc_field_distance(const tc_field *field, const int32_t *distances, tc_xyz point, tc_xyz *normal) {
+TC_INLINE int64_t tc_field_distance(const tc_distance_field *field, const int32_t *distances, tc_xyz point,
+                                    tc_xyz *normal) {
     const tc_xyz offset = tc_xyz_sub(point, field->origin);
     tc_xyz within, slope;
     for (int i = 0; i < 3; i++) within.e[i] = tc_clamp(offset.e[i], 0, (field->size[i] - 1) * field->spacing);

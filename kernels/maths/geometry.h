@@ -71,6 +71,21 @@ TC_INLINE tc_xyz tc_xyz_cross(tc_xyz a, tc_xyz b, int shift) {
 
 TC_INLINE int64_t tc_xyz_peak(tc_xyz a) { return tc_max(tc_abs(a.e[0]), tc_max(tc_abs(a.e[1]), tc_abs(a.e[2]))); }
 
+TC_INLINE tc_xyz tc_xyz_saturate(tc_xyz a, int64_t limit) {
+    return tc_xyz_max(tc_xyz_min(a, tc_xyz_all(limit)), tc_xyz_all(-limit));
+}
+
+// Without its part along a direction.
+TC_INLINE tc_xyz tc_xyz_across(tc_xyz a, tc_xyz direction) {
+    return tc_xyz_sub(a, tc_xyz_scale(direction, tc_xyz_dot(a, direction, TC_UNIT_BITS), TC_UNIT_BITS));
+}
+
+TC_INLINE bool tc_boxes_meet(tc_xyz lower, tc_xyz upper, tc_xyz other_lower, tc_xyz other_upper, int64_t margin) {
+    for (int axis = 0; axis < 3; axis++)
+        if (lower.e[axis] > other_upper.e[axis] + margin || upper.e[axis] < other_lower.e[axis] - margin) return false;
+    return true;
+}
+
 // The length, good to 30 bits, and the direction, which is +y for a zero vector.
 TC_INLINE int64_t tc_xyz_split(tc_xyz a, tc_xyz *direction) {
     const int64_t peak = tc_xyz_peak(a);
@@ -92,10 +107,20 @@ TC_INLINE int64_t tc_xyz_length(tc_xyz a) {
     return tc_xyz_split(a, &direction);
 }
 
-TC_INLINE tc_xyz tc_rotate(const tc_matrix *m, tc_xyz a) {
-    return tc_xyz_of(tc_xyz_dot(m->row[0], a, TC_UNIT_BITS), tc_xyz_dot(m->row[1], a, TC_UNIT_BITS),
-                     tc_xyz_dot(m->row[2], a, TC_UNIT_BITS));
+// Shortens it to `limit` if it is longer. Returns whether it was within that.
+TC_INLINE bool tc_xyz_limit(tc_xyz *a, int64_t limit) {
+    if (tc_abs(a->e[0]) + tc_abs(a->e[1]) + tc_abs(a->e[2]) <= limit) return true;
+    tc_xyz direction;
+    if (tc_xyz_split(*a, &direction) <= limit) return true;
+    *a = tc_xyz_scale(direction, limit, TC_UNIT_BITS);
+    return false;
 }
+
+TC_INLINE tc_xyz tc_transform(const tc_matrix *m, tc_xyz a, int shift) {
+    return tc_xyz_of(tc_xyz_dot(m->row[0], a, shift), tc_xyz_dot(m->row[1], a, shift), tc_xyz_dot(m->row[2], a, shift));
+}
+
+TC_INLINE tc_xyz tc_rotate(const tc_matrix *m, tc_xyz a) { return tc_transform(m, a, TC_UNIT_BITS); }
 
 TC_INLINE tc_xyz tc_rotate_back(const tc_matrix *m, tc_xyz a) {
     tc_xyz result;

@@ -3,78 +3,101 @@
 #pragma once
 
 #include "kernels/passes/common.h"
-#include "kernels/passes/loads.h"
+#include "kernels/passes/parts.h"
 
 // The fastest that one contact may correct a point, in TC_IMPULSE_BITS: 32 m/s.
 #define CORRECTION_LIMIT (32 * TC_ONE(TC_IMPULSE_BITS))
 
-TC_INLINE bool is_near(const tc_scene *scene, const tc_body_constants *body, const tc_surface_point *point) {
+TC_INLINE int64_t allowance_of(const tc_scene *scene, int32_t body, int32_t tool) {
+    return scene->allowance[body * scene->count[TC_TOOLS] + tool];
+}
+
+// Whether any collider might reach the point in this round. It tells each mover that might.
+TC_INLINE bool is_near(const tc_scene *scene, int32_t body_index, const tc_surface_point *point, bool is_known) {
+    const tc_body_constants *body = &scene->bodies[body_index];
     const tc_xyz corner = tc_node_position(scene, point->corner[point->nearest]);
     for (int32_t index = 0; index < scene->count[TC_TOOLS]; index++) {
         const tc_tool_motion *tool = &scene->tools[index];
         // Even in a stretched voxel, a point is within four voxels of its nearest corner.
-        if (!tool->collides || !tc_within_sweep(tool, corner, body->travel + 4 * body->voxel)) continue;
-        const tc_xyz local = tc_to_local(&scene->frames[index].before, tc_point_position(scene, point));
-        tc_xyz normal;
-        if (tc_solid_distance(&tool->solid, local, &normal) < body->travel + tool->travel) return true;
+        if (!tool->collides || (is_known && !is_mover(tool)) ||
+            !tc_within_sweep(tool, corner, body->travel + 4 * body->voxel + body->margin) ||
+            allowance_of(scene, body_index, index) == TC_NO_CONTACT)
+            continue;
+        const tc_xyz position = tc_point_position(scene, point);
+        const int64_t reach = body->travel + tool->travel + body->margin + tool->release_distance;
+        TC_EACH_JAW(jaw, tool) {
+            const tc_xyz local = part_to_local(scene, index, jaw, BEFORE, position);
+            tc_xyz normal;
+            if (tc_form_distance(&tool->form, scene->distances, local, &normal) >= reach) continue;
+            is_known = true;
+            if (is_mover(tool)) lean_on_mover(scene, point->piece, index, local, point->mass);
+        }
     }
-    return false;
-}
-
-TC_INLINE void count_as_support(const tc_scene *scene, const tc_surface_point *point, tc_load *load) {
-    const tc_piece *piece = &scene->pieces[point->piece];
-    const tc_xyz arm = tc_xyz_sub(tc_point_position(scene, point), tc_node_position(scene, piece->first_slot));
-    tc_atomic_add(&load->stuck_mass, point->mass);
-    for (int axis = 0; axis < 3; axis++) {
-        const int64_t lever = tc_shift(arm.e[axis], piece->lever_shift + TC_LENGTH_BITS - TC_POSITION_BITS);
-        tc_atomic_add(&load->stuck_lever.e[axis], point->mass * tc_clamp(lever, -TC_LEVER_LIMIT, TC_LEVER_LIMIT));
-    }
+    return is_known;
 }
 
 TC_INLINE void pass_near(const tc_scene *scene, tc_launch launch, tc_span span) {
     (void)launch;
-    const tc_body_constants *body = &scene->bodies[scene->pieces[scene->points[span.first].piece].body];
-    if (!body->awake) return;
+    const int32_t body = scene->pieces[scene->points[span.first].piece].body;
+    if (!scene->bodies[body].awake) return;
     for (int32_t index = span.first; index < span.end; index++) {
         const tc_surface_point *point = &scene->points[index];
-        scene->near[index] = point->mass != 0 && (scene->touch[0][index] != 0 || is_near(scene, body, point));
+        scene->near[index] = point->mass != 0 && is_near(scene, body, point, scene->touch[0][index] != 0);
         for (int i = 0; i < TC_TOUCHES; i++) {
             const int32_t touch = scene->touch[i][index];
-            if (touch > 0) count_as_support(scene, point, load_of(scene, point->piece, touch - 1));
+            if (touch > 0)
+                count_as_support(scene, point->piece, touch % TC_LOWER_JAW - 1, tc_point_position(scene, point),
+                                 point->mass);
         }
     }
 }
 
 // Where a point last stood on the surfaces of the colliders that it touched, in their frames.
 typedef struct point_touches {
-    int32_t touch[TC_TOUCHES];
+    int32_t count, touch[TC_TOUCHES];
     tc_xyz anchor[TC_TOUCHES];
 } point_touches;
 
-// A new touch starts from where the point was before this substep.
-TC_INLINE tc_xyz find_anchor(const tc_scene *scene, int32_t index, int32_t tool, tc_xyz position) {
+// One point against one part of a collider.
+typedef struct meeting {
+    int32_t body, point, tool, jaw;
+    tc_xyz position;
+    int64_t released; // Of the allowance, so far in this step.
+} meeting;
+
+TC_INLINE int32_t touch_of(const meeting *at) { return at->tool + 1 + (at->jaw < 0 ? TC_LOWER_JAW : 0); }
+
+// -1 if it was not touching.
+TC_INLINE int find_touch(const tc_scene *scene, const meeting *at) {
     for (int i = 0; i < TC_TOUCHES; i++)
-        if (tc_abs(scene->touch[i][index]) == tool + 1)
-            return tc_xyz_of(scene->anchor[3 * i][index], scene->anchor[3 * i + 1][index],
-                             scene->anchor[3 * i + 2][index]);
-    const tc_surface_point *point = &scene->points[index];
+        if (tc_abs(scene->touch[i][at->point]) == touch_of(at)) return i;
+    return -1;
+}
+
+// A new touch starts from where the point was before this substep.
+TC_INLINE tc_xyz find_anchor(const tc_scene *scene, const meeting *at) {
+    const int i = find_touch(scene, at);
+    if (i >= 0)
+        return tc_xyz_of(scene->anchor[3 * i][at->point], scene->anchor[3 * i + 1][at->point],
+                         scene->anchor[3 * i + 2][at->point]);
+    const tc_surface_point *point = &scene->points[at->point];
     tc_xyz velocity = tc_xyz_of(0, 0, 0);
     for (int corner = 0; corner < 8; corner++)
         velocity = tc_xyz_add(velocity, tc_xyz_scale(tc_node_velocity(scene, point->corner[corner]),
                                                      tc_point_weight(point, corner), TC_WEIGHT_BITS));
     const tc_xyz moved =
         tc_xyz_scale(velocity, scene->clock->substep, TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_LENGTH_BITS);
-    return tc_to_local(&scene->frames[tool].before, tc_xyz_sub(position, moved));
+    return part_to_local(scene, at->tool, at->jaw, BEFORE, tc_xyz_sub(at->position, moved));
 }
 
-// Coulomb's law: the part of the slip that friction undoes is at most μ times the depth. Returns whether that is all.
-TC_INLINE bool limit_slip(tc_xyz *slip, tc_xyz normal, int64_t limit) {
-    *slip = tc_xyz_sub(*slip, tc_xyz_scale(normal, tc_xyz_dot(*slip, normal, TC_UNIT_BITS), TC_UNIT_BITS));
-    if (tc_abs(slip->e[0]) + tc_abs(slip->e[1]) + tc_abs(slip->e[2]) <= limit) return true;
-    tc_xyz direction;
-    if (tc_xyz_split(*slip, &direction) <= limit) return true;
-    *slip = tc_xyz_scale(direction, limit, TC_UNIT_BITS);
-    return false;
+// How far stickiness can move the point in a substep. Its area goes by its mass, up to a voxel's face at a half.
+TC_INLINE int64_t find_adhesion(const tc_scene *scene, const meeting *at) {
+    const int64_t mass = scene->points[at->point].mass, half = TC_ONE(TC_MASS_BITS - 1);
+    const int64_t pull =
+        tc_saturate(tc_shift128((tc_i128)scene->tools[at->tool].stickiness * scene->bodies[at->body].adhesion,
+                                16 + 56 - TC_LENGTH_BITS),
+                    TC_ONE(TC_LENGTH_BITS));
+    return mass > half ? pull * half / mass : pull;
 }
 
 // Shares a point's change of velocity among its nodes. A held node passes its share on to its holder.
@@ -99,54 +122,70 @@ TC_INLINE void push_corners(const tc_scene *scene, const tc_surface_point *point
     }
 }
 
+// `correction` is in the tool's frame, and `depth` is its part along the normal.
+TC_INLINE void correct_point(const tc_scene *scene, const meeting *at, tc_xyz correction, int64_t depth,
+                             load_run *run) {
+    const tc_surface_point *point = &scene->points[at->point];
+    const tc_frame *frame = &scene->frames[at->tool].after;
+    correction = tissue_share(scene, at->tool, tc_rotate(&frame->rotation, correction));
+    tc_xyz change = tc_xyz_scale(correction, scene->clock->substeps_per_second, TC_LENGTH_BITS - TC_IMPULSE_BITS);
+    if (tc_xyz_peak(change) > CORRECTION_LIMIT) {
+        tc_atomic_add(&scene->reports[at->body].clamps[TC_CLAMP_FORCE], 1);
+        change = tc_xyz_ratio(change, CORRECTION_LIMIT, tc_xyz_peak(change));
+    }
+    push_corners(scene, point, at->position, change);
+
+    tc_i128 impulse[3];
+    for (int axis = 0; axis < 3; axis++) impulse[axis] = -(tc_i128)change.e[axis] * point->mass;
+    continue_run(run, load_of(scene, point->piece, at->tool));
+    add_impulse(run, impulse, tc_xyz_sub(at->position, frame->origin), tc_mul_shift(tc_abs(depth), point->mass, 4));
+    if (at->jaw != 0) squeeze_jaw(scene, point->piece, at->tool, at->jaw, impulse);
+}
+
+// A sticky collider pulls back what it has touched, with no more than its stickiness, until that is too far away.
+TC_INLINE void collide_part(const tc_scene *scene, const meeting *at, point_touches *now, load_run *run) {
+    const tc_tool_motion *tool = &scene->tools[at->tool];
+    const bool is_box = tool->form.solid.kind == TC_SOLID_BOX;
+    const tc_xyz local = part_to_local(scene, at->tool, at->jaw, AFTER, at->position);
+    const tc_xyz box_anchor = is_box ? find_anchor(scene, at) : local;
+    tc_xyz normal;
+    int64_t distance;
+    if (!is_box || !tc_box_face_distance(&tool->form.solid, box_anchor, local, &normal, &distance))
+        distance = tc_form_distance(&tool->form, scene->distances, local, &normal);
+    int64_t depth =
+        scene->bodies[at->body].margin - distance - tc_max(allowance_of(scene, at->body, at->tool) - at->released, 0);
+    if (depth <= 0 && (depth <= -tool->release_distance || find_touch(scene, at) < 0)) return;
+    const int64_t adhesion = tool->stickiness > 0 ? find_adhesion(scene, at) : 0;
+
+    tc_xyz slip = tc_xyz_of(0, 0, 0);
+    bool stuck = false;
+    if (tool->friction > 0 || adhesion > 0) {
+        slip = tc_xyz_sub(local, is_box ? box_anchor : find_anchor(scene, at));
+        stuck = limit_slip(&slip, normal, tc_mul_shift(tc_max(depth, 0), tool->friction, 16) + adhesion);
+    }
+    if (now->count < TC_TOUCHES) {
+        now->touch[now->count] = stuck ? touch_of(at) : -touch_of(at);
+        now->anchor[now->count++] = tc_xyz_sub(tc_xyz_sub(local, slip), tc_xyz_scale(normal, distance, TC_UNIT_BITS));
+    }
+    depth = tc_max(depth, -adhesion);
+    correct_point(scene, at, tc_xyz_sub(tc_xyz_scale(normal, depth, TC_UNIT_BITS), slip), depth, run);
+}
+
 TC_INLINE void collide_point(const tc_scene *scene, int32_t body_index, int32_t index, int64_t released,
                              load_run *run) {
-    const tc_surface_point *point = &scene->points[index];
-    const tc_xyz position = tc_point_position(scene, point);
-    point_touches now = {{0, 0}, {{{0, 0, 0}}, {{0, 0, 0}}}};
-    int touches = 0;
-    for (int32_t tool_index = 0; tool_index < scene->count[TC_TOOLS]; tool_index++) {
-        const tc_tool_motion *tool = &scene->tools[tool_index];
-        const bool is_box = tool->solid.kind == TC_SOLID_BOX;
-        if (!tool->collides || !tc_within_sweep(tool, position, is_box ? scene->bodies[body_index].travel : 0))
-            continue;
-        const tc_frame *frame = &scene->frames[tool_index].after;
-        const tc_xyz local = tc_to_local(frame, position);
-        tc_xyz normal;
-        const int64_t allowance =
-            tc_max(scene->allowance[body_index * scene->count[TC_TOOLS] + tool_index] - released, 0);
-        int64_t distance;
-        const tc_xyz box_anchor = is_box ? find_anchor(scene, index, tool_index, position) : local;
-        if (!is_box || !tc_box_face_distance(&tool->solid, box_anchor, local, &normal, &distance))
-            distance = tc_solid_distance(&tool->solid, local, &normal);
-        const int64_t depth = -distance - allowance;
-        if (depth <= 0) continue;
-
-        tc_xyz slip = tc_xyz_of(0, 0, 0);
-        bool stuck = false;
-        if (tool->friction > 0) {
-            slip = tc_xyz_sub(local, is_box ? box_anchor : find_anchor(scene, index, tool_index, position));
-            stuck = limit_slip(&slip, normal, tc_mul_shift(depth, tool->friction, 16));
+    const tc_body_constants *body = &scene->bodies[body_index];
+    meeting at = {body_index, index, 0, 0, tc_point_position(scene, &scene->points[index]), released};
+    point_touches now = {0, {0, 0}, {{{0, 0, 0}}, {{0, 0, 0}}}};
+    for (; at.tool < scene->count[TC_TOOLS]; at.tool++) {
+        const tc_tool_motion *tool = &scene->tools[at.tool];
+        const int64_t reach = body->margin + (tool->form.solid.kind == TC_SOLID_BOX ? body->travel : 0);
+        if (!tool->collides || !tc_within_sweep(tool, at.position, reach)) continue;
+        TC_EACH_JAW(jaw, tool) {
+            at.jaw = jaw;
+            collide_part(scene, &at, &now, run);
         }
-        if (touches < TC_TOUCHES) {
-            now.touch[touches] = stuck ? tool_index + 1 : -tool_index - 1;
-            now.anchor[touches++] = tc_xyz_sub(tc_xyz_sub(local, slip), tc_xyz_scale(normal, distance, TC_UNIT_BITS));
-        }
-        const tc_xyz correction =
-            tc_rotate(&frame->rotation, tc_xyz_sub(tc_xyz_scale(normal, depth, TC_UNIT_BITS), slip));
-        tc_xyz change = tc_xyz_scale(correction, scene->clock->substeps_per_second, TC_LENGTH_BITS - TC_IMPULSE_BITS);
-        if (tc_xyz_peak(change) > CORRECTION_LIMIT) {
-            tc_atomic_add(&scene->reports[body_index].clamps[TC_CLAMP_FORCE], 1);
-            change = tc_xyz_ratio(change, CORRECTION_LIMIT, tc_xyz_peak(change));
-        }
-        push_corners(scene, point, position, change);
-
-        tc_i128 impulse[3];
-        for (int axis = 0; axis < 3; axis++) impulse[axis] = -(tc_i128)change.e[axis] * point->mass;
-        continue_run(run, load_of(scene, point->piece, tool_index));
-        add_impulse(run, impulse, tc_xyz_sub(position, frame->origin), tc_mul_shift(depth, point->mass, 4));
     }
-    if (touches == 0 && scene->touch[0][index] == 0) return;
+    if (now.count == 0 && scene->touch[0][index] == 0) return;
     for (int i = 0; i < TC_TOUCHES; i++) {
         scene->touch[i][index] = now.touch[i];
         for (int axis = 0; axis < 3; axis++) scene->anchor[3 * i + axis][index] = now.anchor[i].e[axis];

@@ -2,14 +2,15 @@
 // forces on it to its holder, and opens the next, by aiming it at where the holder will then have it.
 #pragma once
 
-#include "kernels/passes/loads.h"
-#include "kernels/schedule.h"
+#include "kernels/passes/movers.h"
 
 TC_INLINE void pass_pose(const tc_scene *scene, tc_launch launch, tc_span span) {
     const int32_t substeps = scene->clock->substeps;
     for (int32_t index = span.first; index < span.end; index++) {
         const tc_tool_motion *tool = &scene->tools[index];
         tc_tool_frames *frames = &scene->frames[index];
+        if (launch.substep == 0 && (tool->is_free || tool->has_jaws)) start_mover(scene, index);
+        if (tool->is_free) continue;
         if (tool->moves) {
             frames->before = tc_frame_between(&tool->from, &tool->to, launch.substep, substeps);
             frames->after = tc_frame_between(&tool->from, &tool->to, tc_min(launch.substep + 1, substeps), substeps);

@@ -13,6 +13,8 @@ void tc_open_tools(lua_State *lua);
 void tc_open_materials(lua_State *lua);
 void tc_open_blades(lua_State *lua);
 void tc_open_events(lua_State *lua);
+void tc_open_colliders(lua_State *lua);
+void tc_open_ties(lua_State *lua);
 
 // Refuses a --set that the script cannot be asking for, or with `has_run`, one that it did not ask for.
 tc_status tc_check_settings(tc_script *script, bool has_run, tc_error *error);
@@ -27,12 +29,22 @@ void tc_enter_engine(lua_State *lua);
 void tc_leave(lua_State *lua, const char *call, tc_status status, const tc_error *error);
 
 // handles.c
-typedef enum tc_handle_kind { TC_HANDLE_TISSUE, TC_HANDLE_TOOL, TC_HANDLE_POINT } tc_handle_kind;
+typedef enum tc_handle_kind {
+    TC_HANDLE_TISSUE,
+    TC_HANDLE_TOOL,
+    TC_HANDLE_POINT,
+    TC_HANDLE_STITCH,
+    TC_HANDLE_ATTACHMENT
+} tc_handle_kind;
 void tc_define_handle(lua_State *lua, tc_handle_kind kind, const luaL_Reg *methods);
-// A tissue or a tool is always the same Lua value.
+// Any but a point is always the same Lua value.
 int tc_push_handle(lua_State *lua, tc_handle_kind kind, int32_t id);
 // The id of a method's object.
 int32_t tc_self(lua_State *lua, tc_handle_kind kind, const char *method);
+// The id of a value, which `what` names in an error.
+int32_t tc_to_handle(lua_State *lua, int index, tc_handle_kind kind, const char *what);
+// In the table on top of the stack, unless the id is zero.
+void tc_set_handle_field(lua_State *lua, const char *key, tc_handle_kind kind, int32_t id);
 // Pushes the method named at index 2 from the table at `methods`, or raises an error that suggests one.
 int tc_find_method(lua_State *lua, int methods, const char *owner);
 
@@ -78,6 +90,19 @@ void tc_set_integer_field(lua_State *lua, const char *key, lua_Integer value);
 tc_shape tc_placed_shape(tc_options options, tc_shape_kind kind);
 tc_shape tc_shape_options(tc_options options);
 int tc_push_wrench(lua_State *lua, tc_wrench wrench);
+
+// meshes.c
+// Reads `mesh`, which is a path or else lists, and `units`. What it points to lasts until the call returns.
+void tc_mesh_options(tc_options options, const char **path, tc_surface *surface, const char **units);
+
+// colliders.c
+#define TC_FILTER_KEYS "contact_layer", "collides_with"
+#define TC_CONTACT_KEYS "friction", "margin", TC_FILTER_KEYS, "tissue_contact", "self_contact"
+void tc_contact_options(tc_options options, tc_tissue_contact *contact);
+int tc_method_set_collider(lua_State *lua);
+int tc_method_resize(lua_State *lua);
+int tc_method_holding(lua_State *lua);
+int tc_method_gap(lua_State *lua);
 
 // materials.c
 #define TC_MATERIAL_KEYS                                                                                     \

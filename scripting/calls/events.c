@@ -1,4 +1,4 @@
-// `on`: functions that the script asks to have called when something happens.
+// `on`: functions that the script asks to have called when something happens. And `contacts`, which tells of the same.
 #include <string.h>
 
 #include "scripting/calls/calls.h"
@@ -8,14 +8,36 @@ enum { MOST_TYPES = 32 };
 // In the registry, under this and an event's name, is a list of its handlers.
 static const char handlers_key[] = "handlers";
 
+static void set_contact_fields(lua_State *lua, const tc_contact *contact) {
+    tc_set_handle_field(lua, "body", TC_HANDLE_TISSUE, contact->tissue.id);
+    tc_set_handle_field(lua, "tool", TC_HANDLE_TOOL, contact->tool.id);
+    tc_set_handle_field(lua, "other", TC_HANDLE_TISSUE, contact->other_tissue.id);
+    tc_set_handle_field(lua, "other", TC_HANDLE_TOOL, contact->other_tool.id);
+    tc_set_vec_field(lua, "force", contact->force);
+    tc_set_vec_field(lua, "centre", contact->centre);
+    tc_set_number_field(lua, "peak", contact->peak);
+    tc_set_integer_field(lua, "first_step", contact->first_step);
+}
+
+static void set_release_fields(lua_State *lua, const tc_letting_go *release) {
+    lua_pushstring(lua, release->cause);
+    lua_setfield(lua, -2, "cause");
+    tc_set_handle_field(lua, "tool", TC_HANDLE_TOOL, release->tool.id);
+    tc_set_handle_field(lua, "stitch", TC_HANDLE_STITCH, release->stitch.id);
+    tc_set_handle_field(lua, "attachment", TC_HANDLE_ATTACHMENT, release->attachment.id);
+    tc_set_vec_field(lua, "force", release->force);
+}
+
 static void push_event(lua_State *lua, const tc_world *world, const tc_event *event) {
     lua_newtable(lua);
     lua_pushstring(lua, tc_event_name(event->type));
     lua_setfield(lua, -2, "event");
     tc_set_integer_field(lua, "step", event->step);
     tc_set_number_field(lua, "time", (double)event->step / tc_world_settings(world).rate);
-    tc_push_handle(lua, TC_HANDLE_TISSUE, event->tissue.id);
-    lua_setfield(lua, -2, "body");
+    tc_set_handle_field(lua, "body", TC_HANDLE_TISSUE, event->tissue.id);
+    if (event->type == TC_ON_CONTACT_BEGAN || event->type == TC_ON_CONTACT_ENDED)
+        set_contact_fields(lua, &event->contact);
+    if (event->type == TC_ON_RELEASED) set_release_fields(lua, &event->release);
     if (event->type == TC_ON_PIECES) tc_set_integer_field(lua, "count", event->count);
     if (event->type == TC_ON_STROKE) tc_set_stroke_fields(lua, world, event->stroke);
     if (event->type != TC_ON_SEVERED) return;
@@ -79,4 +101,19 @@ static int call_on(lua_State *lua) {
     return 0;
 }
 
-void tc_open_events(lua_State *lua) { lua_register(lua, "on", call_on); }
+static int call_contacts(lua_State *lua) {
+    const tc_world *world = tc_enter(lua);
+    tc_contact contact;
+    lua_newtable(lua);
+    for (int index = 0; tc_get_contact(world, index, &contact); index++) {
+        lua_newtable(lua);
+        set_contact_fields(lua, &contact);
+        lua_rawseti(lua, -2, index + 1);
+    }
+    return 1;
+}
+
+void tc_open_events(lua_State *lua) {
+    lua_register(lua, "on", call_on);
+    lua_register(lua, "contacts", call_contacts);
+}

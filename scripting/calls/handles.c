@@ -1,14 +1,18 @@
-// Tissues, tools and points as Lua values.
+// The world's things as Lua values.
 #include "scripting/calls/calls.h"
 
-static const char *const kind_names[] = {
-    [TC_HANDLE_TISSUE] = "tissue", [TC_HANDLE_TOOL] = "tool", [TC_HANDLE_POINT] = "point"};
+static const char *const kind_names[] = {[TC_HANDLE_TISSUE] = "tissue",
+                                         [TC_HANDLE_TOOL] = "tool",
+                                         [TC_HANDLE_POINT] = "point",
+                                         [TC_HANDLE_STITCH] = "stitch",
+                                         [TC_HANDLE_ATTACHMENT] = "attachment"};
 
 int tc_find_method(lua_State *lua, int methods, const char *owner) {
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, methods) != LUA_TNIL) return 1;
     const char *key = tc_push_text(lua, 2);
-    tc_raise(lua, "a %s has no '%s': did you mean '%s'?", owner, key, tc_push_nearest_key(lua, methods, key, NULL));
+    tc_raise(lua, "%s %s has no '%s': did you mean '%s'?", owner[0] == 'a' ? "an" : "a", owner, key,
+             tc_push_nearest_key(lua, methods, key, NULL));
 }
 
 static int index_handle(lua_State *lua) {
@@ -55,4 +59,20 @@ int32_t tc_self(lua_State *lua, tc_handle_kind kind, const char *method) {
     const tc_handle *handle = luaL_testudata(lua, 1, kind_names[kind]);
     if (!handle) tc_raise(lua, "%s is a method: call it with a colon, as %s:%s(...)", method, kind_names[kind], method);
     return handle->id;
+}
+
+int32_t tc_to_handle(lua_State *lua, int index, tc_handle_kind kind, const char *what) {
+    const tc_handle *handle = luaL_testudata(lua, index, kind_names[kind]);
+    if (handle) return handle->id;
+    const char *hint = kind == TC_HANDLE_POINT ? ", as body:point(position) makes" : "";
+    tc_raise(lua, "%s must be a %s%s, not %s", what, kind_names[kind], hint,
+             lua_isnoneornil(lua, index)                              ? "missing"
+             : luaL_getmetafield(lua, index, "__name") == LUA_TSTRING ? lua_tostring(lua, -1)
+                                                                      : luaL_typename(lua, index));
+}
+
+void tc_set_handle_field(lua_State *lua, const char *key, tc_handle_kind kind, int32_t id) {
+    if (id == 0) return;
+    tc_push_handle(lua, kind, id);
+    lua_setfield(lua, -2, key);
 }

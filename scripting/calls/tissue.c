@@ -1,5 +1,4 @@
 // `tissue`, its methods, and material points.
-#include <string.h>
 
 #include "engine/limits.h"
 #include "scripting/calls/calls.h"
@@ -13,57 +12,18 @@ static void read_voxel_size(tc_options options, int *resolution, double *voxel) 
         tc_raise(options.lua, "%s: voxel must be more than 0", options.call);
 }
 
-// Pushes the list under `key`, and returns its length.
-static int32_t push_list(tc_options options, const char *key) {
-    if (lua_getfield(options.lua, options.index, key) != LUA_TTABLE)
-        tc_raise(options.lua, "%s needs a list of %s", options.call, key);
-    return (int32_t)tc_min((int64_t)lua_rawlen(options.lua, -1), INT32_MAX);
-}
-
-// The arrays last until the call returns.
-static tc_surface read_surface(tc_options outer) {
-    lua_State *lua = outer.lua;
-    const tc_options options = tc_nested_options(outer, "mesh", (const char *const[]){"vertices", "triangles", NULL});
-    const int32_t vertex_count = push_list(options, "vertices");
-    double(*vertices)[3] = lua_newuserdatauv(lua, (size_t)vertex_count * sizeof *vertices, 0);
-    for (int32_t i = 0; i < vertex_count; i++) {
-        lua_rawgeti(lua, -2, i + 1);
-        const tc_vec vertex = tc_to_vec(lua, -1, "tissue: mesh: a vertex");
-        memcpy(vertices[i], (double[]){vertex.x, vertex.y, vertex.z}, sizeof *vertices);
-        lua_pop(lua, 1);
-    }
-    const int32_t triangle_count = push_list(options, "triangles");
-    int32_t(*triangles)[3] = lua_newuserdatauv(lua, (size_t)triangle_count * sizeof *triangles, 0);
-    for (int32_t i = 0; i < triangle_count; i++) {
-        if (lua_rawgeti(lua, -2, i + 1) != LUA_TTABLE || lua_rawlen(lua, -1) != 3)
-            tc_raise(lua, "tissue: mesh: triangle %d must be three numbers of vertices", (int)i + 1);
-        for (int corner = 0; corner < 3; corner++) {
-            lua_rawgeti(lua, -1, corner + 1);
-            triangles[i][corner] = (int32_t)tc_clamp(lua_tointeger(lua, -1), 0, INT32_MAX) - 1;
-            lua_pop(lua, 1);
-        }
-        lua_pop(lua, 1);
-    }
-    return (tc_surface){vertices[0], triangles[0], vertex_count, triangle_count};
-}
-
 static int call_tissue(lua_State *lua) {
     // The shapes come first, in the order of tc_tissue_shape.
-    static const char *const keys[] = {"box",          "ellipsoid", "liver",      "mesh",  "units",    "name",
-                                       "at",           "rotation",  "resolution", "voxel", "velocity", TC_MATERIAL_KEYS,
-                                       TC_REGION_KEYS, NULL};
+    static const char *const keys[] = {
+        "box",        "ellipsoid", "liver",    "mesh",           "units",        "name",          "at", "rotation",
+        "resolution", "voxel",     "velocity", TC_MATERIAL_KEYS, TC_REGION_KEYS, TC_CONTACT_KEYS, NULL};
     tc_world *world = tc_enter(lua);
     const tc_options options = tc_open_options(lua, 1, "tissue", keys);
     tc_tissue_def def = tc_default_tissue_def();
     def.shape = (tc_tissue_shape)tc_choose_option(options, keys, TC_TISSUE_MESH + 1);
-    if (lua_getfield(lua, options.index, "mesh") == LUA_TTABLE) {
-        def.surface = read_surface(options);
-        def.units = "m";
-    } else if (tc_text_option(options, "mesh", &def.mesh))
-        def.mesh = tc_push_input_path(lua, def.mesh);
-    else
-        tc_vec_option(options, keys[def.shape], &def.size);
-    if (tc_text_option(options, "units", &def.units) && def.shape != TC_TISSUE_MESH)
+    tc_mesh_options(options, &def.mesh, &def.surface, &def.units);
+    if (def.shape != TC_TISSUE_MESH) tc_vec_option(options, keys[def.shape], &def.size);
+    if (def.units && def.shape != TC_TISSUE_MESH)
         tc_raise(lua, "tissue: units are for a mesh: a %s is in metres", keys[def.shape]);
     tc_text_option(options, "name", &def.name);
     tc_vec_option(options, "at", &def.at);
@@ -73,6 +33,7 @@ static int call_tissue(lua_State *lua) {
     tc_material_options(options, &def.material);
     tc_facing_option(options, &def);
     tc_region_options(options, &def);
+    tc_contact_options(options, &def.contact);
     tc_tissue tissue = {0};
     tc_error error;
     tc_enter_engine(lua);
@@ -94,9 +55,18 @@ static int method_set(lua_State *lua) {
     for (size_t i = 0; lua_istable(lua, 2) && i < TC_COUNT_OF(fixed); i++)
         if (tc_has_option((tc_options){lua, 2, "set"}, fixed[i]))
             tc_raise(lua, "set: %s can only be given when the tissue is made", fixed[i]);
-    tc_material_options(tc_open_options(lua, 2, "set", (const char *const[]){TC_MATERIAL_KEYS, NULL}), &material);
+    const tc_options options =
+        tc_open_options(lua, 2, "set", (const char *const[]){TC_MATERIAL_KEYS, TC_CONTACT_KEYS, NULL});
+    tc_tissue_contact before, contact;
+    tc_leave(lua, "set", tc_tissue_get_contact(world, tissue, &before, &error), &error);
+    contact = before;
+    tc_material_options(options, &material);
+    tc_contact_options(options, &contact);
     tc_enter_engine(lua);
-    tc_leave(lua, "set", tc_tissue_set_material(world, tissue, &material, &error), &error);
+    tc_status status = tc_tissue_set_contact(world, tissue, &contact, &error);
+    if (status == TC_OK) status = tc_tissue_set_material(world, tissue, &material, &error);
+    if (status == TC_BAD_INPUT) tc_tissue_set_contact(world, tissue, &before, NULL);
+    tc_leave(lua, "set", status, &error);
     return 0;
 }
 
@@ -197,6 +167,16 @@ static int method_point(lua_State *lua) {
     return tc_push_handle(lua, TC_HANDLE_POINT, point.id);
 }
 
+static int method_wrench(lua_State *lua) {
+    tc_world *world = tc_enter(lua);
+    const tc_tissue tissue = self(lua, "wrench");
+    tc_wrench wrench;
+    tc_error error;
+    if (lua_gettop(lua) > 1) tc_raise(lua, "wrench takes no argument: for one tool's share, use tool:wrench(body)");
+    tc_leave(lua, "wrench", tc_tissue_get_wrench(world, tissue, &wrench, &error), &error);
+    return tc_push_wrench(lua, wrench);
+}
+
 static int point_position(lua_State *lua) {
     tc_world *world = tc_enter(lua);
     tc_vec position;
@@ -219,8 +199,9 @@ static int point_piece(lua_State *lua) {
 
 void tc_open_tissue(lua_State *lua) {
     static const luaL_Reg tissue_methods[] = {
-        {"set", method_set},       {"wake", method_wake},   {"pin", method_pin},         {"stats", method_stats},
-        {"pieces", method_pieces}, {"point", method_point}, {"rebuild", method_rebuild}, {NULL, NULL}};
+        {"set", method_set},         {"wake", method_wake},     {"pin", method_pin},
+        {"stats", method_stats},     {"pieces", method_pieces}, {"point", method_point},
+        {"rebuild", method_rebuild}, {"wrench", method_wrench}, {NULL, NULL}};
     static const luaL_Reg point_methods[] = {{"position", point_position}, {"piece", point_piece}, {NULL, NULL}};
     tc_define_handle(lua, TC_HANDLE_TISSUE, tissue_methods);
     tc_define_handle(lua, TC_HANDLE_POINT, point_methods);

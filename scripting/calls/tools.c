@@ -1,4 +1,4 @@
-// `probe`, `floor` and `forceps`, and the methods that all tools and pins share.
+// Shapes, `forceps`, and the methods that all tools and pins share.
 #include "scripting/calls/calls.h"
 
 // { radius = r, length = l }, or the two numbers in that order.
@@ -11,7 +11,10 @@ static void read_capsule(tc_options options, tc_shape *shape) {
         shape->length = tc_to_number(lua, -1, "a capsule's length");
         return;
     }
-    const tc_options capsule = tc_nested_options(options, "capsule", (const char *const[]){"radius", "length", NULL});
+    const tc_options capsule =
+        tc_nested_options(options, "capsule", (const char *const[]){"radius", "length", "top_radius", NULL});
+    if (tc_number_option(capsule, "top_radius", &shape->top_radius) && shape->top_radius == 0)
+        tc_raise(lua, "%s: top_radius must be more than 0", capsule.call);
     if (!tc_number_option(capsule, "radius", &shape->radius) || !tc_number_option(capsule, "length", &shape->length))
         tc_raise(lua, "%s needs both radius and length", capsule.call);
 }
@@ -35,33 +38,6 @@ tc_shape tc_shape_options(tc_options options) {
     tc_boolean_option(options, "plane", &is_plane);
     if (!is_plane) tc_raise(options.lua, "%s: plane can only be true", options.call);
     return shape;
-}
-
-static int create_probe(tc_options options, tc_shape shape) {
-    tc_probe_def def = tc_default_probe_def();
-    def.shape = shape;
-    tc_text_option(options, "name", &def.name);
-    tc_number_option(options, "friction", &def.friction);
-    tc_tool probe = {0};
-    tc_error error;
-    tc_leave(options.lua, options.call, tc_probe_create(tc_enter(options.lua), &def, &probe, &error), &error);
-    return tc_push_handle(options.lua, TC_HANDLE_TOOL, probe.id);
-}
-
-static int call_probe(lua_State *lua) {
-    const tc_options options =
-        tc_open_options(lua, 1, "probe", (const char *const[]){TC_SHAPE_KEYS, "friction", "name", NULL});
-    return create_probe(options, tc_shape_options(options));
-}
-
-static int call_floor(lua_State *lua) {
-    const tc_options options =
-        tc_open_options(lua, 1, "floor", (const char *const[]){"y", "friction", "margin", "name", NULL});
-    tc_shape shape = tc_default_shape();
-    shape.kind = TC_PLANE;
-    tc_number_option(options, "y", &shape.at.y);
-    tc_number_option(options, "margin", &shape.margin);
-    return create_probe(options, shape);
 }
 
 static int call_forceps(lua_State *lua) {
@@ -102,24 +78,27 @@ static int method_move(lua_State *lua) {
     return 0;
 }
 
-// Scissors take at least a step, and are waited for. Other tools act at once.
+// Scissors and graspers take at least a step, and are waited for. Other tools act at once.
 static int work_jaws(lua_State *lua, const char *method, bool closes) {
     const tc_tool tool = self(lua, method);
     tc_world *world = tc_enter(lua);
     tc_error error;
-    if (!tc_is_scissors(world, tool)) {
+    const bool is_grasper = tc_is_grasper(world, tool);
+    if (!tc_is_scissors(world, tool) && !is_grasper) {
         if (lua_gettop(lua) > 1) tc_raise(lua, "%s takes no argument: it acts at once", method);
+        tc_enter_engine(lua);
         tc_leave(lua, method, (closes ? tc_tool_close : tc_tool_open)(world, tool, &error), &error);
         return 0;
     }
     const tc_options options = tc_open_options(lua, 2, method, (const char *const[]){"time", "to", "wait", NULL});
-    double time = 0, closure = closes;
+    double time = is_grasper ? 0.2 : 0, closure = closes;
     bool wait = true;
     tc_number_option(options, "time", &time);
     tc_number_option(options, "to", &closure);
     tc_boolean_option(options, "wait", &wait);
     if (wait) tc_enter_engine(lua);
-    tc_leave(lua, method, tc_scissors_move(world, tool, closure, time, wait, &error), &error);
+    tc_leave(lua, method, (is_grasper ? tc_grasper_move : tc_scissors_move)(world, tool, closure, time, wait, &error),
+             &error);
     return 0;
 }
 
@@ -159,8 +138,31 @@ static int method_wrench(lua_State *lua) {
     tc_world *world = tc_enter(lua);
     tc_wrench wrench;
     tc_error error;
-    tc_leave(lua, "wrench", tc_tool_get_wrench(world, self(lua, "wrench"), &wrench, &error), &error);
+    const tc_tool tool = self(lua, "wrench");
+    const tc_tissue tissue = {lua_isnoneornil(lua, 2) ? 0
+                                                      : tc_to_handle(lua, 2, TC_HANDLE_TISSUE, "wrench: its argument")};
+    tc_leave(lua, "wrench",
+             tissue.id ? tc_tool_get_wrench_from(world, tool, tissue, &wrench, &error)
+                       : tc_tool_get_wrench(world, tool, &wrench, &error),
+             &error);
     return tc_push_wrench(lua, wrench);
+}
+
+static int method_velocity(lua_State *lua) {
+    tc_world *world = tc_enter(lua);
+    tc_vec velocity;
+    tc_error error;
+    tc_leave(lua, "velocity", tc_tool_get_velocity(world, self(lua, "velocity"), &velocity, &error), &error);
+    return tc_push_vec(lua, velocity);
+}
+
+static int method_remove(lua_State *lua) {
+    tc_world *world = tc_enter(lua);
+    const tc_tool tool = self(lua, "remove");
+    tc_error error;
+    tc_enter_engine(lua);
+    tc_leave(lua, "remove", tc_tool_remove(world, tool, &error), &error);
+    return 0;
 }
 
 void tc_open_tools(lua_State *lua) {
@@ -176,9 +178,14 @@ void tc_open_tools(lua_State *lua) {
                                        {"steer", tc_method_steer},
                                        {"joints", tc_method_joints},
                                        {"force_model", tc_method_force_model},
+                                       {"velocity", method_velocity},
+                                       {"remove", method_remove},
+                                       {"set", tc_method_set_collider},
+                                       {"resize", tc_method_resize},
+                                       {"holding", tc_method_holding},
+                                       {"gap", tc_method_gap},
                                        {NULL, NULL}};
     tc_define_handle(lua, TC_HANDLE_TOOL, methods);
-    lua_register(lua, "probe", call_probe);
-    lua_register(lua, "floor", call_floor);
+
     lua_register(lua, "forceps", call_forceps);
 }

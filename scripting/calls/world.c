@@ -34,7 +34,8 @@ void tc_leave(lua_State *lua, const char *call, tc_status status, const tc_error
 static int call_world(lua_State *lua) {
     tc_world *world = tc_enter(lua);
     const tc_options options = tc_open_options(
-        lua, 1, "world", (const char *const[]){"gravity", "rate", "drag", "solver", "substeps", "max_copies", NULL});
+        lua, 1, "world",
+        (const char *const[]){"gravity", "rate", "drag", "solver", "substeps", "max_copies", "push_out", NULL});
     tc_settings settings = tc_world_settings(world);
     tc_vec_option(options, "gravity", &settings.gravity);
     tc_whole_option(options, "rate", &settings.rate);
@@ -42,6 +43,8 @@ static int call_world(lua_State *lua) {
     tc_text_option(options, "solver", &settings.solver);
     if (tc_whole_option(options, "max_copies", &settings.max_copies) && settings.max_copies == 0)
         tc_raise(lua, "world: max_copies must be more than 0");
+    if (tc_number_option(options, "push_out", &settings.push_out) && settings.push_out == 0)
+        tc_raise(lua, "world: push_out must be more than 0");
     const bool is_text = lua_getfield(lua, options.index, "substeps") == LUA_TSTRING;
     if (is_text && strcmp(lua_tostring(lua, -1), "auto") == 0)
         settings.substeps = 0;
@@ -145,4 +148,6 @@ void tc_open_calls(lua_State *lua) {
     tc_open_events(lua);
     tc_open_tissue(lua);
     tc_open_tools(lua);
+    tc_open_colliders(lua);
+    tc_open_ties(lua);
 }

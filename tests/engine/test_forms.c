@@ -73,7 +73,7 @@ static double distance_at(vec point, vec *normal) {
 }
 
 static double site_distance(int32_t site, vec *point) {
-    const tc_field *field = &form.form.field;
+    const tc_distance_field *field = &form.form.field;
     const int32_t row = site / field->size[0];
     const tc_xyz at = tc_xyz_of(site % field->size[0], row % field->size[1], row / field->size[1]);
     *point = add(real(field->origin, METRE), times(real(at, 1), cell()));

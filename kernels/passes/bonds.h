@@ -1,0 +1,45 @@
+// What the passes over bonds share.
+#pragma once
+
+#include "kernels/facets.h"
+#include "kernels/passes/parts.h"
+#include "kernels/schedule.h"
+
+// The items of a span that are in use.
+#define TC_EACH_LIVE(index, span, live) \
+    for (int32_t index = (span).first; (index) < tc_min((span).end, live); (index)++)
+
+TC_INLINE bool has_tool(int32_t kind) { return kind == TC_BOND_DENT || kind == TC_BOND_ATTACHMENT; }
+
+// The weighted sum of the terms' positions. With one end on a tool, it is minus the position of the other.
+TC_INLINE tc_xyz sum_terms(const tc_scene *scene, const tc_pairing *pairing) {
+    int64_t sum[3] = {0, 0, 0};
+    for (const tc_term *term = pairing->terms; term < pairing->terms + pairing->count; term++) {
+        TC_UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            sum[axis] +=
+                term->weight * (scene->position[axis][term->slot] * TC_ONE(TC_FINE_SHIFT) +
+                                ((uint32_t)scene->position_fraction[axis][term->slot] >> (32 - TC_FINE_SHIFT)));
+    }
+    // The lower words are biased by a half, which cancels between two ends in tissue.
+    const int64_t bias = has_tool(pairing->kind) ? TC_ONE(TC_FINE_SHIFT - 1) : 0;
+    return tc_xyz_of(tc_shift(sum[0], TC_TERM_BITS) + bias, tc_shift(sum[1], TC_TERM_BITS) + bias,
+                     tc_shift(sum[2], TC_TERM_BITS) + bias);
+}
+
+// From the second end to the first.
+TC_INLINE tc_xyz bond_span(const tc_scene *scene, const tc_bond *bond, const tc_pairing *pairing, moment when) {
+    const tc_xyz sum = sum_terms(scene, pairing);
+    if (!has_tool(pairing->kind)) return sum;
+    return tc_xyz_add(sum, part_to_world(scene, bond->tool, bond->jaw, when, pairing->tool_point));
+}
+
+// The impulse of a change on the first end, in the voxels of one end's piece, and in the units of a tc_load.
+TC_INLINE void bond_impulse(const tc_scene *scene, const tc_pairing *pairing, int end, tc_xyz change, int64_t weight,
+                            tc_i128 impulse[3]) {
+    const int64_t lightness = scene->options[pairing->option].lightness[end];
+    const int64_t mass = tc_mul_shift(pairing->mass, lightness * weight, TC_UNIT_BITS + TC_TERM_BITS - 16);
+    for (int axis = 0; axis < 3; axis++)
+        impulse[axis] = tc_shift128((tc_i128)change.e[axis] * mass,
+                                    TC_CHANGE_BITS + TC_BOND_MASS_BITS + 16 - TC_IMPULSE_BITS - TC_MASS_BITS);
+}

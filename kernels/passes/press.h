@@ -1,0 +1,125 @@
+// The passes over bonds in each substep. `press` works out what each must do, and `give` gathers that at the nodes.
+#pragma once
+
+#include "kernels/passes/bonds.h"
+
+// The fastest that one bond may be corrected: 16 m/s.
+#define CHANGE_LIMIT (16 * TC_ONE(TC_CHANGE_BITS))
+
+TC_INLINE tc_xyz press_contact(const tc_scene *scene, tc_pairing *pairing, tc_xyz span) {
+    pairing->forgone = tc_max(pairing->forgone - scene->clock->release, 0);
+    const int64_t depth = pairing->gap - pairing->forgone - tc_xyz_dot(span, pairing->normal, TC_UNIT_BITS);
+    if (depth <= 0) {
+        pairing->anchor = span;
+        pairing->is_stuck = false;
+        return tc_xyz_all(0);
+    }
+    tc_xyz slip = tc_xyz_sub(span, pairing->anchor);
+    pairing->is_stuck =
+        limit_slip(&slip, pairing->normal, tc_mul_shift(depth, pairing->friction, 16)) && pairing->friction > 0;
+    pairing->anchor = tc_xyz_sub(span, slip);
+    return tc_xyz_sub(tc_xyz_scale(pairing->normal, depth, TC_UNIT_BITS), slip);
+}
+
+TC_INLINE tc_xyz press_stitch(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing, tc_xyz span,
+                              int32_t substep) {
+    const int64_t length =
+        bond->length[0] + tc_mul_div(bond->length[1] - bond->length[0], substep + 1, scene->clock->substeps);
+    tc_xyz allowed = span;
+    pairing->is_stuck = !tc_xyz_limit(&allowed, length);
+    return tc_xyz_sub(allowed, span);
+}
+
+TC_INLINE void load_bonded_tool(const tc_scene *scene, const tc_bond *bond, const tc_pairing *pairing, tc_xyz change,
+                                load_run *run) {
+    tc_i128 impulse[3];
+    bond_impulse(scene, pairing, 1, change, TC_ONE(TC_TERM_BITS), impulse);
+    const tc_xyz place = part_to_world(scene, bond->tool, bond->jaw, AFTER, pairing->tool_point);
+    // As a collider weighs its points: by their depth and their mass.
+    const int64_t depth =
+        tc_mul_shift(tc_xyz_peak(change), scene->clock->substep, TC_CHANGE_BITS + TC_SUBSTEP_BITS - TC_LENGTH_BITS);
+    continue_run(run, load_of(scene, pairing->pieces[1], bond->tool));
+    add_impulse(run, impulse, tc_xyz_sub(place, scene->frames[bond->tool].after.origin),
+                tc_mul_shift(depth, pairing->mass, 4 + TC_BOND_MASS_BITS - TC_MASS_BITS) + 1);
+    if (bond->jaw != 0) squeeze_jaw(scene, pairing->pieces[1], bond->tool, bond->jaw, impulse);
+}
+
+TC_INLINE void press_bond(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing, int32_t substep,
+                          load_run *run) {
+    const tc_xyz span = bond_span(scene, bond, pairing, AFTER);
+    tc_xyz correction;
+    if (pairing->kind <= TC_BOND_DENT) {
+        correction = press_contact(scene, pairing, span);
+    } else if (pairing->kind == TC_BOND_STITCH) {
+        correction = press_stitch(scene, bond, pairing, span, substep);
+    } else {
+        correction = tc_xyz_scale(span, -pairing->firmness, TC_UNIT_BITS);
+        pairing->is_stuck = true;
+    }
+    if (has_tool(pairing->kind)) correction = tissue_share(scene, bond->tool, correction);
+    tc_xyz change = tc_xyz_scale(correction, scene->clock->substeps_per_second, TC_LENGTH_BITS - TC_CHANGE_BITS);
+    const int64_t peak = tc_xyz_peak(change);
+    if (peak > CHANGE_LIMIT) {
+        tc_atomic_add(&scene->reports[scene->pieces[pairing->pieces[1]].body].clamps[TC_CLAMP_FORCE], 1);
+        change = tc_xyz_ratio(change, CHANGE_LIMIT, peak);
+    }
+    for (int axis = 0; axis < 3; axis++) pairing->change[axis] = (int32_t)change.e[axis];
+    pairing->total = tc_xyz_add(pairing->total, change);
+    if (peak > 0 && has_tool(pairing->kind)) load_bonded_tool(scene, bond, pairing, change, run);
+}
+
+TC_INLINE void pass_press(const tc_scene *scene, tc_launch launch, tc_span span) {
+    load_run run;
+    begin_run(&run, NULL);
+    TC_EACH_LIVE(index, span, scene->clock->bonds) {
+        tc_pairing *pairing = &scene->pairings[index];
+        if (pairing->count > 0) press_bond(scene, &scene->bonds[index], pairing, launch.substep, &run);
+    }
+    end_run(&run);
+}
+
+// What `push` does to a vector of nodes, for one. Bonded nodes are scattered, so most of a vector would be wasted.
+TC_INLINE void nudge_node(const tc_scene *scene, tc_bond_node node, int axis, int64_t wanted) {
+    const tc_body_constants *body = &scene->bodies[node.body];
+    const int32_t slot = node.slot, substep = scene->clock->substep;
+    const int64_t before = scene->velocity[axis][slot];
+    int64_t velocity = tc_clamp(before + wanted, -TC_STATE_LIMIT, TC_STATE_LIMIT);
+    if (velocity != before + wanted) tc_atomic_add(&scene->reports[node.body].clamps[TC_CLAMP_SPEED], 1);
+    int64_t position = scene->position[axis][slot] * TC_ONE(32) + (uint32_t)scene->position_fraction[axis][slot];
+    position += (velocity - before) * substep;
+    if (tc_abs(position >> 32) > TC_STATE_LIMIT) {
+        tc_atomic_add(&scene->reports[node.body].clamps[TC_CLAMP_EDGE], 1);
+        position = tc_clamp(position >> 32, -TC_STATE_LIMIT, TC_STATE_LIMIT) * TC_ONE(32);
+        velocity = 0;
+    }
+    scene->velocity[axis][slot] = (int32_t)velocity;
+    scene->position[axis][slot] = (int32_t)(position >> 32);
+    scene->position_fraction[axis][slot] = (int32_t)(uint32_t)position;
+    const int64_t ahead = position + velocity * (substep / 8);
+    const int64_t sample = (int64_t)((tc_i128)ahead * body->sample_scale >> 32);
+    scene->sample[axis][slot] = (int32_t)(uint32_t)tc_shift(sample, body->sample_shift);
+}
+
+TC_INLINE void pass_give(const tc_scene *scene, tc_launch launch, tc_span span) {
+    TC_EACH_LIVE(index, span, scene->clock->bond_nodes) {
+        tc_node_terms *terms = &scene->node_terms[index];
+        if (terms->first == 0) continue;
+        int64_t sum[3] = {0, 0, 0};
+        for (uint32_t number = (uint32_t)terms->first; number != 0;) {
+            const tc_pairing *pairing = &scene->pairings[(number - 1) / TC_MAX_TERMS];
+            const tc_term *term = &pairing->terms[(number - 1) % TC_MAX_TERMS];
+            TC_UNROLL
+            for (int axis = 0; axis < 3; axis++) sum[axis] += (int64_t)pairing->change[axis] * term->gain >> 16;
+            number = (uint32_t)term->next;
+        }
+        if (launch.substep + 1 == launch.round_end) {
+            terms->first = 0;
+            terms->leaning = 0;
+        }
+        const tc_bond_node node = scene->bond_nodes[index];
+        if ((sum[0] | sum[1] | sum[2]) == 0 || scene->holder[node.slot] != TC_NODE_FREE) continue;
+        TC_UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            nudge_node(scene, node, axis, tc_shift(sum[axis], TC_CHANGE_BITS + TC_GAIN_BITS - 16 - TC_VELOCITY_BITS));
+    }
+}
