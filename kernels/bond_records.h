@@ -94,6 +94,7 @@ typedef struct tc_bond {
     int32_t facet;                    // Of a dent.
     tc_bond_end ends[2];              // Those that are points.
     tc_bond_memory memory;
+    tc_xyz lie;           // Of a dent: the normal of the surface around it, which the dent itself does not tilt.
     int64_t length[2];    // Of a stitch, at the start and the end of the step.
     tc_xyz offset;        // Of an attachment, in the tool's frame.
     tc_scaled compliance; // Likewise, times the mass of a full voxel.
@@ -110,9 +111,9 @@ typedef struct tc_pairing {
     int32_t count;          // Of terms: zero if it has nothing to pair with.
     int32_t friction, kind; // As the option's and the bond's, to be at hand.
     int32_t is_stuck;
-    tc_xyz normal, anchor; // The anchor is the span at which it stuck.
-    int64_t gap, forgone;
-    tc_xyz total; // Of the changes.
+    tc_xyz normal, anchor;         // The anchor is the span at which it stuck.
+    int64_t gap, forgone, release; // Each substep takes the last from what is forgone.
+    tc_xyz total;                  // Of the changes.
     tc_term terms[TC_MAX_TERMS];
     int32_t nodes[TC_MAX_TERMS];
     int32_t option, pieces[2];

@@ -45,10 +45,14 @@ void tc_boundary_free(tc_boundary *boundary);
 
 static inline tc_xyz tc_short_vector(const int16_t parts[3]) { return tc_xyz_of(parts[0], parts[1], parts[2]); }
 
+// In lattice coordinates from its cell.
+static inline tc_xyz tc_facet_centre(const tc_facet *facet) {
+    return tc_xyz_scale(tc_short_vector(facet->shape.centre), 1 << (TC_PLACE_BITS - TC_FACET_BITS), 0);
+}
+
 // A place, in lattice coordinates from the facet's cell, against the facet at rest.
 static inline tc_sight tc_rest_sight(const tc_facet *facet, tc_xyz place) {
-    const tc_xyz offset =
-        tc_xyz_sub(place, tc_xyz_scale(tc_short_vector(facet->shape.centre), 1, TC_FACET_BITS - TC_PLACE_BITS));
+    const tc_xyz offset = tc_xyz_sub(place, tc_facet_centre(facet));
     const tc_xyz normal = tc_short_vector(facet->normal);
     const int64_t height = tc_xyz_dot(normal, offset, TC_SLOPE_BITS);
     const tc_xyz foot = tc_xyz_sub(offset, tc_xyz_scale(normal, height, TC_SLOPE_BITS));

@@ -4,7 +4,12 @@
 #include "engine/tools/colliders.h"
 #include "engine/tools/shaping.h"
 
-enum { MOST_OPTIONS = 256 };
+enum {
+    MOST_OPTIONS = 256,
+    LIE_REACH = TC_VOXEL_SIDE * 9 / 4, // From a facet to those that give the lie of the surface there.
+    PATCH_REACH = 4 * TC_VOXEL_SIDE,   // From a patch's centre to any of its facets.
+    SAME_SURFACE = 1 << (TC_NORMAL_BITS - 1)
+};
 
 typedef struct live_bead {
     tc_feeler feeler;
@@ -66,24 +71,70 @@ static bool leads(const denter *self, const tc_bead *bead, tc_xyz normal) {
     return 2 * tc_form_distance(&form->form, form->distances, ahead, &normal) > beyond;
 }
 
-static tc_status draft_facet(denter *self, tc_live_facet *facet, tc_error *error) {
+// The vector area of the facets around it, which depends only on their rim, and so not on a pit in the middle.
+static tc_status find_lie(const denter *self, const tc_live_facet *facet, tc_xyz *lie, tc_error *error) {
+    const tc_search *search = self->sim->search;
+    const tc_range range = search->patches_of[self->body->index];
+    const int32_t piece = tc_piece_of_copy(&self->body->topology, facet->facet->copy);
+    const tc_xyz place = facet->rest, normal = tc_short_vector(facet->facet->normal), own = facet->frame.normal;
+    tc_xyz sum = {0};
+    for (tc_live_patch *patch = search->patches.items + range.first; patch < search->patches.items + range.end;
+         patch++) {
+        if (patch->patch->has_points || patch->patch->piece != piece ||
+            tc_xyz_peak(tc_xyz_sub(patch->patch->centre, place)) > LIE_REACH + PATCH_REACH)
+            continue;
+        TC_TRY(tc_need_live_facets(self->sim, patch, error));
+        for (int32_t i = 0; i < patch->patch->end - patch->patch->first; i++) {
+            const tc_live_facet *other = &search->live_facets.items[patch->first_facet + i];
+            const tc_facet_shape *shape = &other->facet->shape;
+            if (tc_xyz_peak(tc_xyz_sub(other->rest, place)) > LIE_REACH ||
+                tc_xyz_dot(tc_short_vector(other->facet->normal), normal, TC_NORMAL_BITS) < SAME_SURFACE)
+                continue;
+            const int64_t share =
+                shape->side * (shape->upper[0] - shape->lower[0]) * (shape->upper[1] - shape->lower[1]);
+            sum = tc_xyz_add(sum, tc_xyz_scale(tc_xyz_cross(other->frame.tangent[0], other->frame.tangent[1], 14),
+                                               share, 2 * TC_FACET_BITS));
+        }
+    }
+    // Round a tight fold it says nothing.
+    if (tc_xyz_split(sum, lie) == 0 || tc_xyz_dot(*lie, own, TC_UNIT_BITS) < TC_ONE(TC_UNIT_BITS - 3)) *lie = own;
+    return TC_OK;
+}
+
+// As the passes will take it.
+static bool might_dent(const denter *self, const live_bead *live, const tc_live_facet *facet, const tc_bond *bond) {
+    const tc_bead *bead = &self->beads->items[live->id];
+    const int64_t voxel = self->body->voxel >> TC_FINE_SHIFT, radius = bead->radius >> TC_FINE_SHIFT;
+    const bool is_sharp = tc_is_sharp(bead->radius, self->body->voxel);
+    tc_feeler feeler = live->feeler;
+    if (is_sharp) {
+        feeler.position = tc_xyz_sub(feeler.position, tc_xyz_scale(bond->lie, radius, TC_UNIT_BITS));
+        feeler.radius -= radius;
+    }
+    const int64_t deepest = tc_greatest_depth(true, voxel) + (bond->memory.depth >> TC_FINE_SHIFT);
+    return tc_might_meet(self->sim, &feeler, facet, voxel, self->slack, deepest) &&
+           leads(self, bead, is_sharp ? bond->lie : facet->frame.normal);
+}
+
+static tc_status draft_facet(denter *self, int32_t number, tc_error *error) {
     tc_sim *sim = self->sim;
     tc_search *search = sim->search;
-    const int64_t voxel = self->body->voxel >> TC_FINE_SHIFT;
+    tc_live_facet *facet = &search->live_facets.items[number];
     const uint64_t key = tc_bond_key(TC_BOND_DENT, self->body->index, self->tool, self->jaw, tc_facet_id(facet->facet));
     tc_bond bond = {.kind = TC_BOND_DENT,
                     .first_option = search->options.count,
                     .tool = self->tool,
                     .jaw = self->jaw,
                     .memory = tc_recall(sim, key)};
-    const int64_t deepest = tc_greatest_depth(true, voxel) + (bond.memory.depth >> TC_FINE_SHIFT);
+
     TC_EACH(const int32_t, index, self->nearby) {
         live_bead *live = &self->live.items[*index];
         const tc_bead *bead = &self->beads->items[live->id];
-        if (!tc_spans_meet(&live->box, &facet->box) || search->options.count - bond.first_option == MOST_OPTIONS ||
-            !tc_might_meet(sim, &live->feeler, facet, voxel, self->slack, deepest) ||
-            !leads(self, bead, facet->frame.normal))
+        if (!tc_spans_meet(&live->box, &facet->box) || search->options.count - bond.first_option == MOST_OPTIONS)
             continue;
+        if (tc_xyz_peak(bond.lie) == 0) TC_TRY(find_lie(self, facet, &bond.lie, error));
+        facet = &search->live_facets.items[number]; // That may have moved it.
+        if (!might_dent(self, live, facet, &bond)) continue;
         if (live->index < 0) {
             live->index = search->beads.count;
             TC_APPEND(search->beads, error, (tc_ball){bead->centre, bead->radius});
@@ -118,7 +169,7 @@ static tc_status draft_part(denter *self, tc_error *error) {
         if (self->nearby.count == 0) continue;
         TC_TRY(tc_need_live_facets(self->sim, patch, error));
         for (int32_t i = 0; i < patch->patch->end - patch->patch->first; i++)
-            TC_TRY(draft_facet(self, &search->live_facets.items[patch->first_facet + i], error));
+            TC_TRY(draft_facet(self, patch->first_facet + i, error));
     }
     return TC_OK;
 }

@@ -87,6 +87,8 @@ tc_status tc_need_live_facets(const tc_sim *sim, tc_live_patch *patch, tc_error 
         live->facet = &body->boundary.facets.items[body->boundary.members.items[i]];
         live->index = -1;
         const tc_facet_shape *shape = &live->facet->shape;
+        live->rest = tc_xyz_add(tc_cell_origin(tc_cell_of_copy(&body->topology, live->facet->copy)),
+                                tc_facet_centre(live->facet));
         int32_t slots[8];
         for (int corner = 0; corner < 8; corner++)
             slots[corner] =

@@ -21,12 +21,7 @@ static item item_at(const gatherer *self, int32_t number) {
     const tc_boundary *boundary = self->boundary;
     if (number < boundary->facets.count) {
         const tc_facet *facet = &boundary->facets.items[number];
-        return (item){facet->copy,
-                      number,
-                      tc_short_vector(facet->normal),
-                      tc_xyz_scale(tc_short_vector(facet->shape.centre), 1 << (TC_LATTICE_BITS - TC_FACET_BITS), 0),
-                      false,
-                      false};
+        return (item){facet->copy, number, tc_short_vector(facet->normal), tc_facet_centre(facet), false, false};
     }
     const int32_t index = number - boundary->facets.count;
     const tc_contact_point *point = &self->topology->points.items[index];

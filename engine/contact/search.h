@@ -21,6 +21,7 @@ typedef struct tc_live_facet {
     tc_span_box box;
     tc_facet_frame frame;
     const tc_facet *facet;
+    tc_xyz rest;   // Its centre, in lattice coordinates.
     int32_t index; // In the scene, or -1 until some bond has it.
 } tc_live_facet;
 

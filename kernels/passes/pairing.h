@@ -90,11 +90,12 @@ TC_INLINE void add_end(const tc_scene *scene, tc_pairing *pairing, int end, cons
 typedef struct feeler {
     tc_xyz position, velocity;
     int64_t radius;
+    bool is_sharp;
 } feeler;
 
 // The pairing has only its first end.
 TC_INLINE feeler point_feeler(const tc_scene *scene, const tc_pairing *pairing) {
-    feeler point = {{{0, 0, 0}}, {{0, 0, 0}}, 0};
+    feeler point = {{{0, 0, 0}}, {{0, 0, 0}}, 0, false};
     for (const tc_term *term = pairing->terms; term < pairing->terms + pairing->count; term++)
         for (int axis = 0; axis < 3; axis++) {
             point.position.e[axis] += (int64_t)term->weight * scene->position[axis][term->slot];
@@ -105,12 +106,18 @@ TC_INLINE feeler point_feeler(const tc_scene *scene, const tc_pairing *pairing) 
     return point;
 }
 
+TC_INLINE int64_t voxel_of(const tc_scene *scene, int32_t facet) {
+    return scene->bodies[scene->pieces[scene->facets[facet].cell.piece].body].voxel;
+}
+
 TC_INLINE feeler bead_feeler(const tc_scene *scene, const tc_bond *bond, const tc_ball *bead) {
     const tc_xyz from = part_to_world(scene, bond->tool, bond->jaw, BEFORE, bead->centre);
     const tc_xyz way = tc_xyz_sub(part_to_world(scene, bond->tool, bond->jaw, AFTER, bead->centre), from);
-    const feeler result = {tc_coarse(from),
-                           tc_xyz_scale(way, scene->clock->substeps_per_second, TC_LENGTH_BITS - TC_VELOCITY_BITS),
-                           bead->radius >> TC_FINE_SHIFT};
+    const bool is_sharp = tc_is_sharp(bead->radius, voxel_of(scene, bond->facet));
+    const feeler result = {
+        tc_coarse(is_sharp ? tc_xyz_sub(from, tc_xyz_scale(bond->lie, bead->radius, TC_UNIT_BITS)) : from),
+        tc_xyz_scale(way, scene->clock->substeps_per_second, TC_LENGTH_BITS - TC_VELOCITY_BITS),
+        is_sharp ? 0 : bead->radius >> TC_FINE_SHIFT, is_sharp};
     return result;
 }
 
@@ -118,6 +125,7 @@ typedef struct choice {
     int32_t option, facet;
     int64_t score; // Less is better.
     tc_sight sight;
+    bool is_sharp;
 } choice;
 
 // A point takes the facet that it is nearest to, and a facet the bead that is deepest in it.
@@ -128,7 +136,7 @@ TC_INLINE void consider(const tc_scene *scene, const tc_bond *bond, const tc_bon
     const int32_t target = is_dent ? bond->facet : option->target;
     const tc_bond_facet *facet = &scene->facets[target];
     const tc_facet_frame *frame = &scene->facet_frames[target];
-    const int64_t voxel = scene->bodies[scene->pieces[facet->cell.piece].body].voxel >> TC_FINE_SHIFT;
+    const int64_t voxel = voxel_of(scene, target) >> TC_FINE_SHIFT;
     tc_sight sight = tc_sight_point(frame, probe->position);
     const int64_t miss = tc_mul_shift(tc_clamp_sight(&facet->shape, &sight), voxel, TC_PLACE_BITS);
     const int64_t gap = sight.height - probe->radius - (option->gap >> TC_FINE_SHIFT);
@@ -136,13 +144,14 @@ TC_INLINE void consider(const tc_scene *scene, const tc_bond *bond, const tc_bon
                           (option->id == memory->option ? voxel * LOYALTY >> TC_PLACE_BITS : 0);
     if (score >= best->score || tc_xyz_peak(frame->normal) == 0) return;
 
-    const int64_t speed = tc_xyz_dot(tc_xyz_sub(frame->velocity, probe->velocity), frame->normal, TC_UNIT_BITS);
-    const int64_t closing =
-        2 * tc_mul_shift(tc_max(speed, 0), round_time, TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_POSITION_BITS);
+    const tc_xyz way = tc_xyz_scale(tc_xyz_sub(frame->velocity, probe->velocity), round_time,
+                                    TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_POSITION_BITS);
+    const int64_t closing = 2 * tc_max(tc_xyz_dot(way, frame->normal, TC_UNIT_BITS), 0);
     const int64_t overhang = (voxel * FACET_OVERHANG >> TC_PLACE_BITS) + tc_min(tc_abs(gap), voxel) / 2;
-    const int64_t deepest = tc_greatest_depth(is_dent, voxel) + (memory->depth >> TC_FINE_SHIFT);
+    const int64_t deepest =
+        tc_greatest_depth(is_dent, voxel) + tc_min(tc_xyz_peak(way), voxel / 2) + (memory->depth >> TC_FINE_SHIFT);
     if (miss > overhang || gap > voxel / 16 + closing || -sight.height > deepest) return;
-    const choice found = {index, target, score, sight};
+    const choice found = {index, target, score, sight, probe->is_sharp};
     *best = found;
 }
 
@@ -174,7 +183,7 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
     const bool is_dent = bond->kind == TC_BOND_DENT;
     if (!is_dent) add_end(scene, pairing, 0, &bond->ends[0].cell, bond->ends[0].place);
     feeler probe = point_feeler(scene, pairing);
-    choice best = {-1, -1, INT64_MAX, {0, 0, 0}};
+    choice best = {-1, -1, INT64_MAX, {0, 0, 0}, false};
     for (int32_t option = bond->first_option; option < bond->end_option; option++) {
         if (is_dent) probe = bead_feeler(scene, bond, &scene->beads[scene->options[option].target]);
         consider(scene, bond, memory, &probe, option, round_time, &best);
@@ -185,6 +194,7 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
     }
     const tc_bond_option *option = &scene->options[best.option];
     add_foot(scene, &best, pairing);
+    if (best.is_sharp) pairing->normal = bond->lie;
     if (is_dent) {
         const tc_ball *bead = &scene->beads[option->target];
         const tc_xyz outward = tc_rotate_back(&scene->frames[bond->tool].before.rotation, pairing->normal);
@@ -197,6 +207,9 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
     pairing->anchor = tc_xyz_sub(span, memory->slip);
     const int64_t depth = option->gap - tc_xyz_dot(span, pairing->normal, TC_UNIT_BITS);
     pairing->forgone = tc_max(depth - (memory->depth - memory->forgone), 0);
+    // A tip that slides up a facet must be out of it again within the round.
+    const int64_t climb = is_dent && memory->option != 0 ? tc_max(pairing->forgone - memory->forgone, 0) : 0;
+    pairing->release = scene->clock->release + (climb > 0 ? tc_mul_div(climb, scene->clock->substep, round_time) : 0);
 }
 
 TC_INLINE void open_round(const tc_scene *scene, int32_t index, const tc_bond_memory *memory, int64_t round_time) {

@@ -6,8 +6,8 @@
 // The fastest that one bond may be corrected: 16 m/s.
 #define CHANGE_LIMIT (16 * TC_ONE(TC_CHANGE_BITS))
 
-TC_INLINE tc_xyz press_contact(const tc_scene *scene, tc_pairing *pairing, tc_xyz span) {
-    pairing->forgone = tc_max(pairing->forgone - scene->clock->release, 0);
+TC_INLINE tc_xyz press_contact(tc_pairing *pairing, tc_xyz span) {
+    pairing->forgone = tc_max(pairing->forgone - pairing->release, 0);
     const int64_t depth = pairing->gap - pairing->forgone - tc_xyz_dot(span, pairing->normal, TC_UNIT_BITS);
     if (depth <= 0) {
         pairing->anchor = span;
@@ -49,7 +49,7 @@ TC_INLINE void press_bond(const tc_scene *scene, const tc_bond *bond, tc_pairing
     const tc_xyz span = bond_span(scene, bond, pairing, AFTER);
     tc_xyz correction;
     if (pairing->kind <= TC_BOND_DENT) {
-        correction = press_contact(scene, pairing, span);
+        correction = press_contact(pairing, span);
     } else if (pairing->kind == TC_BOND_STITCH) {
         correction = press_stitch(scene, bond, pairing, span, substep);
     } else {
