@@ -216,7 +216,8 @@ typedef struct tc_tie {
     tc_tie_end ends[2];
     int64_t tool, is_holding, strength;
     int64_t length, goal, speed;
-    tc_xyz offset; // In the tool's frame.
+    tc_xyz thread[2]; // Where a stitch's ends were after the last step.
+    tc_xyz offset;    // In the tool's frame.
     int64_t compliance;
     tc_xyz force; // On the first end or the tool, over the last step.
 } tc_tie;

@@ -168,7 +168,7 @@ typedef struct tc_tool_motion {
     int64_t release_distance;
     uint32_t layer, mask; // Two things collide if each one's mask has the other's layer.
     int32_t first_foot, end_foot;
-    int32_t moves, collides;
+    int32_t moves, collides, dents;
     int32_t is_free, has_jaws; // A free body that sleeps, or is being moved, is not free.
     tc_free_constants free;
     tc_jaw_constants jaws;

@@ -45,6 +45,7 @@ static tc_status add_tie(tc_sim *sim, tc_tie *tie, tc_error *error) {
     tie->is_holding = true;
     if (tie->tool < 0) {
         tie->length = tc_max(present_length(sim, tie), tie->goal);
+        EACH_END(end, tie) tie->thread[end] = tc_tie_end_position(sim, &tie->ends[end]);
     } else {
         const tc_frame frame = tc_frame_of(&sim->tools[tie->tool].placement);
         tie->offset = tc_to_local(&frame, tc_tie_end_position(sim, &tie->ends[1]));
@@ -191,11 +192,11 @@ void tc_read_tie(tc_sim *sim, int32_t index, const tc_bond *bond, const tc_bond_
 // In the blade's frame its edge is on the z axis. Returns which side of the thread that is on.
 static int64_t side_of_thread(const tc_xyz ends[2]) { return tc_xyz_cross(ends[0], ends[1], TC_LENGTH_BITS - 16).e[2]; }
 
-static bool blade_crosses(const tc_tool_state *tool, const tc_xyz thread[2]) {
+static bool blade_crosses(const tc_tool_state *tool, const tc_xyz thread[2][2]) {
     tc_xyz seen[2][2], at[2];
     for (int is_end = 0; is_end < 2; is_end++) {
         const tc_frame frame = tc_blade_frame(tool, is_end, 1);
-        for (int i = 0; i < 2; i++) seen[is_end][i] = tc_to_local(&frame, thread[i]);
+        for (int i = 0; i < 2; i++) seen[is_end][i] = tc_to_local(&frame, thread[is_end][i]);
     }
     const int64_t before = side_of_thread(seen[0]), after = side_of_thread(seen[1]);
     if ((before < 0) == (after < 0)) return false;
@@ -210,13 +211,14 @@ static bool blade_crosses(const tc_tool_state *tool, const tc_xyz thread[2]) {
 }
 
 void tc_cut_stitches(tc_sim *sim) {
-    for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++) {
-        if (!tc_is_cutting(tool) || !tc_blade_moves(tool)) continue;
-        TC_EACH(tc_tie, tie, sim->ties) {
-            if (!tie->is_holding || tie->tool >= 0) continue;
-            const tc_xyz thread[2] = {tc_tie_end_position(sim, &tie->ends[0]), tc_tie_end_position(sim, &tie->ends[1])};
-            if (blade_crosses(tool, thread)) let_go(sim, tie, TC_CAUSE_CUT);
-        }
+    TC_EACH(tc_tie, tie, sim->ties) {
+        if (!tie->is_holding || tie->tool >= 0) continue;
+        const tc_xyz thread[2][2] = {
+            {tie->thread[0], tie->thread[1]},
+            {tc_tie_end_position(sim, &tie->ends[0]), tc_tie_end_position(sim, &tie->ends[1])}};
+        EACH_END(end, tie) tie->thread[end] = thread[1][end];
+        for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++)
+            if (tc_is_cutting(tool) && blade_crosses(tool, thread)) let_go(sim, tie, TC_CAUSE_CUT);
     }
 }
 

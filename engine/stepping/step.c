@@ -197,7 +197,8 @@ static tc_status prepare_step(tc_sim *sim, tc_error *error) {
         body->last_lower = body->lower;
         body->last_upper = body->upper;
         for (int32_t tool = 0; tool < sim->tool_count; tool++)
-            if (tc_sweep_is_near(&sim->scene.tools[tool], body, 0)) tc_warn_if_thin(sim, body, tool);
+            if (tc_tool_collides(&sim->tools[tool], body) && tc_sweep_is_near(&sim->scene.tools[tool], body, 0))
+                tc_warn_if_thin(sim, body, tool);
     }
     return tc_load_bonds(sim, error);
 }

@@ -121,7 +121,8 @@ tc_tool_motion tc_tool_motion_of(const tc_sim *sim, int32_t index) {
                              .first_foot = collider->first_foot,
                              .end_foot = collider->first_foot + collider->feet.count,
                              .moves = memcmp(&tool->placement, &tool->target, sizeof tool->target) != 0,
-                             .collides = tc_is_colliding(tool)};
+                             .collides = tc_is_colliding(tool),
+                             .dents = collider->values.dents != 0};
     motion.form.field.first = collider->first_distance;
     motion.velocity = tc_xyz_scale(tc_xyz_sub(tool->target.position, tool->placement.position), rate,
                                    TC_LENGTH_BITS - TC_VELOCITY_BITS);

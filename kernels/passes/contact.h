@@ -142,6 +142,18 @@ TC_INLINE void correct_point(const tc_scene *scene, const meeting *at, tc_xyz co
     if (at->jaw != 0) squeeze_jaw(scene, point->piece, at->tool, at->jaw, impulse);
 }
 
+// A box that dents has its edges rounded by an eighth of a voxel. A sharp one would snag each point that it slid onto.
+TC_INLINE int64_t box_distance(const tc_tool_motion *tool, int64_t voxel, tc_xyz from, tc_xyz local, tc_xyz *normal) {
+    tc_solid box = tool->form.solid;
+    const int64_t least = tc_min(box.half_size.e[0], tc_min(box.half_size.e[1], box.half_size.e[2]));
+    const int64_t rounding = tool->dents ? tc_clamp(voxel / 8 - box.radius, 0, least) : 0;
+    box.half_size = tc_xyz_sub(box.half_size, tc_xyz_all(rounding));
+    box.radius += rounding;
+    int64_t distance;
+    return tc_box_face_distance(&box, from, local, normal, &distance) ? distance
+                                                                      : tc_solid_distance(&box, local, normal);
+}
+
 // A sticky collider pulls back what it has touched, with no more than its stickiness, until that is too far away.
 TC_INLINE void collide_part(const tc_scene *scene, const meeting *at, point_touches *now, load_run *run) {
     const tc_tool_motion *tool = &scene->tools[at->tool];
@@ -149,9 +161,8 @@ TC_INLINE void collide_part(const tc_scene *scene, const meeting *at, point_touc
     const tc_xyz local = part_to_local(scene, at->tool, at->jaw, AFTER, at->position);
     const tc_xyz box_anchor = is_box ? find_anchor(scene, at) : local;
     tc_xyz normal;
-    int64_t distance;
-    if (!is_box || !tc_box_face_distance(&tool->form.solid, box_anchor, local, &normal, &distance))
-        distance = tc_form_distance(&tool->form, scene->distances, local, &normal);
+    const int64_t distance = is_box ? box_distance(tool, scene->bodies[at->body].voxel, box_anchor, local, &normal)
+                                    : tc_form_distance(&tool->form, scene->distances, local, &normal);
     int64_t depth =
         scene->bodies[at->body].margin - distance - tc_max(allowance_of(scene, at->body, at->tool) - at->released, 0);
     if (depth <= 0 && (depth <= -tool->release_distance || find_touch(scene, at) < 0)) return;
