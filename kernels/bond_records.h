@@ -76,7 +76,9 @@ typedef struct tc_bond_memory {
     int64_t depth;   // How far it is past its gap,
     int64_t forgone; // and how much of that it is not yet being pushed out of.
     int64_t is_stuck;
-    tc_xyz slip; // From where it stuck.
+    tc_xyz slip;     // From where it stuck.
+    int64_t foot[2]; // Its u and v on the facet.
+    tc_xyz normal;
 } tc_bond_memory;
 
 typedef enum tc_bond_kind { TC_BOND_TOUCH, TC_BOND_DENT, TC_BOND_STITCH, TC_BOND_ATTACHMENT } tc_bond_kind;
@@ -95,6 +97,7 @@ typedef struct tc_bond {
     tc_bond_end ends[2];              // Those that are points.
     tc_bond_memory memory;
     tc_xyz lie;           // Of a dent: the normal of the surface around it, which the dent itself does not tilt.
+    int64_t leeway;       // Likewise: how much deeper than usual a bead may be when it is paired.
     int64_t length[2];    // Of a stitch, at the start and the end of the step.
     tc_xyz offset;        // Of an attachment, in the tool's frame.
     tc_scaled compliance; // Likewise, times the mass of a full voxel.
@@ -111,12 +114,15 @@ typedef struct tc_pairing {
     int32_t count;          // Of terms: zero if it has nothing to pair with.
     int32_t friction, kind; // As the option's and the bond's, to be at hand.
     int32_t is_stuck;
+    int32_t is_blunt; // A dent that goes by the form of its tool, and not by the facet's normal.
+
     tc_xyz normal, anchor;         // The anchor is the span at which it stuck.
     int64_t gap, forgone, release; // Each substep takes the last from what is forgone.
     tc_xyz total;                  // Of the changes.
     tc_term terms[TC_MAX_TERMS];
     int32_t nodes[TC_MAX_TERMS];
     int32_t option, pieces[2];
+    int64_t foot[2];
     int64_t mass;
     int64_t firmness;  // The share of an attachment's stretch that is corrected, in TC_UNIT_BITS.
     tc_xyz tool_point; // In the frame of the tool or jaw.

@@ -58,6 +58,8 @@ target_compile_definitions(test_determinism PRIVATE SEED_COUNT=$<IF:$<BOOL:${TRO
 unit_test(random_strokes engine/test_random_strokes.c portable_passes)
 target_compile_definitions(test_random_strokes PRIVATE SEED_COUNT=$<IF:$<BOOL:${TROCAR_SANITISE}>,5,15>)
 unit_test(surfaces engine/test_surfaces.c)
+unit_test(random_procedures engine/test_random_procedures.c)
+target_compile_definitions(test_random_procedures PRIVATE SEED_COUNT=$<IF:$<BOOL:${TROCAR_SANITISE}>,3,10>)
 unit_test(recording recorder/test_recording.c PkgConfig::SQLITE)
 unit_test(mesh_files formats/test_mesh_files.c PkgConfig::ASSIMP)
 set_tests_properties(mesh_files PROPERTIES

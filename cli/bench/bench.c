@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/bench/contact.h"
 #include "cli/bench/cutting.h"
 #include "cli/cli.h"
 
@@ -30,6 +31,7 @@ typedef struct suite {
     double voxelising[2];
     bench_stroke_cost strokes[2]; // On the block and on the large one.
     bench_scar_cost scars;
+    bench_contact_cost contact;
     bool is_consistent; // Every run of the block had one hash.
     cJSON *targets;
 } suite;
@@ -81,6 +83,7 @@ static tc_status measure(suite *self, tc_error *error) {
     TC_TRY(bench_stroke(&block, 30, &self->strokes[0], error));
     TC_TRY(bench_stroke(&large, self->options->quick ? 6 : 30, &self->strokes[1], error));
     TC_TRY(bench_scars(&block, self->options->quick ? 3 : 30, &self->scars, error));
+    TC_TRY(bench_contact(&block, self->options->quick ? 2 : 30, &self->contact, error));
     TC_TRY(bench_voxelise(false, &self->voxelising[0], error));
     return bench_voxelise(true, &self->voxelising[1], error);
 }
@@ -149,6 +152,13 @@ static void report_targets(const suite *self) {
                   1.5);
     report_target(self, "picture_seconds", "Seconds to draw that block at 1280 x 720", self->scars.picture_seconds,
                   AT_MOST, 1);
+    report_target(self, "contact_substep", "A substep with contact against one without", self->contact.substep, AT_MOST,
+                  1.5);
+    report_target(self, "contact_bodies", "Time with ten times the bodies in contact", self->contact.bodies, AT_MOST,
+                  12);
+    report_target(self, "contact_area", "Time with ten times the surface in contact", self->contact.area, AT_MOST, 12);
+    report_target(self, "field_seconds", "Seconds for a distance field of 50,000 triangles",
+                  self->contact.field_seconds, AT_MOST, 1);
 }
 
 static int bench(const cli_options *options) {

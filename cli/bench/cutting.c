@@ -22,6 +22,9 @@ static tc_status make_twins(const bench_case *which, twins *pair, tc_error *erro
     for (int i = 0; i < 2; i++) {
         TC_TRY(tc_world_create(&def, &pair->worlds[i], error));
         TC_TRY(bench_build_scene(pair->worlds[i], which->scene, &pair->tissues[i], error));
+        // Contact between the walls has a benchmark of its own.
+        TC_TRY(tc_tissue_set_contact(pair->worlds[i], pair->tissues[i], &(tc_tissue_contact){.passes_itself = true},
+                                     error));
         TC_TRY(tc_tissue_get_stats(pair->worlds[i], pair->tissues[i], &pair->block, error));
         TC_TRY(tc_step(pair->worlds[i], error));
     }

@@ -56,7 +56,7 @@ static tc_status place_beads(denter *self, tc_error *error) {
         const tc_feeler feeler = {tc_coarse(start),
                                   tc_coarse(tc_xyz_sub(destination(self, &end, bead->centre, start), start)),
                                   (bead->radius + self->body->contact.margin) >> TC_FINE_SHIFT};
-        const int64_t margin = self->slack.toward + voxel / 4 + sim->search->depth[self->body->index];
+        const int64_t margin = self->slack.toward + voxel / 2 + sim->search->depth[self->body->index];
         TC_APPEND(self->live, error, (live_bead){feeler, tc_feeler_box(&feeler, margin), id, -1});
     }
     return TC_OK;
@@ -101,6 +101,13 @@ static tc_status find_lie(const denter *self, const tc_live_facet *facet, tc_xyz
     return TC_OK;
 }
 
+// A tool that is already pressing on this side of the surface cannot be a stray from beyond the other.
+static int64_t find_leeway(const denter *self, tc_xyz lie) {
+    tc_xyz pushed;
+    const bool is_pressing = tc_xyz_split(self->body->couplings[self->tool].wrench.force, &pushed) > 0;
+    return is_pressing && tc_xyz_dot(pushed, lie, TC_UNIT_BITS) > TC_ONE(TC_UNIT_BITS - 1) ? self->body->voxel / 2 : 0;
+}
+
 // As the passes will take it.
 static bool might_dent(const denter *self, const live_bead *live, const tc_live_facet *facet, const tc_bond *bond) {
     const tc_bead *bead = &self->beads->items[live->id];
@@ -111,9 +118,10 @@ static bool might_dent(const denter *self, const live_bead *live, const tc_live_
         feeler.position = tc_xyz_sub(feeler.position, tc_xyz_scale(bond->lie, radius, TC_UNIT_BITS));
         feeler.radius -= radius;
     }
-    const int64_t deepest = tc_greatest_depth(true, voxel) + (bond->memory.depth >> TC_FINE_SHIFT);
-    return tc_might_meet(self->sim, &feeler, facet, voxel, self->slack, deepest) &&
-           leads(self, bead, is_sharp ? bond->lie : facet->frame.normal);
+    const int64_t deepest = tc_greatest_depth(true, voxel) + ((bond->memory.depth + bond->leeway) >> TC_FINE_SHIFT);
+    const tc_slack slack = {self->slack.toward, self->slack.along + (is_sharp ? 0 : radius / 2)};
+    return tc_might_meet(self->sim, &feeler, facet, voxel, slack, deepest) &&
+           (!is_sharp || leads(self, bead, bond->lie));
 }
 
 static tc_status draft_facet(denter *self, int32_t number, tc_error *error) {
@@ -132,7 +140,10 @@ static tc_status draft_facet(denter *self, int32_t number, tc_error *error) {
         const tc_bead *bead = &self->beads->items[live->id];
         if (!tc_spans_meet(&live->box, &facet->box) || search->options.count - bond.first_option == MOST_OPTIONS)
             continue;
-        if (tc_xyz_peak(bond.lie) == 0) TC_TRY(find_lie(self, facet, &bond.lie, error));
+        if (tc_xyz_peak(bond.lie) == 0 && tc_is_sharp(bead->radius, self->body->voxel)) {
+            TC_TRY(find_lie(self, facet, &bond.lie, error));
+            bond.leeway = find_leeway(self, bond.lie);
+        }
         facet = &search->live_facets.items[number]; // That may have moved it.
         if (!might_dent(self, live, facet, &bond)) continue;
         if (live->index < 0) {

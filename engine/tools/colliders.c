@@ -171,7 +171,9 @@ static int64_t beyond_points(const tc_tool_state *tool, const tc_body *body) {
     const int64_t *half = solid->half_size.e, least = solid->radius + tc_min(half[0], tc_min(half[1], half[2]));
     const bool is_thick =
         solid->kind == TC_SOLID_PLANE || (tool->collider.form_hash == 0 && 2 * least >= 5 * body->voxel);
-    return tool->collider.values.dents && !is_thick ? body->voxel : 0;
+    return tool->collider.values.dents && !is_thick
+               ? tc_xyz_length(tc_xyz_of(solid->radius, body->voxel * 3 / 4, 0)) - solid->radius
+               : 0;
 }
 
 bool tc_sweep_touches(const tc_sim *sim, const tc_body *body, int32_t tool) {

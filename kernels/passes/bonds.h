@@ -34,6 +34,28 @@ TC_INLINE tc_xyz bond_span(const tc_scene *scene, const tc_bond *bond, const tc_
     return tc_xyz_add(sum, part_to_world(scene, bond->tool, bond->jaw, when, pairing->tool_point));
 }
 
+// How a contact stands. For a blunt dent, the vectors are in the tool's frame.
+typedef struct standing {
+    tc_xyz span, normal;
+    int64_t depth; // Past its gap.
+} standing;
+
+TC_INLINE standing find_standing(const tc_scene *scene, const tc_bond *bond, const tc_pairing *pairing, moment when) {
+    standing now;
+    if (!pairing->is_blunt) {
+        now.span = bond_span(scene, bond, pairing, when);
+        now.normal = pairing->normal;
+        now.depth = pairing->gap - tc_xyz_dot(now.span, now.normal, TC_UNIT_BITS);
+        return now;
+    }
+    const tc_xyz local =
+        part_to_local(scene, bond->tool, bond->jaw, when, tc_xyz_scale(sum_terms(scene, pairing), -1, 0));
+    now.depth = pairing->gap - tc_form_distance(&scene->tools[bond->tool].form, scene->distances, local, &now.normal);
+    now.span = tc_xyz_scale(local, -1, 0);
+    now.normal = tc_xyz_scale(now.normal, -1, 0);
+    return now;
+}
+
 // The impulse of a change on the first end, in the voxels of one end's piece, and in the units of a tc_load.
 TC_INLINE void bond_impulse(const tc_scene *scene, const tc_pairing *pairing, int end, tc_xyz change, int64_t weight,
                             tc_i128 impulse[3]) {

@@ -7,6 +7,8 @@
 
 // In voxels over 2^TC_PLACE_BITS: how far past its rim a facet reaches, and how much better a rival must be.
 enum { FACET_OVERHANG = (1 << TC_PLACE_BITS) / 16, LOYALTY = (1 << TC_PLACE_BITS) / 32 };
+// The cosine of 3.5°.
+enum { STEADY_NORMAL = (1 << TC_UNIT_BITS) - (1 << (TC_UNIT_BITS - 9)) };
 
 TC_INLINE void pass_frame(const tc_scene *scene, tc_launch launch, tc_span span) {
     (void)launch;
@@ -36,13 +38,15 @@ TC_INLINE void load_holders(const tc_scene *scene, const tc_pairing *pairing) {
 
 TC_INLINE void close_round(const tc_scene *scene, const tc_bond *bond, const tc_pairing *pairing,
                            tc_bond_result *result) {
-    tc_bond_memory memory = {0, 0, 0, 0, {{0, 0, 0}}};
+    tc_bond_memory memory = {0, 0, 0, 0, {{0, 0, 0}}, {0, 0}, {{0, 0, 0}}};
     if (pairing->count > 0 && bond->kind <= TC_BOND_DENT) {
-        const tc_xyz span = bond_span(scene, bond, pairing, BEFORE);
+        const standing now = find_standing(scene, bond, pairing, BEFORE);
         memory.option = scene->options[pairing->option].id;
-        memory.depth = tc_max(pairing->gap - tc_xyz_dot(span, pairing->normal, TC_UNIT_BITS), 0);
+        memory.depth = tc_max(now.depth, 0);
         memory.forgone = tc_min(pairing->forgone, memory.depth);
-        memory.slip = tc_xyz_across(tc_xyz_sub(span, pairing->anchor), pairing->normal);
+        memory.slip = tc_xyz_across(tc_xyz_sub(now.span, pairing->anchor), now.normal);
+        memory.normal = pairing->normal;
+        for (int i = 0; i < 2; i++) memory.foot[i] = pairing->foot[i];
     }
     memory.is_stuck = pairing->count > 0 && pairing->is_stuck;
     result->memory = memory;
@@ -125,6 +129,7 @@ typedef struct choice {
     int32_t option, facet;
     int64_t score; // Less is better.
     tc_sight sight;
+    int64_t radius;
     bool is_sharp;
 } choice;
 
@@ -139,19 +144,24 @@ TC_INLINE void consider(const tc_scene *scene, const tc_bond *bond, const tc_bon
     const int64_t voxel = voxel_of(scene, target) >> TC_FINE_SHIFT;
     tc_sight sight = tc_sight_point(frame, probe->position);
     const int64_t miss = tc_mul_shift(tc_clamp_sight(&facet->shape, &sight), voxel, TC_PLACE_BITS);
-    const int64_t gap = sight.height - probe->radius - (option->gap >> TC_FINE_SHIFT);
-    const int64_t score = (is_dent ? gap : tc_abs(gap)) + 2 * miss -
+    const bool is_blunt = is_dent && !probe->is_sharp;
+    const int64_t distance =
+        is_blunt && sight.height > 0 ? tc_xyz_length(tc_xyz_of(sight.height, miss, 0)) : sight.height;
+    const int64_t gap = distance - probe->radius - (option->gap >> TC_FINE_SHIFT);
+    const int64_t score = (is_dent ? gap : tc_abs(gap)) + (is_blunt ? 0 : 2 * miss) -
                           (option->id == memory->option ? voxel * LOYALTY >> TC_PLACE_BITS : 0);
     if (score >= best->score || tc_xyz_peak(frame->normal) == 0) return;
 
     const tc_xyz way = tc_xyz_scale(tc_xyz_sub(frame->velocity, probe->velocity), round_time,
                                     TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_POSITION_BITS);
     const int64_t closing = 2 * tc_max(tc_xyz_dot(way, frame->normal, TC_UNIT_BITS), 0);
-    const int64_t overhang = (voxel * FACET_OVERHANG >> TC_PLACE_BITS) + tc_min(tc_abs(gap), voxel) / 2;
-    const int64_t deepest =
-        tc_greatest_depth(is_dent, voxel) + tc_min(tc_xyz_peak(way), voxel / 2) + (memory->depth >> TC_FINE_SHIFT);
-    if (miss > overhang || gap > voxel / 16 + closing || -sight.height > deepest) return;
-    const choice found = {index, target, score, sight, probe->is_sharp};
+    const int64_t overhang =
+        (voxel * FACET_OVERHANG >> TC_PLACE_BITS) + tc_min(gap < 0 && is_dent ? -2 * gap : tc_abs(gap), voxel) / 2;
+    const int64_t deepest = tc_greatest_depth(is_dent, voxel) + tc_min(tc_xyz_peak(way), voxel / 2) +
+                            ((memory->depth + bond->leeway) >> TC_FINE_SHIFT);
+    if ((is_blunt ? sight.height <= 0 : miss > overhang) || gap > voxel / 16 + closing || -sight.height > deepest)
+        return;
+    const choice found = {index, target, score, sight, probe->radius, probe->is_sharp};
     *best = found;
 }
 
@@ -177,13 +187,24 @@ TC_INLINE void add_foot(const tc_scene *scene, const choice *chosen, tc_pairing 
         pairing->normal = frame->normal;
 }
 
+// A foot and a normal that followed every tremor would do so a round late, and so feed it. They stay as they were until
+// they are well out: the foot by a sixteenth of a voxel, or under a blunt bead by what makes it as much too shallow.
+TC_INLINE bool keeps_foot(const tc_scene *scene, const tc_bond *bond, const tc_bond_memory *memory,
+                          const choice *chosen) {
+    const int64_t id = scene->options[chosen->option].id, whole = TC_ONE(2 * TC_PLACE_BITS);
+    const int64_t du = chosen->sight.u - memory->foot[0], dv = chosen->sight.v - memory->foot[1];
+    if (bond->kind != TC_BOND_DENT || chosen->is_sharp) return memory->option == id && du * du + dv * dv < whole / 256;
+    return memory->option != 0 &&
+           du * du + dv * dv < whole / 8 * chosen->radius / (voxel_of(scene, bond->facet) >> TC_FINE_SHIFT);
+}
+
 // Any depth that comes only from being paired anew is forgone at first, or it would be a blow.
 TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc_bond_memory *memory,
                             int64_t round_time, tc_pairing *pairing) {
     const bool is_dent = bond->kind == TC_BOND_DENT;
     if (!is_dent) add_end(scene, pairing, 0, &bond->ends[0].cell, bond->ends[0].place);
     feeler probe = point_feeler(scene, pairing);
-    choice best = {-1, -1, INT64_MAX, {0, 0, 0}, false};
+    choice best = {-1, -1, INT64_MAX, {0, 0, 0}, 0, false};
     for (int32_t option = bond->first_option; option < bond->end_option; option++) {
         if (is_dent) probe = bead_feeler(scene, bond, &scene->beads[scene->options[option].target]);
         consider(scene, bond, memory, &probe, option, round_time, &best);
@@ -193,22 +214,27 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
         return;
     }
     const tc_bond_option *option = &scene->options[best.option];
+    const bool is_kept = keeps_foot(scene, bond, memory, &best);
+    pairing->foot[0] = best.sight.u = is_kept ? memory->foot[0] : best.sight.u;
+    pairing->foot[1] = best.sight.v = is_kept ? memory->foot[1] : best.sight.v;
     add_foot(scene, &best, pairing);
     if (best.is_sharp) pairing->normal = bond->lie;
+    if (is_kept && tc_xyz_dot(pairing->normal, memory->normal, TC_UNIT_BITS) > STEADY_NORMAL)
+        pairing->normal = memory->normal;
     if (is_dent) {
         const tc_ball *bead = &scene->beads[option->target];
         const tc_xyz outward = tc_rotate_back(&scene->frames[bond->tool].before.rotation, pairing->normal);
         pairing->tool_point = tc_xyz_sub(bead->centre, tc_xyz_scale(outward, bead->radius, TC_UNIT_BITS));
     }
-    const tc_xyz span = bond_span(scene, bond, pairing, BEFORE);
+    pairing->is_blunt = is_dent && !best.is_sharp;
     pairing->option = best.option;
     pairing->friction = option->friction;
     pairing->gap = option->gap;
-    pairing->anchor = tc_xyz_sub(span, memory->slip);
-    const int64_t depth = option->gap - tc_xyz_dot(span, pairing->normal, TC_UNIT_BITS);
-    pairing->forgone = tc_max(depth - (memory->depth - memory->forgone), 0);
+    const standing now = find_standing(scene, bond, pairing, BEFORE);
+    pairing->anchor = tc_xyz_sub(now.span, memory->slip);
+    pairing->forgone = tc_max(now.depth - (memory->depth - memory->forgone), 0);
     // A tip that slides up a facet must be out of it again within the round.
-    const int64_t climb = is_dent && memory->option != 0 ? tc_max(pairing->forgone - memory->forgone, 0) : 0;
+    const int64_t climb = best.is_sharp && memory->option != 0 ? tc_max(pairing->forgone - memory->forgone, 0) : 0;
     pairing->release = scene->clock->release + (climb > 0 ? tc_mul_div(climb, scene->clock->substep, round_time) : 0);
 }
 

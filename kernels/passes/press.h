@@ -6,19 +6,23 @@
 // The fastest that one bond may be corrected: 16 m/s.
 #define CHANGE_LIMIT (16 * TC_ONE(TC_CHANGE_BITS))
 
-TC_INLINE tc_xyz press_contact(tc_pairing *pairing, tc_xyz span) {
+TC_INLINE tc_xyz press_contact(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing) {
+    const standing now = find_standing(scene, bond, pairing, AFTER);
     pairing->forgone = tc_max(pairing->forgone - pairing->release, 0);
-    const int64_t depth = pairing->gap - pairing->forgone - tc_xyz_dot(span, pairing->normal, TC_UNIT_BITS);
+    const int64_t depth = now.depth - pairing->forgone;
     if (depth <= 0) {
-        pairing->anchor = span;
+        pairing->anchor = now.span;
         pairing->is_stuck = false;
         return tc_xyz_all(0);
     }
-    tc_xyz slip = tc_xyz_sub(span, pairing->anchor);
+    tc_xyz slip = tc_xyz_sub(now.span, pairing->anchor);
     pairing->is_stuck =
-        limit_slip(&slip, pairing->normal, tc_mul_shift(depth, pairing->friction, 16)) && pairing->friction > 0;
-    pairing->anchor = tc_xyz_sub(span, slip);
-    return tc_xyz_sub(tc_xyz_scale(pairing->normal, depth, TC_UNIT_BITS), slip);
+        limit_slip(&slip, now.normal, tc_mul_shift(depth, pairing->friction, 16)) && pairing->friction > 0;
+    pairing->anchor = tc_xyz_sub(now.span, slip);
+    const tc_xyz correction = tc_xyz_sub(tc_xyz_scale(now.normal, depth, TC_UNIT_BITS), slip);
+    if (!pairing->is_blunt) return correction;
+    pairing->tool_point = tc_xyz_scale(now.span, -1, 0);
+    return tc_rotate(&scene->frames[bond->tool].after.rotation, correction);
 }
 
 TC_INLINE tc_xyz press_stitch(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing, tc_xyz span,
@@ -46,14 +50,13 @@ TC_INLINE void load_bonded_tool(const tc_scene *scene, const tc_bond *bond, cons
 
 TC_INLINE void press_bond(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing, int32_t substep,
                           load_run *run) {
-    const tc_xyz span = bond_span(scene, bond, pairing, AFTER);
     tc_xyz correction;
     if (pairing->kind <= TC_BOND_DENT) {
-        correction = press_contact(pairing, span);
+        correction = press_contact(scene, bond, pairing);
     } else if (pairing->kind == TC_BOND_STITCH) {
-        correction = press_stitch(scene, bond, pairing, span, substep);
+        correction = press_stitch(scene, bond, pairing, bond_span(scene, bond, pairing, AFTER), substep);
     } else {
-        correction = tc_xyz_scale(span, -pairing->firmness, TC_UNIT_BITS);
+        correction = tc_xyz_scale(bond_span(scene, bond, pairing, AFTER), -pairing->firmness, TC_UNIT_BITS);
         pairing->is_stuck = true;
     }
     if (has_tool(pairing->kind)) correction = tissue_share(scene, bond->tool, correction);

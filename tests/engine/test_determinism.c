@@ -45,7 +45,7 @@ static outcome run_seed(tc_backend *backend, uint64_t seed, bool is_traced) {
     // The seeds with golden hashes draw on the commands that there were when those were fixed.
     const tc_command_kind last = seed < TC_COUNT_OF(golden_hashes) ? TC_COMMAND_open : TC_COMMAND_KINDS - 1;
     sim->observer_context = &result;
-    if (last != TC_COMMAND_open && seed % 2 == 0) start_cutting(sim, &seed);
+    if (last != TC_COMMAND_open) (seed % 2 == 0 ? start_cutting : start_holding)(sim, &seed);
     for (tc_status status = TC_OK; status == TC_OK && sim->steps < STEPS;) {
         apply_random_commands(sim, &seed, last);
         const bool is_bitten = sim->bodies[0]->bites.count > 0 && !(result.passes >> TC_PASS_bite & 1);

@@ -7,3 +7,5 @@
 void apply_random_commands(tc_sim *sim, uint64_t *seed, tc_command_kind last);
 // In an empty world: tough, plastic tissue with a blade in it, which random commands alone seldom give.
 void start_cutting(tc_sim *sim, uint64_t *seed);
+// Likewise: tissue that is attached to a grasper.
+void start_holding(tc_sim *sim, uint64_t *seed);
