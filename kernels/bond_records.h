@@ -75,7 +75,7 @@ typedef struct tc_bond_memory {
     int64_t option;  // Its id.
     int64_t depth;   // How far it is past its gap,
     int64_t forgone; // and how much of that it is not yet being pushed out of.
-    int64_t is_stuck;
+    int64_t is_stuck, is_loaded;
     tc_xyz slip;     // From where it stuck.
     int64_t foot[2]; // Its u and v on the facet.
     tc_xyz normal;

@@ -28,7 +28,7 @@ tc_xyz tc_present_normal(const tc_sim *sim, const tc_body *body, int32_t copy, t
 }
 
 tc_slack tc_slack_of(int64_t pace, int64_t voxel) {
-    return (tc_slack){voxel / 4 + tc_min(pace, 8 * voxel), voxel / 4 + tc_min(pace / 4, 2 * voxel)};
+    return (tc_slack){voxel / 4 + tc_min(pace, 8 * voxel), voxel * 3 / 8 + tc_min(pace / 4, 2 * voxel)};
 }
 
 tc_span_box tc_feeler_box(const tc_feeler *feeler, int64_t margin) {
@@ -113,7 +113,8 @@ bool tc_might_meet(tc_sim *sim, const tc_feeler *feeler, const tc_live_facet *fa
     for (int axis = 0; axis < 3; axis++) way.e[axis] -= tc_way_of(sim->search, facet->frame.velocity.e[axis]);
     const tc_sight start = tc_sight_point(&facet->frame, feeler->position), change = tc_flat_sight(&facet->frame, way);
     const int64_t top = feeler->radius + slack.toward, end_height = start.height + change.height;
-    if (tc_min(start.height, end_height) > top || tc_max(start.height, end_height) < -deepest - slack.toward) return false;
+    if (tc_min(start.height, end_height) > top || tc_max(start.height, end_height) < -deepest - slack.toward)
+        return false;
     const int64_t arrival = start.height > top ? (start.height - top) * TC_ONE(16) / tc_max(-change.height, 1) : 0;
     const int64_t starts[2] = {start.u, start.v}, changes[2] = {change.u, change.v};
     const int64_t along = slack.along * TC_ONE(TC_PLACE_BITS) / voxel, scale = TC_ONE(TC_PLACE_BITS - TC_FACET_BITS);

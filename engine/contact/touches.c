@@ -78,12 +78,13 @@ static tc_status try_partner(tc_sim *sim, toucher *self, const partner *other, t
         if (tc_xyz_peak(self->normal) == 0)
             self->normal = tc_present_normal(sim, self->body, self->point->copy, self->rest_normal);
         tc_bond_option option = other->option;
-        if (tc_small_dot(self->normal, facet->frame.normal) >> TC_UNIT_BITS >= FACING ||
+        option.id = (int64_t)(body->index + 1) << 32 | tc_facet_id(facet->facet);
+        if (tc_small_dot(self->normal, facet->frame.normal) >> TC_UNIT_BITS >=
+                (option.id == self->bond.memory.option ? 0 : FACING) ||
             !tc_might_meet(sim, &self->feeler, facet, voxel, other->slack, tc_greatest_depth(false, voxel) + depth) ||
             (body == self->body && !allow_for_rest(self, facet->facet, &option.gap)))
             continue;
         TC_TRY(tc_draft_facet(sim, body, facet, error));
-        option.id = (int64_t)(body->index + 1) << 32 | tc_facet_id(facet->facet);
         option.target = facet->index;
         TC_APPEND(search->options, error, option);
     }

@@ -5,11 +5,6 @@
 
 #include "kernels/passes/bonds.h"
 
-// In voxels over 2^TC_PLACE_BITS: how far past its rim a facet reaches, and how much better a rival must be.
-enum { FACET_OVERHANG = (1 << TC_PLACE_BITS) / 16, LOYALTY = (1 << TC_PLACE_BITS) / 32 };
-// The cosine of 3.5°.
-enum { STEADY_NORMAL = (1 << TC_UNIT_BITS) - (1 << (TC_UNIT_BITS - 9)) };
-
 TC_INLINE void pass_frame(const tc_scene *scene, tc_launch launch, tc_span span) {
     (void)launch;
     TC_EACH_LIVE(index, span, scene->clock->facets) {
@@ -38,7 +33,7 @@ TC_INLINE void load_holders(const tc_scene *scene, const tc_pairing *pairing) {
 
 TC_INLINE void close_round(const tc_scene *scene, const tc_bond *bond, const tc_pairing *pairing,
                            tc_bond_result *result) {
-    tc_bond_memory memory = {0, 0, 0, 0, {{0, 0, 0}}, {0, 0}, {{0, 0, 0}}};
+    tc_bond_memory memory = {0, 0, 0, 0, 0, {{0, 0, 0}}, {0, 0}, {{0, 0, 0}}};
     if (pairing->count > 0 && bond->kind <= TC_BOND_DENT) {
         const standing now = find_standing(scene, bond, pairing, BEFORE);
         memory.option = scene->options[pairing->option].id;
@@ -46,6 +41,7 @@ TC_INLINE void close_round(const tc_scene *scene, const tc_bond *bond, const tc_
         memory.forgone = tc_min(pairing->forgone, memory.depth);
         memory.slip = tc_xyz_across(tc_xyz_sub(now.span, pairing->anchor), now.normal);
         memory.normal = pairing->normal;
+        memory.is_loaded = tc_xyz_peak(pairing->total) > 0;
         for (int i = 0; i < 2; i++) memory.foot[i] = pairing->foot[i];
     }
     memory.is_stuck = pairing->count > 0 && pairing->is_stuck;
@@ -129,11 +125,21 @@ typedef struct choice {
     int32_t option, facet;
     int64_t score; // Less is better.
     tc_sight sight;
+    int64_t sliding; // In this round, as a share of a voxel in TC_UNIT_BITS.
     int64_t radius;
     bool is_sharp;
 } choice;
 
-// A point takes the facet that it is nearest to, and a facet the bead that is deepest in it.
+// How far past its rim a facet reaches. That grows with distance, to cover the wedge between it and the next. It lets
+// go well beyond where it takes hold, or a point at the rim would be pushed out, dropped and caught again without end.
+TC_INLINE int64_t find_overhang(bool is_dent, bool is_held, int64_t gap, int64_t voxel) {
+    if (is_dent) return voxel / 16 + (is_held ? voxel / 16 : 0) + tc_min(gap < 0 ? -gap : gap / 2, voxel / 2);
+    if (is_held) return voxel * 3 / 8;
+    return voxel / 16 + (gap < 0 ? tc_min(-gap / 2, voxel / 8) : tc_min(gap, voxel) / 2);
+}
+
+// A point takes the facet that it is nearest to, and a facet the bead that is deepest in it. A rival must
+// be a little better than what it has.
 TC_INLINE void consider(const tc_scene *scene, const tc_bond *bond, const tc_bond_memory *memory, const feeler *probe,
                         int32_t index, int64_t round_time, choice *best) {
     const tc_bond_option *option = &scene->options[index];
@@ -148,20 +154,21 @@ TC_INLINE void consider(const tc_scene *scene, const tc_bond *bond, const tc_bon
     const int64_t distance =
         is_blunt && sight.height > 0 ? tc_xyz_length(tc_xyz_of(sight.height, miss, 0)) : sight.height;
     const int64_t gap = distance - probe->radius - (option->gap >> TC_FINE_SHIFT);
-    const int64_t score = (is_dent ? gap : tc_abs(gap)) + (is_blunt ? 0 : 2 * miss) -
-                          (option->id == memory->option ? voxel * LOYALTY >> TC_PLACE_BITS : 0);
+    const int64_t score =
+        (is_dent ? gap : tc_abs(gap)) + (is_blunt ? 0 : 2 * miss) - (option->id == memory->option ? voxel / 32 : 0);
     if (score >= best->score || tc_xyz_peak(frame->normal) == 0) return;
 
     const tc_xyz way = tc_xyz_scale(tc_xyz_sub(frame->velocity, probe->velocity), round_time,
                                     TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_POSITION_BITS);
     const int64_t closing = 2 * tc_max(tc_xyz_dot(way, frame->normal, TC_UNIT_BITS), 0);
-    const int64_t overhang =
-        (voxel * FACET_OVERHANG >> TC_PLACE_BITS) + tc_min(gap < 0 && is_dent ? -2 * gap : tc_abs(gap), voxel) / 2;
+    const int64_t overhang = find_overhang(is_dent, option->id == memory->option, gap, voxel);
     const int64_t deepest = tc_greatest_depth(is_dent, voxel) + tc_min(tc_xyz_peak(way), voxel / 2) +
                             ((memory->depth + bond->leeway) >> TC_FINE_SHIFT);
     if ((is_blunt ? sight.height <= 0 : miss > overhang) || gap > voxel / 16 + closing || -sight.height > deepest)
         return;
-    const choice found = {index, target, score, sight, probe->radius, probe->is_sharp};
+    const choice found = {
+        index,         target,         score, sight, tc_min(tc_xyz_peak(way), voxel) * TC_ONE(TC_UNIT_BITS) / voxel,
+        probe->radius, probe->is_sharp};
     *best = found;
 }
 
@@ -198,13 +205,25 @@ TC_INLINE bool keeps_foot(const tc_scene *scene, const tc_bond *bond, const tc_b
            du * du + dv * dv < whole / 8 * chosen->radius / (voxel_of(scene, bond->facet) >> TC_FINE_SHIFT);
 }
 
+// Under load, a normal that is 3.5° out follows with a lag of a sixteenth of a second, or of a quarter voxel of
+// sliding. That also gives a point in a valley, which takes each side in turn, the mean of the two.
+TC_INLINE tc_xyz steady_normal(const tc_bond_memory *memory, const choice *chosen, bool is_kept, tc_xyz now,
+                               int64_t round_time) {
+    const int64_t one = TC_ONE(TC_UNIT_BITS), lack = one - tc_xyz_dot(memory->normal, now, TC_UNIT_BITS);
+    if (is_kept && lack < one / 512) return memory->normal;
+    if (!memory->is_loaded || lack > one * 3 / 4) return now;
+    const int64_t share = tc_min((16 * round_time >> (TC_SUBSTEP_BITS - TC_UNIT_BITS)) + 4 * chosen->sliding, one);
+    tc_xyz_split(tc_xyz_add(memory->normal, tc_xyz_scale(tc_xyz_sub(now, memory->normal), share, TC_UNIT_BITS)), &now);
+    return now;
+}
+
 // Any depth that comes only from being paired anew is forgone at first, or it would be a blow.
 TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc_bond_memory *memory,
                             int64_t round_time, tc_pairing *pairing) {
     const bool is_dent = bond->kind == TC_BOND_DENT;
     if (!is_dent) add_end(scene, pairing, 0, &bond->ends[0].cell, bond->ends[0].place);
     feeler probe = point_feeler(scene, pairing);
-    choice best = {-1, -1, INT64_MAX, {0, 0, 0}, 0, false};
+    choice best = {-1, -1, INT64_MAX, {0, 0, 0}, 0, 0, false};
     for (int32_t option = bond->first_option; option < bond->end_option; option++) {
         if (is_dent) probe = bead_feeler(scene, bond, &scene->beads[scene->options[option].target]);
         consider(scene, bond, memory, &probe, option, round_time, &best);
@@ -219,8 +238,7 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
     pairing->foot[1] = best.sight.v = is_kept ? memory->foot[1] : best.sight.v;
     add_foot(scene, &best, pairing);
     if (best.is_sharp) pairing->normal = bond->lie;
-    if (is_kept && tc_xyz_dot(pairing->normal, memory->normal, TC_UNIT_BITS) > STEADY_NORMAL)
-        pairing->normal = memory->normal;
+    pairing->normal = steady_normal(memory, &best, is_kept, pairing->normal, round_time);
     if (is_dent) {
         const tc_ball *bead = &scene->beads[option->target];
         const tc_xyz outward = tc_rotate_back(&scene->frames[bond->tool].before.rotation, pairing->normal);
