@@ -1,7 +1,7 @@
 trocar_layer(engine
     SOURCES commands.c hash.c list.c scaled.c sim.c trace.c
         contact/boundary.c contact/contact.c contact/dents.c contact/drafts.c contact/facets.c contact/grounds.c
-        contact/meetings.c contact/nearby.c contact/overlaps.c contact/patches.c contact/ties.c contact/touches.c
+        contact/lies.c contact/meetings.c contact/nearby.c contact/overlaps.c contact/patches.c contact/ties.c contact/touches.c
         cutting/bites.c cutting/blades.c cutting/breaks.c cutting/cutting.c cutting/engagement.c cutting/partition.c
         cutting/coverage.c cutting/measures.c cutting/pieces.c cutting/split.c cutting/strokes.c cutting/sweep.c
         forms/beads.c forms/field.c forms/form.c forms/inertia.c

@@ -53,6 +53,7 @@ typedef struct tc_bond_cell {
 typedef struct tc_bond_facet {
     tc_bond_cell cell;
     tc_facet_shape shape;
+    int32_t lie[3]; // For tips: the normal of the surface around it, which their own pits do not tilt.
 } tc_bond_facet;
 
 // A ball that is within a tool and reaches its surface.
@@ -61,7 +62,7 @@ typedef struct tc_ball {
     int64_t radius;
 } tc_ball;
 
-// A facet that a point might touch, or a bead that might dent a facet.
+// A facet or a bead that a bond might be paired with.
 typedef struct tc_bond_option {
     int64_t id;  // The same in every step, and never zero.
     int64_t gap; // The least that is allowed.
@@ -81,7 +82,13 @@ typedef struct tc_bond_memory {
     tc_xyz normal;
 } tc_bond_memory;
 
-typedef enum tc_bond_kind { TC_BOND_TOUCH, TC_BOND_DENT, TC_BOND_STITCH, TC_BOND_ATTACHMENT } tc_bond_kind;
+typedef enum tc_bond_kind {
+    TC_BOND_TOUCH, // A surface point, whose options are facets.
+    TC_BOND_TIP,   // A sharp bead, likewise.
+    TC_BOND_DENT, // A facet, whose options are blunt beads. It goes by the form of their tool, as a surface point does.
+    TC_BOND_STITCH,
+    TC_BOND_ATTACHMENT
+} tc_bond_kind;
 
 typedef struct tc_bond_end {
     tc_bond_cell cell;
@@ -93,11 +100,9 @@ typedef struct tc_bond {
     int32_t kind;
     int32_t first_option, end_option; // A stitch or an attachment has one, for its lightness.
     int32_t tool, jaw;                // -1 and 0 if it has none.
-    int32_t facet;                    // Of a dent.
+    int32_t facet, bead;              // Of a dent, and of a tip.
     tc_bond_end ends[2];              // Those that are points.
     tc_bond_memory memory;
-    tc_xyz lie;           // Of a dent: the normal of the surface around it, which the dent itself does not tilt.
-    int64_t leeway;       // Likewise: how much deeper than usual a bead may be when it is paired.
     int64_t length[2];    // Of a stitch, at the start and the end of the step.
     tc_xyz offset;        // Of an attachment, in the tool's frame.
     tc_scaled compliance; // Likewise, times the mass of a full voxel.
@@ -114,8 +119,6 @@ typedef struct tc_pairing {
     int32_t count;          // Of terms: zero if it has nothing to pair with.
     int32_t friction, kind; // As the option's and the bond's, to be at hand.
     int32_t is_stuck;
-    int32_t is_blunt; // A dent that goes by the form of its tool, and not by the facet's normal.
-
     tc_xyz normal, anchor;         // The anchor is the span at which it stuck.
     int64_t gap, forgone, release; // Each substep takes the last from what is forgone.
     tc_xyz total;                  // Of the changes.

@@ -89,9 +89,9 @@ TC_INLINE int64_t tc_clamp_sight(const tc_facet_shape *shape, tc_sight *sight) {
     return miss;
 }
 
-// How far behind a facet a point, or the centre of a bead, may be when it is first paired with it. Any further, and it
+// How far behind a facet a point, or a tip, may be when it is first paired with it. Any further, and it
 // is more likely to be beyond some other surface.
-TC_INLINE int64_t tc_greatest_depth(bool is_bead, int64_t voxel) { return is_bead ? voxel / 6 : voxel / 2; }
+TC_INLINE int64_t tc_greatest_depth(bool is_tip, int64_t voxel) { return is_tip ? voxel / 6 : voxel / 2; }
 
 // The lattice cannot shape a pit around so small a bead, and would only tilt a facet until the bead slid off it. So the
 // bead is taken as a sharp tip, and presses against the lie of the surface.

@@ -1,15 +1,11 @@
-// Thin tools against tissue: the beads that might dent each facet.
+// Thin tools against tissue: the facets that each sharp bead might press, and the blunt beads that might dent each
+// facet.
 #include "engine/contact/contact.h"
 #include "engine/contact/search.h"
 #include "engine/tools/colliders.h"
 #include "engine/tools/shaping.h"
 
-enum {
-    MOST_OPTIONS = 256,
-    LIE_REACH = TC_VOXEL_SIDE * 9 / 4, // From a facet to those that give the lie of the surface there.
-    PATCH_REACH = 4 * TC_VOXEL_SIDE,   // From a patch's centre to any of its facets.
-    SAME_SURFACE = 1 << (TC_NORMAL_BITS - 1)
-};
+enum { MOST_OPTIONS = 64, FACINGS = 6 };
 
 typedef struct live_bead {
     tc_feeler feeler;
@@ -26,7 +22,8 @@ typedef struct denter {
     tc_frame frame;
     tc_slack slack;
     TC_LIST(live_bead) live;
-    tc_indices nearby; // Those that might reach the patch in hand.
+    tc_indices patches; // Of facets, that any of those might reach.
+    tc_indices found;   // The facets for the tip in hand, or the beads for the patch.
 } denter;
 
 // Where a point of the part is at the end of the step, if nothing stops it.
@@ -40,14 +37,21 @@ static tc_xyz destination(const denter *self, const tc_frame *end, tc_xyz local,
                                           TC_ONE(TC_LENGTH_BITS - TC_VELOCITY_BITS), self->sim->settings.rate));
 }
 
+static void widen(tc_span_box *box, const tc_span_box *other) {
+    *box = (tc_span_box){tc_xyz_min(box->lower, other->lower), tc_xyz_max(box->upper, other->upper)};
+}
+
 static tc_status place_beads(denter *self, tc_error *error) {
     const tc_sim *sim = self->sim;
     const tc_tool_motion *motion = &sim->scene.tools[self->tool];
     const tc_frame end = tc_frame_of(&motion->to);
+    const tc_range range = sim->search->patches_of[self->body->index];
     const int64_t voxel = self->body->voxel >> TC_FINE_SHIFT;
     self->frame = tc_frame_of(&motion->from);
     self->slack =
         tc_slack_of(sim->search->pace[self->body->index] + (tc_tool_stray(sim, self->tool) >> TC_FINE_SHIFT), voxel);
+    tc_span_box body = {tc_xyz_all(INT32_MAX), tc_xyz_all(INT32_MIN)};
+    for (int32_t i = range.first; i < range.end; i++) widen(&body, &sim->search->patches.items[i].box);
     self->live.count = 0;
     for (int32_t id = 0; id < self->beads->count; id++) {
         const tc_bead *bead = &self->beads->items[id];
@@ -56,132 +60,149 @@ static tc_status place_beads(denter *self, tc_error *error) {
         const tc_feeler feeler = {tc_coarse(start),
                                   tc_coarse(tc_xyz_sub(destination(self, &end, bead->centre, start), start)),
                                   (bead->radius + self->body->contact.margin) >> TC_FINE_SHIFT};
-        const int64_t margin = self->slack.toward + voxel / 2 + sim->search->depth[self->body->index];
-        TC_APPEND(self->live, error, (live_bead){feeler, tc_feeler_box(&feeler, margin), id, -1});
+        const int64_t margin = self->slack.toward + voxel / 4 + sim->search->depth[self->body->index];
+        const live_bead live = {feeler, tc_feeler_box(&feeler, margin), id, -1};
+        if (tc_spans_meet(&live.box, &body)) TC_APPEND(self->live, error, live);
     }
     return TC_OK;
 }
 
-// A bead presses only where it is the tool's leading part. One on a shaft that passes a facet's rim must not drag it.
-static bool leads(const denter *self, const tc_bead *bead, tc_xyz normal) {
+// A tip presses only where it is the tool's leading part. One on a shaft that passes a facet's rim must not drag it.
+static bool leads(const denter *self, const tc_bead *bead, tc_xyz normal, bool is_pressing) {
     const tc_tool_form *form = &self->sim->tools[self->tool].collider.form;
     const int64_t beyond = tc_max(self->body->voxel / 4, 2 * form->form.field.spacing);
     const tc_xyz outward = tc_rotate_back(&self->frame.rotation, normal);
     const tc_xyz ahead = tc_xyz_sub(bead->centre, tc_xyz_scale(outward, bead->radius + beyond, TC_UNIT_BITS));
-    return 2 * tc_form_distance(&form->form, form->distances, ahead, &normal) > beyond;
+    return (is_pressing ? 4 : 2) * tc_form_distance(&form->form, form->distances, ahead, &normal) > beyond;
 }
 
-// The vector area of the facets around it, which depends only on their rim, and so not on a pit in the middle.
-static tc_status find_lie(const denter *self, const tc_live_facet *facet, tc_xyz *lie, tc_error *error) {
-    const tc_search *search = self->sim->search;
-    const tc_range range = search->patches_of[self->body->index];
-    const int32_t piece = tc_piece_of_copy(&self->body->topology, facet->facet->copy);
-    const tc_xyz place = facet->rest, normal = tc_short_vector(facet->facet->normal), own = facet->frame.normal;
-    tc_xyz sum = {0};
-    for (tc_live_patch *patch = search->patches.items + range.first; patch < search->patches.items + range.end;
-         patch++) {
-        if (patch->patch->has_points || patch->patch->piece != piece ||
-            tc_xyz_peak(tc_xyz_sub(patch->patch->centre, place)) > LIE_REACH + PATCH_REACH)
-            continue;
-        TC_TRY(tc_need_live_facets(self->sim, patch, error));
-        for (int32_t i = 0; i < patch->patch->end - patch->patch->first; i++) {
-            const tc_live_facet *other = &search->live_facets.items[patch->first_facet + i];
-            const tc_facet_shape *shape = &other->facet->shape;
-            if (tc_xyz_peak(tc_xyz_sub(other->rest, place)) > LIE_REACH ||
-                tc_xyz_dot(tc_short_vector(other->facet->normal), normal, TC_NORMAL_BITS) < SAME_SURFACE)
-                continue;
-            const int64_t share =
-                shape->side * (shape->upper[0] - shape->lower[0]) * (shape->upper[1] - shape->lower[1]);
-            sum = tc_xyz_add(sum, tc_xyz_scale(tc_xyz_cross(other->frame.tangent[0], other->frame.tangent[1], 14),
-                                               share, 2 * TC_FACET_BITS));
-        }
-    }
-    // Round a tight fold it says nothing.
-    if (tc_xyz_split(sum, lie) == 0 || tc_xyz_dot(*lie, own, TC_UNIT_BITS) < TC_ONE(TC_UNIT_BITS - 3)) *lie = own;
+static bool is_sharp(const denter *self, const live_bead *live) {
+    return tc_is_sharp(self->beads->items[live->id].radius, self->body->voxel);
+}
+
+static tc_status draft_bead(const denter *self, live_bead *live, tc_error *error) {
+    if (live->index >= 0) return TC_OK;
+    const tc_bead *bead = &self->beads->items[live->id];
+    live->index = self->sim->search->beads.count;
+    TC_APPEND(self->sim->search->beads, error, (tc_ball){bead->centre, bead->radius});
     return TC_OK;
 }
 
-// A tool that is already pressing on this side of the surface cannot be a stray from beyond the other.
-static int64_t find_leeway(const denter *self, tc_xyz lie) {
-    tc_xyz pushed;
-    const bool is_pressing = tc_xyz_split(self->body->couplings[self->tool].wrench.force, &pushed) > 0;
-    return is_pressing && tc_xyz_dot(pushed, lie, TC_UNIT_BITS) > TC_ONE(TC_UNIT_BITS - 1) ? self->body->voxel / 2 : 0;
+static tc_bond start_bond(const denter *self, tc_bond_kind kind, int64_t id, uint64_t *key) {
+    *key = tc_bond_key(kind, self->body->index, self->tool, self->jaw, id);
+    return (tc_bond){.kind = kind,
+                     .first_option = self->sim->search->options.count,
+                     .tool = self->tool,
+                     .jaw = self->jaw,
+                     .memory = tc_recall(self->sim, *key)};
 }
 
-// As the passes will take it.
-static bool might_dent(const denter *self, const live_bead *live, const tc_live_facet *facet, const tc_bond *bond) {
+static tc_status add_option(const denter *self, int64_t id, int32_t target, tc_error *error) {
+    const int32_t friction = (int32_t)self->sim->tools[self->tool].collider.values.friction;
+    TC_APPEND(
+        self->sim->search->options, error,
+        (tc_bond_option){id + 1, self->body->contact.margin, target, friction, {1 << TC_UNIT_BITS, 1 << TC_UNIT_BITS}});
+    return TC_OK;
+}
+
+static int facing_of(const tc_live_facet *facet) {
+    return 2 * facet->facet->shape.across + (facet->facet->shape.side > 0);
+}
+
+// A tip has a bond for each way that facets face, because it can be between two walls.
+static tc_status draft_tip(const denter *self, live_bead *live, int facing, tc_error *error) {
+    tc_search *search = self->sim->search;
     const tc_bead *bead = &self->beads->items[live->id];
     const int64_t voxel = self->body->voxel >> TC_FINE_SHIFT, radius = bead->radius >> TC_FINE_SHIFT;
-    const bool is_sharp = tc_is_sharp(bead->radius, self->body->voxel);
-    tc_feeler feeler = live->feeler;
-    if (is_sharp) {
-        feeler.position = tc_xyz_sub(feeler.position, tc_xyz_scale(bond->lie, radius, TC_UNIT_BITS));
-        feeler.radius -= radius;
-    }
-    const int64_t deepest = tc_greatest_depth(true, voxel) + ((bond->memory.depth + bond->leeway) >> TC_FINE_SHIFT);
-    const tc_slack slack = {self->slack.toward, self->slack.along + (is_sharp ? 0 : radius / 2)};
-    return tc_might_meet(self->sim, &feeler, facet, voxel, slack, deepest) &&
-           (!is_sharp || leads(self, bead, bond->lie));
-}
-
-static tc_status draft_facet(denter *self, int32_t number, tc_error *error) {
-    tc_sim *sim = self->sim;
-    tc_search *search = sim->search;
-    tc_live_facet *facet = &search->live_facets.items[number];
-    const uint64_t key = tc_bond_key(TC_BOND_DENT, self->body->index, self->tool, self->jaw, tc_facet_id(facet->facet));
-    tc_bond bond = {.kind = TC_BOND_DENT,
-                    .first_option = search->options.count,
-                    .tool = self->tool,
-                    .jaw = self->jaw,
-                    .memory = tc_recall(sim, key)};
-
-    TC_EACH(const int32_t, index, self->nearby) {
-        live_bead *live = &self->live.items[*index];
-        const tc_bead *bead = &self->beads->items[live->id];
-        if (!tc_spans_meet(&live->box, &facet->box) || search->options.count - bond.first_option == MOST_OPTIONS)
+    uint64_t key;
+    tc_bond bond = start_bond(self, TC_BOND_TIP, FACINGS * live->id + facing, &key);
+    TC_EACH(const int32_t, number, self->found) {
+        if (facing_of(&search->live_facets.items[*number]) != facing ||
+            search->options.count - bond.first_option == MOST_OPTIONS)
             continue;
-        if (tc_xyz_peak(bond.lie) == 0 && tc_is_sharp(bead->radius, self->body->voxel)) {
-            TC_TRY(find_lie(self, facet, &bond.lie, error));
-            bond.leeway = find_leeway(self, bond.lie);
-        }
-        facet = &search->live_facets.items[number]; // That may have moved it.
-        if (!might_dent(self, live, facet, &bond)) continue;
-        if (live->index < 0) {
-            live->index = search->beads.count;
-            TC_APPEND(search->beads, error, (tc_ball){bead->centre, bead->radius});
-        }
-        TC_APPEND(search->options, error,
-                  (tc_bond_option){live->id + 1,
-                                   self->body->contact.margin,
-                                   live->index,
-                                   (int32_t)sim->tools[self->tool].collider.values.friction,
-                                   {1 << TC_UNIT_BITS, 1 << TC_UNIT_BITS}});
+        TC_TRY(tc_need_lie(self->sim, self->body, *number, error));
+        tc_live_facet *facet = &search->live_facets.items[*number];
+        const tc_feeler tip = {tc_xyz_sub(live->feeler.position, tc_xyz_scale(facet->lie, radius, TC_UNIT_BITS)),
+                               live->feeler.way, live->feeler.radius - radius};
+        if (!tc_might_meet(self->sim, &tip, facet, voxel, self->slack,
+                           tc_greatest_depth(true, voxel) + (bond.memory.depth >> TC_FINE_SHIFT)) ||
+            !leads(self, bead, facet->lie, bond.memory.is_loaded))
+            continue;
+        TC_TRY(tc_draft_facet(self->sim, self->body, facet, error));
+        for (int axis = 0; axis < 3; axis++) search->facets.items[facet->index].lie[axis] = (int32_t)facet->lie.e[axis];
+        TC_TRY(add_option(self, tc_facet_id(facet->facet), facet->index, error));
     }
     if (search->options.count == bond.first_option) return TC_OK;
-    TC_TRY(tc_draft_facet(sim, self->body, facet, error));
+    TC_TRY(draft_bead(self, live, error));
+    bond.bead = live->index;
+    return tc_draft_bond(self->sim, key, &bond, error);
+}
+
+static tc_status draft_tips(denter *self, live_bead *live, tc_error *error) {
+    const tc_search *search = self->sim->search;
+    int facings = 0;
+    self->found.count = 0;
+    TC_EACH(const int32_t, index, self->patches) {
+        tc_live_patch *patch = &search->patches.items[*index];
+        if (!tc_spans_meet(&live->box, &patch->box)) continue;
+        TC_TRY(tc_need_live_facets(self->sim, patch, error));
+        for (int32_t number = patch->first_facet; number < patch->first_facet + patch->patch->end - patch->patch->first;
+             number++) {
+            if (!tc_spans_meet(&live->box, &search->live_facets.items[number].box)) continue;
+            TC_APPEND(self->found, error, number);
+            facings |= 1 << facing_of(&search->live_facets.items[number]);
+        }
+    }
+    for (int facing = 0; facing < FACINGS; facing++)
+        if (facings >> facing & 1) TC_TRY(draft_tip(self, live, facing, error));
+    return TC_OK;
+}
+
+static tc_status draft_dent(const denter *self, tc_live_facet *facet, tc_error *error) {
+    const tc_search *search = self->sim->search;
+    uint64_t key;
+    tc_bond bond = start_bond(self, TC_BOND_DENT, tc_facet_id(facet->facet), &key);
+    TC_EACH(const int32_t, index, self->found) {
+        live_bead *live = &self->live.items[*index];
+        const tc_slack slack = {self->slack.toward, self->slack.along + live->feeler.radius / 2};
+        if (!tc_spans_meet(&live->box, &facet->box) || search->options.count - bond.first_option == MOST_OPTIONS ||
+            !tc_might_meet(self->sim, &live->feeler, facet, self->body->voxel >> TC_FINE_SHIFT, slack, 0))
+            continue;
+        TC_TRY(draft_bead(self, live, error));
+        TC_TRY(add_option(self, live->id, live->index, error));
+    }
+    if (search->options.count == bond.first_option) return TC_OK;
+    TC_TRY(tc_draft_facet(self->sim, self->body, facet, error));
     bond.facet = facet->index;
-    return tc_draft_bond(sim, key, &bond, error);
+    return tc_draft_bond(self->sim, key, &bond, error);
+}
+
+static tc_status draft_dents(denter *self, tc_live_patch *patch, tc_error *error) {
+    self->found.count = 0;
+    for (int32_t i = 0; i < self->live.count; i++)
+        if (!is_sharp(self, &self->live.items[i]) && tc_spans_meet(&self->live.items[i].box, &patch->box))
+            TC_APPEND(self->found, error, i);
+    if (self->found.count == 0) return TC_OK;
+    TC_TRY(tc_need_live_facets(self->sim, patch, error));
+    for (int32_t i = 0; i < patch->patch->end - patch->patch->first; i++)
+        TC_TRY(draft_dent(self, &self->sim->search->live_facets.items[patch->first_facet + i], error));
+    return TC_OK;
 }
 
 static tc_status draft_part(denter *self, tc_error *error) {
-    tc_search *search = self->sim->search;
+    const tc_search *search = self->sim->search;
     const tc_range range = search->patches_of[self->body->index];
     TC_TRY(place_beads(self, error));
     tc_span_box all = {tc_xyz_all(INT64_MAX / 2), tc_xyz_all(INT64_MIN / 2)};
-    TC_EACH(const live_bead, live, self->live) {
-        all = (tc_span_box){tc_xyz_min(all.lower, live->box.lower), tc_xyz_max(all.upper, live->box.upper)};
+    TC_EACH(const live_bead, live, self->live) widen(&all, &live->box);
+    self->patches.count = 0;
+    for (int32_t i = range.first; i < range.end; i++)
+        if (!search->patches.items[i].patch->has_points && tc_spans_meet(&all, &search->patches.items[i].box))
+            TC_APPEND(self->patches, error, i);
+    TC_EACH(live_bead, live, self->live) {
+        if (is_sharp(self, live)) TC_TRY(draft_tips(self, live, error));
     }
-    for (tc_live_patch *patch = search->patches.items + range.first; patch < search->patches.items + range.end;
-         patch++) {
-        if (patch->patch->has_points || !tc_spans_meet(&all, &patch->box)) continue;
-        self->nearby.count = 0;
-        for (int32_t i = 0; i < self->live.count; i++)
-            if (tc_spans_meet(&self->live.items[i].box, &patch->box)) TC_APPEND(self->nearby, error, i);
-        if (self->nearby.count == 0) continue;
-        TC_TRY(tc_need_live_facets(self->sim, patch, error));
-        for (int32_t i = 0; i < patch->patch->end - patch->patch->first; i++)
-            TC_TRY(draft_facet(self, patch->first_facet + i, error));
-    }
+    TC_EACH(const int32_t, index, self->patches) TC_TRY(draft_dents(self, &search->patches.items[*index], error));
     return TC_OK;
 }
 
@@ -210,6 +231,7 @@ tc_status tc_draft_dents(tc_sim *sim, tc_error *error) {
         for (int32_t i = 0; status == TC_OK && i < sim->body_count; i++)
             status = draft_tool(&self, sim->bodies[i], error);
     free(self.live.items);
-    free(self.nearby.items);
+    free(self.patches.items);
+    free(self.found.items);
     return status;
 }

@@ -86,6 +86,7 @@ tc_status tc_need_live_facets(const tc_sim *sim, tc_live_patch *patch, tc_error 
         tc_live_facet *live = &search->live_facets.items[search->live_facets.count++];
         live->facet = &body->boundary.facets.items[body->boundary.members.items[i]];
         live->index = -1;
+        live->lie = tc_xyz_all(0);
         const tc_facet_shape *shape = &live->facet->shape;
         live->rest = tc_xyz_add(tc_cell_origin(tc_cell_of_copy(&body->topology, live->facet->copy)),
                                 tc_facet_centre(live->facet));

@@ -22,6 +22,7 @@ typedef struct tc_live_facet {
     tc_facet_frame frame;
     const tc_facet *facet;
     tc_xyz rest;   // Its centre, in lattice coordinates.
+    tc_xyz lie;    // As a tc_bond_facet's, or zero until it is needed.
     int32_t index; // In the scene, or -1 until some bond has it.
 } tc_live_facet;
 
@@ -95,6 +96,10 @@ tc_status tc_draft_facet(const tc_sim *sim, const tc_body *body, tc_live_facet *
 // Its options are those from its `first_option` to the last so far.
 tc_status tc_draft_bond(const tc_sim *sim, uint64_t key, tc_bond *bond, tc_error *error);
 void tc_find_lightness(const tc_sim *sim, int32_t first_piece, int32_t second_piece, int32_t lightness[2]);
+
+// lies.c
+// Sets the `lie` of a live facet of that body. It may add others, and so move it.
+tc_status tc_need_lie(const tc_sim *sim, const tc_body *body, int32_t number, tc_error *error);
 
 // touches.c, dents.c and overlaps.c
 tc_status tc_draft_touches(tc_sim *sim, tc_error *error);

@@ -9,7 +9,9 @@
 #define TC_EACH_LIVE(index, span, live) \
     for (int32_t index = (span).first; (index) < tc_min((span).end, live); (index)++)
 
-TC_INLINE bool has_tool(int32_t kind) { return kind == TC_BOND_DENT || kind == TC_BOND_ATTACHMENT; }
+TC_INLINE bool has_tool(int32_t kind) {
+    return kind == TC_BOND_TIP || kind == TC_BOND_DENT || kind == TC_BOND_ATTACHMENT;
+}
 
 // The weighted sum of the terms' positions. With one end on a tool, it is minus the position of the other.
 TC_INLINE tc_xyz sum_terms(const tc_scene *scene, const tc_pairing *pairing) {
@@ -34,7 +36,7 @@ TC_INLINE tc_xyz bond_span(const tc_scene *scene, const tc_bond *bond, const tc_
     return tc_xyz_add(sum, part_to_world(scene, bond->tool, bond->jaw, when, pairing->tool_point));
 }
 
-// How a contact stands. For a blunt dent, the vectors are in the tool's frame.
+// How a contact stands. For a dent, the vectors are in the tool's frame.
 typedef struct standing {
     tc_xyz span, normal;
     int64_t depth; // Past its gap.
@@ -42,7 +44,7 @@ typedef struct standing {
 
 TC_INLINE standing find_standing(const tc_scene *scene, const tc_bond *bond, const tc_pairing *pairing, moment when) {
     standing now;
-    if (!pairing->is_blunt) {
+    if (pairing->kind != TC_BOND_DENT) {
         now.span = bond_span(scene, bond, pairing, when);
         now.normal = pairing->normal;
         now.depth = pairing->gap - tc_xyz_dot(now.span, now.normal, TC_UNIT_BITS);

@@ -20,7 +20,7 @@ TC_INLINE tc_xyz press_contact(const tc_scene *scene, const tc_bond *bond, tc_pa
         limit_slip(&slip, now.normal, tc_mul_shift(depth, pairing->friction, 16)) && pairing->friction > 0;
     pairing->anchor = tc_xyz_sub(now.span, slip);
     const tc_xyz correction = tc_xyz_sub(tc_xyz_scale(now.normal, depth, TC_UNIT_BITS), slip);
-    if (!pairing->is_blunt) return correction;
+    if (pairing->kind != TC_BOND_DENT) return correction;
     pairing->tool_point = tc_xyz_scale(now.span, -1, 0);
     return tc_rotate(&scene->frames[bond->tool].after.rotation, correction);
 }
