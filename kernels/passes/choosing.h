@@ -115,9 +115,10 @@ TC_INLINE void consider(const tc_scene *scene, const suitor *self, int32_t index
     const int64_t closing = 2 * tc_max(tc_xyz_dot(way, frame->normal, TC_UNIT_BITS), 0),
                   sliding = tc_min(tc_xyz_peak(way), voxel);
     const int64_t deepest = tc_greatest_depth(is_tip, voxel) + sliding + (self->memory->depth >> TC_FINE_SHIFT);
-    const bool is_off =
-        is_dent ? sight.height <= 0 : miss > find_overhang(is_held, gap, voxel) || -sight.height > deepest;
-    if (is_off || gap > voxel / 16 + closing) return;
+    const bool is_astray = gap > voxel / 16 + closing || -sight.height > (is_dent ? 0 : deepest);
+    // Heights over a twisted facet are rough, so what bears a load is not dropped for its height.
+    if ((is_astray && !(is_held && self->memory->is_loaded)) || (!is_dent && miss > find_overhang(is_held, gap, voxel)))
+        return;
     const choice found = {index, target, score, sight, voxel, radius, sliding};
     *best = found;
 }

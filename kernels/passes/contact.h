@@ -12,6 +12,17 @@ TC_INLINE int64_t allowance_of(const tc_scene *scene, int32_t body, int32_t tool
     return scene->allowance[body * scene->count[TC_TOOLS] + tool];
 }
 
+// Each point that is counted against a free body softens all of its contacts, so this goes by their true approach.
+TC_INLINE int64_t free_reach(const tc_scene *scene, const tc_surface_point *point, int32_t tool, tc_xyz local,
+                             tc_xyz normal, int64_t voxel) {
+    const tc_xyz way = tc_xyz_scale(tc_node_velocity(scene, point->corner[point->nearest]), scene->clock->substep,
+                                    TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_LENGTH_BITS);
+    const tc_xyz next =
+        part_to_local(scene, tool, 0, AFTER, tc_xyz_add(part_to_world(scene, tool, 0, BEFORE, local), way));
+    const int64_t closing = tc_max(tc_xyz_dot(tc_xyz_sub(local, next), normal, TC_UNIT_BITS), 0);
+    return voxel / 16 + scene->tools[tool].release_distance + 2 * TC_ROUND_SUBSTEPS * closing;
+}
+
 // Whether any collider might reach the point in this round. It tells each mover that might.
 TC_INLINE bool is_near(const tc_scene *scene, int32_t body_index, const tc_surface_point *point, bool is_known) {
     const tc_body_constants *body = &scene->bodies[body_index];
@@ -24,13 +35,15 @@ TC_INLINE bool is_near(const tc_scene *scene, int32_t body_index, const tc_surfa
             allowance_of(scene, body_index, index) == TC_NO_CONTACT)
             continue;
         const tc_xyz position = tc_point_position(scene, point);
-        const int64_t reach = body->travel + tool->travel + body->margin + tool->release_distance;
+        const int64_t reach = body->travel + tool->travel + tool->release_distance;
         TC_EACH_JAW(jaw, tool) {
             const tc_xyz local = part_to_local(scene, index, jaw, BEFORE, position);
             tc_xyz normal;
-            if (tc_form_distance(&tool->form, scene->distances, local, &normal) >= reach) continue;
+            const int64_t gap = tc_form_distance(&tool->form, scene->distances, local, &normal) - body->margin;
+            if (gap >= reach) continue;
             is_known = true;
-            if (is_mover(tool)) lean_on_mover(scene, point->piece, index, local, point->mass);
+            if (is_mover(tool) && (!tool->is_free || gap < free_reach(scene, point, index, local, normal, body->voxel)))
+                lean_on_mover(scene, point->piece, index, local, point->mass);
         }
     }
     return is_known;
