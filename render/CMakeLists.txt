@@ -5,8 +5,8 @@ find_file(TROCAR_FONT DejaVuSans.ttf REQUIRED
 
 trocar_layer(render
     SOURCES camera.c colours.c paint.c renderer.c view.c
-        figures/fields.c figures/instruments.c figures/lattice.c figures/marks.c figures/shapes.c figures/skin.c
-        figures/tissue.c figures/trail.c
+        figures/colliders.c figures/fields.c figures/instruments.c figures/lattice.c figures/marks.c figures/meshes.c
+        figures/shapes.c figures/skin.c figures/ties.c figures/tissue.c figures/trail.c
         lettering/legend.c lettering/pen.c
         light/shading.c light/shadows.c light/textures.c
         raster/band.c raster/scan.c

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "render/figures/colliders.h"
 #include "render/figures/instruments.h"
 #include "render/figures/marks.h"
+#include "render/figures/ties.h"
 #include "render/figures/tissue.h"
 #include "render/lettering/legend.h"
 #include "render/paint.h"
@@ -40,6 +42,7 @@ static tc_status stage_bodies(tc_stage *stage, tc_renderer *renderer, const tc_s
         free(subject.field.of_node);
         TC_TRY(status);
     }
+    if (view->instruments) tc_frame_colliders(framing, sim);
     return TC_OK;
 }
 
@@ -51,12 +54,16 @@ tc_status tc_widen_framing(tc_renderer *renderer, const tc_sim *sim, const tc_vi
     return status;
 }
 
-// For a world with no tissue: a hand's breadth round each tool, or round the origin.
+static void frame_hands_breadth(tc_framing *framing, tc_float3 centre) {
+    for (int corner = 0; corner < 8; corner++)
+        tc_frame_point(framing, centre + (tc_float3_of(tc_corner_offset(corner), 0) - tc_all(0.5F)) * 0.1F);
+}
+
+// For a world with nothing else to frame.
 static void frame_tools(tc_framing *framing, const tc_sim *sim) {
-    for (int32_t i = 0; i < tc_max(sim->tool_count, 1); i++)
-        for (int corner = 0; corner < 8; corner++)
-            tc_frame_point(framing, tc_metres(sim->tools[i].placement.position) +
-                                        (tc_float3_of(tc_corner_offset(corner), 0) - tc_all(0.5F)) * 0.1F);
+    for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++)
+        if (!tool->is_removed) frame_hands_breadth(framing, tc_metres(tool->placement.position));
+    if (tc_is_empty_framing(framing)) frame_hands_breadth(framing, tc_all(0));
 }
 
 // The top is rounded up so that fifths of it are short numbers. It has a floor, so that rounding errors in tissue at
@@ -77,6 +84,8 @@ static tc_status stage_world(tc_stage *stage, tc_renderer *renderer, const tc_si
     if (tc_is_empty_framing(framing)) frame_tools(framing, sim);
     TC_TRY(tc_aim_camera(view, framing, camera, error));
     const bool has_shadow = stage->faces.count > 0;
+    TC_TRY(tc_stage_stitches(stage, sim, renderer->skins, error));
+    if (view->instruments) TC_TRY(tc_stage_attachments(stage, sim, error));
     if (view->instruments) TC_TRY(tc_stage_instruments(stage, sim, renderer->trails, camera, error));
     if (has_shadow) TC_TRY(tc_stage_ground(stage, camera, framing->lower[1] - camera->radius / 500, error));
     return tc_stage_marks(stage, sim, renderer->trails, view, camera, error);

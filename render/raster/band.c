@@ -89,6 +89,13 @@ static void scan_face(const tc_projection *projection, const tc_canvas *canvas, 
     for (int i = 2; i < count; i++) tc_scan_triangle(canvas, corners[0], corners[i - 1], corners[i], index + 1);
 }
 
+static void scan_faces(const tc_projection *projection, int index, bool are_backdrop, const tc_canvas *canvas) {
+    for (int32_t i = 0; i < projection->stage->faces.count; i++)
+        if (index >= projection->face_bands[i].first && index < projection->face_bands[i].end &&
+            (projection->stage->faces.items[i].finish == TC_FINISH_SHADOW) == are_backdrop)
+            scan_face(projection, canvas, i);
+}
+
 bool tc_scan_band(const tc_projection *projection, int index, int samples, tc_band *band) {
     const tc_camera *camera = projection->camera;
     const int top = index * TC_BAND_ROWS, rows = (int)tc_min(TC_BAND_ROWS, camera->height - top);
@@ -101,9 +108,13 @@ bool tc_scan_band(const tc_projection *projection, int index, int samples, tc_ba
         return false;
     }
     band->lines = (tc_canvas){camera->width, top, rows, samples, sample_offsets, nearness + count, ids + count};
-    for (int32_t i = 0; i < projection->stage->faces.count; i++)
-        if (index >= projection->face_bands[i].first && index < projection->face_bands[i].end)
-            scan_face(projection, &band->faces, i);
+    scan_faces(projection, index, false, &band->faces);
+    // What only catches shadows must not hide a tool that reaches under it. It borrows the canvas of the lines.
+    scan_faces(projection, index, true, &band->lines);
+    for (size_t i = 0; i < count; i++) {
+        if (ids[i] == 0) ids[i] = ids[count + i], nearness[i] = nearness[count + i];
+        ids[count + i] = 0, nearness[count + i] = 0;
+    }
     return true;
 }
 
