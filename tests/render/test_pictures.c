@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "api/world.h"
+#include "render/figures/colliders.h"
 #include "tests/render/scenes.h"
 
 enum { WIDTH = 400, HEIGHT = 300 };
@@ -271,6 +272,222 @@ static void instruments_are_where_they_act(void **state) {
     for (int i = 0; i < 3; i++) tc_world_destroy(worlds[i]);
 }
 
+static tc_tool add_probe(tc_world *world, tc_probe_def def) {
+    tc_error error;
+    tc_tool probe;
+    assert_ok(tc_probe_create(world, &def, &probe, &error));
+    return probe;
+}
+
+// From so far off that there is next to no perspective. A millimetre is five pixels.
+#define FLAT_ON "eye", "0,0,1.7188", "target", "0,0,0", "fov", "2"
+
+static extent find_changes_in_row(int y) {
+    extent found = {0};
+    for (int x = 0; x < WIDTH; x++)
+        if (contrast(first.pixels[y][x], second.pixels[y][x]) >= 30) include(&found, x, y);
+    return found;
+}
+
+static void a_tapered_capsule_has_a_radius_at_each_end(void **state) {
+    (void)state;
+    tc_world *world = new_weightless_world(1);
+    shoot(world, &first, FLAT_ON);
+    tc_probe_def def = tc_default_probe_def();
+    def.shape.kind = TC_CAPSULE;
+    def.shape.radius = 0.002, def.shape.top_radius = 0.012, def.shape.length = 0.034;
+    add_probe(world, def);
+    shoot(world, &second, FLAT_ON);
+    // Its balls are 10 mm from its origin, so the cone that touches both leans by 30 degrees.
+    assert_extent(find_changes(30), 140, 260, 40, 210, 1);
+    assert_extent(find_changes_in_row(150), 160, 240, 150, 151, 1);
+    tc_world_destroy(world);
+}
+
+// Upright, 40 mm wide and 20 mm high, with an edge toward +z, and its own origin 5 mm under its base.
+static tc_probe_def prism_def(int sides) {
+    enum { MOST_SIDES = 16 };
+    static double vertices[2 * MOST_SIDES + 2][3];
+    static int32_t triangles[4 * MOST_SIDES][3];
+    for (int i = 0; i < 2 * sides + 2; i++) {
+        const int side = i / 2;
+        const double angle = 2 * M_PI * side / sides, radius = side < sides ? 0.02 : 0;
+        memcpy(vertices[i], (double[]){radius * sin(angle), i % 2 ? 0.025 : 0.005, radius * cos(angle)},
+               sizeof *vertices);
+    }
+    for (int32_t i = 0; i < sides; i++) {
+        const int32_t a = 2 * i, b = 2 * ((i + 1) % sides), hub = 2 * sides;
+        const int32_t four[4][3] = {{a, b, b + 1}, {a, b + 1, a + 1}, {hub, b, a}, {hub + 1, a + 1, b + 1}};
+        memcpy(triangles[4 * i], four, sizeof four);
+    }
+    tc_probe_def def = tc_default_probe_def();
+    def.shape.kind = TC_MESH;
+    def.shape.resolution = 16;
+    def.shape.units = "m";
+    def.shape.surface = (tc_surface){
+        .vertices = *vertices, .triangles = *triangles, .vertex_count = 2 * sides + 2, .triangle_count = 4 * sides};
+    return def;
+}
+
+static void a_mesh_keeps_its_own_origin(void **state) {
+    (void)state;
+    tc_world *world = new_weightless_world(1);
+    shoot(world, &first, FLAT_ON);
+    tc_probe_def def = prism_def(4);
+    def.shape.keep_origin = true;
+    def.shape.at.x = 0.01;
+    add_probe(world, def);
+    shoot(world, &second, FLAT_ON);
+    assert_extent(find_changes(30), 150, 350, 24, 125, 1);
+    tc_world_destroy(world);
+}
+
+// Sixteen sides stand for a cylinder, whose normals point straight out. Four are flat, and so are the ends of both.
+static void a_mesh_is_smooth_but_for_its_creases(void **state) {
+    (void)state;
+    tc_error error;
+    for (int sides = 4; sides <= 16; sides += 12) {
+        tc_world *world = new_weightless_world(1);
+        add_probe(world, prism_def(sides));
+        tc_stage stage = {0};
+        assert_ok(tc_stage_collider(&stage, &world->sim->tools[0], &(tc_camera){0}, &error));
+        assert_int_equal(stage.faces.count, 4 * sides);
+        TC_EACH(const tc_face, face, stage.faces) {
+            tc_vertex at[3];
+            for (int i = 0; i < 3; i++) at[i] = stage.vertices.items[face->vertex[i]];
+            const tc_float3 flat =
+                tc_direction(tc_cross(at[1].position - at[0].position, at[2].position - at[0].position));
+            for (int i = 0; i < 3; i++) {
+                const tc_float3 out = tc_direction(at[i].position * (tc_float3){1, 0, 1});
+                assert_true(tc_length(at[i].normal - (sides == 16 && fabsf(flat[1]) < 0.5F ? out : flat)) < 1e-3F);
+            }
+        }
+        tc_stage_free(&stage);
+        tc_world_destroy(world);
+    }
+}
+
+static void a_tool_shows_below_the_level_of_the_shadow(void **state) {
+    (void)state;
+    tc_world *world = new_weightless_world(1);
+    add_block(world, default_block());
+    shoot(world, &first, SQUARE_ON);
+    tc_probe_def def = tc_default_probe_def();
+    def.shape.radius = 0.002;
+    def.shape.at = (tc_vec){0, -0.02, 0.01};
+    add_probe(world, def);
+    shoot(world, &second, SQUARE_ON);
+    assert_extent(find_changes(60), 196, 204, 186, 194, 1);
+    tc_world_destroy(world);
+}
+
+static bool has_changed(int x, int y) { return contrast(first.pixels[y][x], second.pixels[y][x]) >= 30; }
+
+static void jaws_are_where_they_grip_until_switched_off_or_removed(void **state) {
+    (void)state;
+    tc_error error;
+    tc_world *world = new_weightless_world(1);
+    shoot(world, &first, FLAT_ON);
+    tc_grasper_def def = tc_default_grasper_def();
+    def.length = 0.02, def.thickness = 0.002, def.opening = 0.012;
+    tc_tool jaws, tongs;
+    assert_ok(tc_grasper_create(world, &def, &jaws, &error));
+    shoot(world, &second, FLAT_ON);
+    assert_extent(find_changes(30), 0, 250, 110, 190, 1);
+    assert_true(has_changed(200, 114) && has_changed(200, 185) && !has_changed(200, 122) && !has_changed(200, 177));
+    assert_ok(tc_grasper_move(world, jaws, 1, 0.2, true, &error));
+    shoot(world, &second, FLAT_ON);
+    assert_true(has_changed(200, 144) && has_changed(200, 155) && !has_changed(200, 138) && !has_changed(200, 161));
+
+    def.collider.disabled = true;
+    assert_ok(tc_tool_set_collider(world, jaws, def.friction, &def.collider, &error));
+    const tc_forceps_def forceps = tc_default_forceps_def();
+    assert_ok(tc_forceps_create(world, &forceps, &tongs, &error));
+    assert_ok(tc_tool_remove(world, tongs, &error));
+    shoot(world, &second, FLAT_ON);
+    assert_int_equal(find_changes(1).count, 0);
+    tc_world_destroy(world);
+}
+
+static tc_point point_at(tc_world *world, tc_tissue tissue, tc_vec position) {
+    tc_error error;
+    tc_point point;
+    assert_ok(tc_point_create(world, tissue, position, &point, &error));
+    return point;
+}
+
+static bool is_thread(const uint8_t pixel[3]) { return pixel[2] > pixel[0] + 40 && pixel[2] > pixel[1] + 30; }
+
+// On a ball, a straight line between the places where it comes out would be under the surface too.
+static void a_stitch_lies_over_the_surface_until_it_is_cut(void **state) {
+    (void)state;
+    tc_error error;
+    tc_world *world = new_weightless_world(1);
+    tc_tissue_def def = default_block();
+    def.shape = TC_TISSUE_ELLIPSOID;
+    def.size = (tc_vec){0.04, 0.04, 0.04};
+    const tc_tissue ball = add_block(world, def);
+    shoot(world, &first, FLAT_ON);
+    const tc_thread thread = tc_default_thread();
+    tc_stitch stitch;
+    assert_ok(tc_stitch_create(world, point_at(world, ball, (tc_vec){-0.009, 0, 0.0156}),
+                               point_at(world, ball, (tc_vec){0.009, 0, 0.0156}), &thread, &stitch, &error));
+    shoot(world, &second, FLAT_ON);
+    for (int x = 153; x < 247; x++) assert_true(is_thread(second.pixels[150][x]));
+    assert_false(is_thread(second.pixels[150][257]));
+    int across_knot = 0, across_middle = 0;
+    for (int y = 0; y < HEIGHT; y++)
+        across_knot += is_thread(second.pixels[y][164]), across_middle += is_thread(second.pixels[y][200]);
+    assert_true(across_middle <= 6 && across_knot >= 2 * across_middle);
+    assert_ok(tc_stitch_cut(world, stitch, &error));
+    shoot(world, &second, FLAT_ON);
+    assert_int_equal(find_changes(1).count, 0);
+    tc_world_destroy(world);
+}
+
+static void an_attachment_joins_its_point_to_its_tool_until_released(void **state) {
+    (void)state;
+    tc_error error;
+    tc_world *world = new_weightless_world(1);
+    const tc_tissue block = add_block(world, default_block());
+    tc_probe_def probe = tc_default_probe_def();
+    probe.shape.radius = 0.001;
+    probe.shape.at = (tc_vec){0.03, 0.025, 0};
+    const tc_attachment_def def = {point_at(world, block, (tc_vec){0.01, 0.008, 0}), add_probe(world, probe), 0, 0};
+    shoot(world, &first, FLAT_ON);
+    tc_attachment attachment;
+    assert_ok(tc_attachment_create(world, &def, &attachment, &error));
+    shoot(world, &second, FLAT_ON);
+    assert_extent(find_changes(30), 248, 348, 27, 112, 2);
+    assert_ok(tc_attachment_release(world, attachment, &error));
+    shoot(world, &second, FLAT_ON);
+    assert_int_equal(find_changes(1).count, 0);
+    tc_world_destroy(world);
+}
+
+static void framing_takes_in_free_bodies_and_meshes_that_are_near(void **state) {
+    (void)state;
+    static const struct {
+        double mass, y;
+        bool is_mesh, is_framed;
+    } cases[] = {{0.01, 0.035, false, true}, {0, 0.035, true, true}, {0, 0.035, false, false}, {0.01, 1, false, false}};
+    for (size_t i = 0; i < TC_COUNT_OF(cases); i++) {
+        tc_world *world = new_weightless_world(1);
+        add_block(world, default_block());
+        tc_probe_def def = cases[i].is_mesh ? prism_def(4) : tc_default_probe_def();
+        if (!cases[i].is_mesh) def.shape.radius = 0.01;
+        def.shape.at.y = cases[i].y;
+        def.collider.mass = cases[i].mass;
+        add_probe(world, def);
+        shoot(world, &first, "view", "front", "fov", "1");
+        // Either 55 mm fills 78% of the height, or 40 mm fills 72% of the width.
+        const extent block = find_tissue(&first);
+        if (cases[i].is_framed) assert_extent(block, 115, 285, 182, 267, 2);
+        if (!cases[i].is_framed) assert_extent(block, 56, 344, 78, 222, 2);
+        tc_world_destroy(world);
+    }
+}
+
 static void a_long_trail_keeps_its_whole_path(void **state) {
     (void)state;
     tc_world *world = new_weightless_world(1);
@@ -348,6 +565,14 @@ int main(void) {
                                        cmocka_unit_test(legends_show_the_colours_in_use),
                                        cmocka_unit_test(regions_lie_at_their_depths_and_in_the_legend),
                                        cmocka_unit_test(instruments_are_where_they_act),
+                                       cmocka_unit_test(a_tapered_capsule_has_a_radius_at_each_end),
+                                       cmocka_unit_test(a_mesh_keeps_its_own_origin),
+                                       cmocka_unit_test(a_mesh_is_smooth_but_for_its_creases),
+                                       cmocka_unit_test(a_tool_shows_below_the_level_of_the_shadow),
+                                       cmocka_unit_test(jaws_are_where_they_grip_until_switched_off_or_removed),
+                                       cmocka_unit_test(a_stitch_lies_over_the_surface_until_it_is_cut),
+                                       cmocka_unit_test(an_attachment_joins_its_point_to_its_tool_until_released),
+                                       cmocka_unit_test(framing_takes_in_free_bodies_and_meshes_that_are_near),
                                        cmocka_unit_test(a_long_trail_keeps_its_whole_path),
                                        cmocka_unit_test(a_probe_shades_what_is_under_it),
                                        cmocka_unit_test(threads_and_resolution_do_not_change_the_look),
