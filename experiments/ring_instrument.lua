@@ -17,9 +17,10 @@ local function torus(around, across)
   return { vertices = vertices, triangles = triangles }
 end
 
-local block = tissue{ name = "liver", preset = "liver", box = {0.06, 0.02, 0.06}, at = {0, -0.01, 0}, voxel = 0.002,
+local block = tissue{ name = "liver", preset = "liver", box = {0.062, 0.02, 0.062}, at = {0, -0.01, 0}, voxel = 0.002,
                       poisson = 0.48, mass_scale = 4 }
 local base = block:pin{ min = {-1, -1, -1}, max = {1, -0.0199, 1} }
+-- The second is on a node. Between nodes the surface is flat, and the round wire sinks a little way into it.
 local middle, under = block:point{0, 0, 0}, block:point{radius, 0, 0}
 local ring = probe{ mesh = torus(64, 16), at = {0, wire, 0} }
 ring:move{ by = {0, -depth, 0}, time = 0.4, ease = true }
