@@ -167,31 +167,48 @@ TC_INLINE int64_t box_distance(const tc_tool_motion *tool, int64_t voxel, tc_xyz
                                                                       : tc_solid_distance(&box, local, normal);
 }
 
+TC_INLINE int64_t part_distance(const tc_scene *scene, const meeting *at, tc_xyz from, tc_xyz local, tc_xyz *normal) {
+    const tc_tool_motion *tool = &scene->tools[at->tool];
+    if (tool->form.solid.kind == TC_SOLID_BOX)
+        return box_distance(tool, scene->bodies[at->body].voxel, from, local, normal);
+    return tc_form_distance(&tool->form, scene->distances, local, normal);
+}
+
+// A point can be deep inside without having moved there, as when a cut bares it. It may stay as deep as it last was,
+// less what the push-out speed takes. `rise` is how far its anchor is above it, which spares most points the test.
+TC_INLINE int64_t find_forgone(const tc_scene *scene, const meeting *at, tc_xyz anchor, int64_t depth, int64_t rise) {
+    if (!scene->tools[at->tool].dents || depth - rise <= scene->clock->release) return 0;
+    tc_xyz normal;
+    return tc_max(
+        scene->bodies[at->body].margin - part_distance(scene, at, anchor, anchor, &normal) - scene->clock->release, 0);
+}
+
 // A sticky collider pulls back what it has touched, with no more than its stickiness, until that is too far away.
 TC_INLINE void collide_part(const tc_scene *scene, const meeting *at, point_touches *now, load_run *run) {
     const tc_tool_motion *tool = &scene->tools[at->tool];
     const bool is_box = tool->form.solid.kind == TC_SOLID_BOX;
     const tc_xyz local = part_to_local(scene, at->tool, at->jaw, AFTER, at->position);
-    const tc_xyz box_anchor = is_box ? find_anchor(scene, at) : local;
-    tc_xyz normal;
-    const int64_t distance = is_box ? box_distance(tool, scene->bodies[at->body].voxel, box_anchor, local, &normal)
-                                    : tc_form_distance(&tool->form, scene->distances, local, &normal);
-    int64_t depth =
-        scene->bodies[at->body].margin - distance - tc_max(allowance_of(scene, at->body, at->tool) - at->released, 0);
-    if (depth <= 0 && (depth <= -tool->release_distance || find_touch(scene, at) < 0)) return;
+    tc_xyz normal, anchor = is_box ? find_anchor(scene, at) : local;
+    const int64_t inside = scene->bodies[at->body].margin - part_distance(scene, at, anchor, local, &normal);
+    const int64_t allowance = tc_max(allowance_of(scene, at->body, at->tool) - at->released, 0);
+    if (inside <= allowance && (inside - allowance <= -tool->release_distance || find_touch(scene, at) < 0)) return;
+    if (!is_box) anchor = find_anchor(scene, at);
+    const int64_t forgone =
+        find_forgone(scene, at, anchor, inside, tc_xyz_dot(tc_xyz_sub(anchor, local), normal, TC_UNIT_BITS));
     const int64_t adhesion = tool->stickiness > 0 ? find_adhesion(scene, at) : 0;
+    const int64_t depth = tc_max(inside - tc_max(allowance, forgone), -adhesion);
 
     tc_xyz slip = tc_xyz_of(0, 0, 0);
     bool stuck = false;
     if (tool->friction > 0 || adhesion > 0) {
-        slip = tc_xyz_sub(local, is_box ? box_anchor : find_anchor(scene, at));
+        slip = tc_xyz_sub(local, anchor);
         stuck = limit_slip(&slip, normal, tc_mul_shift(tc_max(depth, 0), tool->friction, 16) + adhesion);
     }
     if (now->count < TC_TOUCHES) {
         now->touch[now->count] = stuck ? touch_of(at) : -touch_of(at);
-        now->anchor[now->count++] = tc_xyz_sub(tc_xyz_sub(local, slip), tc_xyz_scale(normal, distance, TC_UNIT_BITS));
+        now->anchor[now->count++] = tc_xyz_sub(
+            tc_xyz_sub(local, slip), tc_xyz_scale(normal, tc_min(forgone, tc_max(inside, 0)) - inside, TC_UNIT_BITS));
     }
-    depth = tc_max(depth, -adhesion);
     correct_point(scene, at, tc_xyz_sub(tc_xyz_scale(normal, depth, TC_UNIT_BITS), slip), depth, run);
 }
 

@@ -12,8 +12,8 @@
 
 enum { ACTS = 14, STEPS_AN_ACT = 3, CALMING_STEPS = 45, TISSUES = 2 };
 
-// Tools go at up to 0.2 m/s, and what springs out from under one may go several times that.
-static const double tool_reach = 0.006, fastest = 3, calm = 0.3;
+// Tools go at up to 0.2 m/s. Crushed tissue springs back at a few times the speed of its shear waves, which is 1.7 m/s.
+static const double tool_reach = 0.006, fastest = 8, calm = 0.3;
 static uint64_t first_seed = 0, seed_count = SEED_COUNT;
 
 typedef struct procedure {
