@@ -21,7 +21,7 @@ static const uint64_t golden_hashes[] = {
 
 extern tc_pass_function *const tc_passes_portable_avx512[TC_PASS_COUNT];
 
-static uint64_t first_seed = 100, seed_count = SEED_COUNT;
+static uint64_t first_seed = 103, seed_count = SEED_COUNT;
 
 typedef struct outcome {
     const tc_sim *sim;
