@@ -24,7 +24,7 @@ typedef struct tc_facet_shape {
     int16_t centre[3];
     int16_t slope[2];
     int16_t lower[4], upper[4]; // Along u, v, u + v and u - v.
-    int8_t across, side;        // It looks toward that side, 1 or -1, of that axis.
+    int16_t across, side;       // It looks toward that side, 1 or -1, of that axis.
 } tc_facet_shape;
 
 // Where a facet is, in TC_POSITION_BITS: centre + u tangent[0] + v tangent[1] + u v twist.

@@ -145,6 +145,15 @@ TC_INLINE tc_xyz add_foot(const tc_scene *scene, int32_t index, tc_pairing *pair
     return tc_xyz_dot(normal, frame->normal, TC_UNIT_BITS) < TC_ONE(TC_UNIT_BITS - 1) ? frame->normal : normal;
 }
 
+// A foot that is all but on a face of its cell is put there, where it leans on half as many nodes. The two walls of a
+// cut meet that way.
+TC_INLINE int64_t snap_foot(const tc_facet_shape *shape, int direction, int64_t offset) {
+    const int64_t one = TC_ONE(TC_PLACE_BITS),
+                  centre = shape->centre[(shape->across + 1 + direction) % 3] * TC_ONE(TC_PLACE_BITS - TC_FACET_BITS);
+    if (centre + offset < one / 32) return -centre;
+    return centre + offset > one - one / 32 ? one - centre : offset;
+}
+
 // A foot that followed every tremor would do so a round late, and so feed it. It stays as it was until it is out by a
 // sixteenth of a voxel, or under a blunt bead by what makes it as much too shallow.
 TC_INLINE bool keeps_foot(const tc_scene *scene, const suitor *self, const choice *chosen) {
@@ -186,7 +195,12 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
                    bond->kind == TC_BOND_TIP ? bead_feeler(scene, bond, &scene->beads[bond->bead])
                                              : point_feeler(scene, pairing)};
     choice best = {-1, -1, INT64_MAX, {0, 0, 0}, 0, 0, 0};
-    for (int32_t option = bond->first_option; option < bond->end_option; option++) {
+    // What is stuck to a facet need look no further.
+    for (int32_t option = bond->first_option;
+         bond->kind != TC_BOND_DENT && memory->is_stuck && option < bond->end_option; option++)
+        if (scene->options[option].id == memory->option) consider(scene, &self, option, &best);
+    const bool is_settled = best.option >= 0 && keeps_foot(scene, &self, &best);
+    for (int32_t option = bond->first_option; !is_settled && option < bond->end_option; option++) {
         if (bond->kind == TC_BOND_DENT)
             self.probe = bead_feeler(scene, bond, &scene->beads[scene->options[option].target]);
         consider(scene, &self, option, &best);
@@ -197,8 +211,12 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
     }
     const tc_bond_option *option = &scene->options[best.option];
     const bool is_kept = keeps_foot(scene, &self, &best);
-    pairing->foot[0] = is_kept ? memory->foot[0] : best.sight.u;
-    pairing->foot[1] = is_kept ? memory->foot[1] : best.sight.v;
+    for (int i = 0; i < 2; i++) {
+        const int64_t offset = i == 0 ? best.sight.u : best.sight.v;
+        pairing->foot[i] = is_kept                       ? memory->foot[i]
+                           : bond->kind == TC_BOND_TOUCH ? snap_foot(&scene->facets[best.facet].shape, i, offset)
+                                                         : offset;
+    }
     pairing->normal = steady_normal(&self, &best, is_kept, add_foot(scene, best.facet, pairing));
     if (bond->kind != TC_BOND_TOUCH) {
         const tc_ball *bead = &scene->beads[bond->kind == TC_BOND_TIP ? bond->bead : option->target];

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "kernels/passes/bonds.h"
+#include "kernels/passes/common.h"
 
 // The fastest that one bond may be corrected: 16 m/s.
 #define CHANGE_LIMIT (16 * TC_ONE(TC_CHANGE_BITS))
+// From each product at a node, so that their sum fits.
+enum { SUM_SHIFT = 16 };
 
 TC_INLINE tc_xyz press_contact(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing) {
     const standing now = find_standing(scene, bond, pairing, AFTER);
@@ -81,30 +84,48 @@ TC_INLINE void pass_press(const tc_scene *scene, tc_launch launch, tc_span span)
     end_run(&run);
 }
 
+// Holds a node to the limits of its formats, as the wide passes do. Returns its position, both words together.
+TC_OUTLINE int64_t limit_node(tc_body_report *report, int64_t position, int64_t before, int64_t *velocity,
+                              int64_t substep) {
+    const int64_t limited = tc_clamp(*velocity, -TC_STATE_LIMIT, TC_STATE_LIMIT);
+    tc_atomic_add(&report->clamps[TC_CLAMP_SPEED], limited != *velocity);
+    *velocity = limited;
+    position += (limited - before) * substep;
+    if (tc_abs(position >> 32) <= TC_STATE_LIMIT) return position;
+    tc_atomic_add(&report->clamps[TC_CLAMP_EDGE], 1);
+    *velocity = 0;
+    return tc_clamp(position >> 32, -TC_STATE_LIMIT, TC_STATE_LIMIT) * TC_ONE(32);
+}
+
 // What `push` does to a vector of nodes, for one. Bonded nodes are scattered, so most of a vector would be wasted.
-TC_INLINE void nudge_node(const tc_scene *scene, tc_bond_node node, int axis, int64_t wanted) {
-    const tc_body_constants *body = &scene->bodies[node.body];
-    const int32_t slot = node.slot, substep = scene->clock->substep;
-    const int64_t before = scene->velocity[axis][slot];
-    int64_t velocity = tc_clamp(before + wanted, -TC_STATE_LIMIT, TC_STATE_LIMIT);
-    if (velocity != before + wanted) tc_atomic_add(&scene->reports[node.body].clamps[TC_CLAMP_SPEED], 1);
-    int64_t position = scene->position[axis][slot] * TC_ONE(32) + (uint32_t)scene->position_fraction[axis][slot];
-    position += (velocity - before) * substep;
-    if (tc_abs(position >> 32) > TC_STATE_LIMIT) {
-        tc_atomic_add(&scene->reports[node.body].clamps[TC_CLAMP_EDGE], 1);
-        position = tc_clamp(position >> 32, -TC_STATE_LIMIT, TC_STATE_LIMIT) * TC_ONE(32);
-        velocity = 0;
+TC_INLINE void nudge_node(const tc_scene *scene, tc_bond_node node, int64_t substep, const int64_t sum[3]) {
+    const int64_t scale = scene->bodies[node.body].sample_scale, near_limit = TC_STATE_LIMIT / 2;
+    const int shift = scene->bodies[node.body].sample_shift;
+    const int32_t slot = node.slot;
+    TC_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t push = tc_shift(sum[axis], TC_CHANGE_BITS + TC_GAIN_BITS - SUM_SHIFT - TC_VELOCITY_BITS);
+        const int64_t before = scene->velocity[axis][slot], upper = scene->position[axis][slot];
+        int64_t velocity = before + push,
+                position = upper * TC_ONE(32) + (uint32_t)scene->position_fraction[axis][slot];
+        if (TC_UNLIKELY((uint64_t)((velocity + near_limit) | (upper + near_limit)) > (uint64_t)TC_STATE_LIMIT)) {
+            int64_t limited = velocity;
+            position = limit_node(&scene->reports[node.body], position, before, &limited, substep);
+            velocity = limited;
+        } else {
+            position += push * substep;
+        }
+        scene->velocity[axis][slot] = (int32_t)velocity;
+        scene->position[axis][slot] = (int32_t)(position >> 32);
+        scene->position_fraction[axis][slot] = (int32_t)(uint32_t)position;
+        const int64_t sample = (int64_t)((tc_i128)(position + velocity * (substep >> 3)) * scale >> 32);
+        scene->sample[axis][slot] = (int32_t)(uint32_t)tc_shift(sample, shift);
     }
-    scene->velocity[axis][slot] = (int32_t)velocity;
-    scene->position[axis][slot] = (int32_t)(position >> 32);
-    scene->position_fraction[axis][slot] = (int32_t)(uint32_t)position;
-    const int64_t ahead = position + velocity * (substep / 8);
-    const int64_t sample = (int64_t)((tc_i128)ahead * body->sample_scale >> 32);
-    scene->sample[axis][slot] = (int32_t)(uint32_t)tc_shift(sample, body->sample_shift);
 }
 
 TC_INLINE void pass_give(const tc_scene *scene, tc_launch launch, tc_span span) {
-    TC_EACH_LIVE(index, span, scene->clock->bond_nodes) {
+    const int32_t live = scene->clock->bond_nodes, substep = scene->clock->substep;
+    TC_EACH_LIVE(index, span, live) {
         tc_node_terms *terms = &scene->node_terms[index];
         if (terms->first == 0) continue;
         int64_t sum[3] = {0, 0, 0};
@@ -112,7 +133,7 @@ TC_INLINE void pass_give(const tc_scene *scene, tc_launch launch, tc_span span) 
             const tc_pairing *pairing = &scene->pairings[(number - 1) / TC_MAX_TERMS];
             const tc_term *term = &pairing->terms[(number - 1) % TC_MAX_TERMS];
             TC_UNROLL
-            for (int axis = 0; axis < 3; axis++) sum[axis] += (int64_t)pairing->change[axis] * term->gain >> 16;
+            for (int axis = 0; axis < 3; axis++) sum[axis] += (int64_t)pairing->change[axis] * term->gain >> SUM_SHIFT;
             number = (uint32_t)term->next;
         }
         if (launch.substep + 1 == launch.round_end) {
@@ -120,9 +141,7 @@ TC_INLINE void pass_give(const tc_scene *scene, tc_launch launch, tc_span span) 
             terms->leaning = 0;
         }
         const tc_bond_node node = scene->bond_nodes[index];
-        if ((sum[0] | sum[1] | sum[2]) == 0 || scene->holder[node.slot] != TC_NODE_FREE) continue;
-        TC_UNROLL
-        for (int axis = 0; axis < 3; axis++)
-            nudge_node(scene, node, axis, tc_shift(sum[axis], TC_CHANGE_BITS + TC_GAIN_BITS - 16 - TC_VELOCITY_BITS));
+        if ((sum[0] | sum[1] | sum[2]) != 0 && scene->holder[node.slot] == TC_NODE_FREE)
+            nudge_node(scene, node, substep, sum);
     }
 }
