@@ -66,9 +66,7 @@ local hook = strip({{0, -0.0066, 0.0016}, {0, -0.006, 0.0005}, {0, -0.0045, 0}, 
                     {0, 0.0038, 0.0016}, {0, 0.0045, 0.0032}, {0, 0.02, 0.07}}, 0.011)
 local retractors, sides = {}, {-1, 1}
 for i, side in ipairs(sides) do
-  -- A broad blade cannot slip between nodes, so it does without surface contact, which is several times slower.
-  retractors[i] = probe{ mesh = hook, centred = false, resolution = 128, 
-                         at = {0, 0.007, line + 0.0008 * side},
+  retractors[i] = probe{ mesh = hook, centred = false, resolution = 128, at = {0, 0.007, line + 0.0008 * side},
                          rotation = { axis = {0, 1, 0}, degrees = 90 - 90 * side } }
 end
 local function move_retractors(up, out, time)
