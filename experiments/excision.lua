@@ -78,7 +78,9 @@ end
 move_retractors(-0.0035, 0, 0.1)
 move_retractors(-0.0012, 0.003, 0.2)
 move_retractors(-0.002, 0.004, 0.3)
-expect_near("held open", gap(), (retractors[2]:position() - retractors[1]:position()).z + 0.0008, 0.05)
+-- The lips lie behind the blades, and no further back than the hooked tips that are under them.
+local blades = (retractors[2]:position() - retractors[1]:position()).z + 0.0008
+expect(measure("held open", gap()) > blades and gap() < blades + 2 * 0.0016, "the retractors do not hold the lips")
 capture("excision-retracted", view)
 
 -- Lift it out.

@@ -1,9 +1,11 @@
 -- Each jaw presses with its force. The grasper carries and turns what it holds, slips past 2 μ N, and tells of it.
 world{ gravity = {0, 0, 0} }
 local force, mu = param("force", 0.4), param("friction", 0.6)
-local strip = tissue{ box = {0.03, 0.004, 0.008}, at = {0.015, 0, 0}, voxel = 0.002, young = 5e4, poisson = 0.3, damping = 20 }
+local strip = tissue{ box = {0.03, 0.004, 0.008}, at = {0.015, 0, 0}, voxel = 0.002, young = 5e4, poisson = 0.3,
+                      damping = 20 }
 local tail, top, bottom = strip:point{0.03, 0, 0}, strip:point{0.004, 0.002, 0}, strip:point{0.004, -0.002, 0}
-local jaws = grasper{ at = {0.002, 0, 0}, jaw = { length = 0.016, width = 0.014 }, opening = 0.008, force = force, friction = mu }
+local jaws = grasper{ at = {0.002, 0, 0}, jaw = { length = 0.016, width = 0.014 }, opening = 0.008,
+                      force = force, friction = mu }
 local causes = {}
 on("released", function(event) causes[#causes + 1] = event.tool == jaws and event.body == strip and event.cause end)
 expect(not jaws:holding(), "it holds before it has closed")
@@ -13,7 +15,8 @@ expect(jaws:holding(), "it does not hold")
 expect_near("gap", top:position().y - bottom:position().y, jaws:gap(), 0.002)
 -- Between the bounds of a slab that is free to spread and one that cannot.
 local strain = force / (0.01 * 0.008) / 5e4
-expect(measure("squeeze", 1 - jaws:gap() / 0.004) < strain and 1 - jaws:gap() / 0.004 > 0.6 * strain, "the squeeze is wrong")
+expect(measure("squeeze", 1 - jaws:gap() / 0.004) < strain and 1 - jaws:gap() / 0.004 > 0.6 * strain,
+       "the squeeze is wrong")
 
 jaws:move{ by = {0, 0.01, 0}, turn = { axis = {0, 0.6, 0.8}, degrees = 90 }, time = 0.5, ease = true }
 jaws:move{ to = {0.002, 0, 0}, rotation = { axis = {1, 0, 0}, degrees = 0 }, time = 0.5, ease = true }

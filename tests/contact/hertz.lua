@@ -1,13 +1,12 @@
--- Hertz: two equal balls of tissue pressed together, and a heavy ball that sinks into a thick block.
+-- Hertz: two equal balls of tissue pressed together.
 world{ gravity = {0, 0, 0}, drag = 40 }
 local radius, young, poisson = 0.02, 1e4, 0.3
 local pins = {}
 for i, side in ipairs{-1, 1} do
-  local ball = tissue{ ellipsoid = {0.04, 0.04, 0.04}, at = {0.0003 * i, side * radius, 0}, voxel = 0.0016, young = young,
-                       poisson = poisson, stiffening = 0, friction = 0, sleep = false }
+  local ball = tissue{ ellipsoid = {0.04, 0.04, 0.04}, at = {0.0003 * i, side * radius, 0}, voxel = 0.0016,
+                       young = young, poisson = poisson, stiffening = 0, friction = 0, sleep = false }
   pins[i] = ball:pin{ box = {1, 0.04, 1}, at = {0, side * 0.04, 0} }
 end
--- The slope of F^(2/3) against the approach leaves out any small offset of the surfaces.
 local function press(by)
   pins[2]:move{ by = {0, -by, 0}, time = 0.1 }
   wait(0.2)

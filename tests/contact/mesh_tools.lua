@@ -5,7 +5,8 @@ local function ball_mesh(radius, is_inside_out)
   for ring = 0, rings do
     for sector = 0, sectors - 1 do
       local down, round = math.pi * ring / rings, 2 * math.pi * sector / sectors
-      vertices[#vertices + 1] = vec{math.sin(down) * math.cos(round), math.cos(down), math.sin(down) * math.sin(round)} * radius
+      local out = math.sin(down)
+      vertices[#vertices + 1] = vec{out * math.cos(round), math.cos(down), out * math.sin(round)} * radius
       if ring > 0 then
         local a, b = ring * sectors + sector + 1, ring * sectors + (sector + 1) % sectors + 1
         if is_inside_out then a, b = b, a end
@@ -33,7 +34,9 @@ local sphere = press({ sphere = 0.009 }, 0.009)
 expect_near("mesh", press({ mesh = ball_mesh(0.009) }, 0.009), sphere, 0.05)
 expect_near("inside out", press({ mesh = ball_mesh(0.009, true) }, 0.009), sphere, 0.05)
 expect_near("scaled", press({ mesh = ball_mesh(0.0045) }, 0.009, { scale = 2 }), sphere, 0.05)
-expect_near("tapered", press({ capsule = { radius = 0.009, top_radius = 0.002, length = 0.041 } }, 0.024), sphere, 0.001)
+expect_near("tapered", press({ capsule = { radius = 0.009, top_radius = 0.002, length = 0.041 } }, 0.024),
+            sphere, 0.001)
 
-local ok, message = pcall(probe, { mesh = { vertices = {{0, 0, 0}, {0.01, 0, 0}, {0, 0.01, 0.01}}, triangles = {{1, 2, 3}} } })
+local ok, message = pcall(probe, { mesh = { vertices = {{0, 0, 0}, {0.01, 0, 0}, {0, 0.01, 0.01}},
+                                            triangles = {{1, 2, 3}} } })
 expect(not ok and message:find("open patch"), "a mesh with no inside was not refused with the reason")

@@ -1,5 +1,7 @@
 -- A stitch carries what hangs from it, tightens at its speed, tears out at its limit, and can be cut.
-local function block(y) return tissue{ box = {0.012, 0.012, 0.012}, at = {0, y, 0}, voxel = 0.003, young = 1e5, damping = 30 } end
+local function block(y)
+  return tissue{ box = {0.012, 0.012, 0.012}, at = {0, y, 0}, voxel = 0.003, young = 1e5, damping = 30 }
+end
 local upper, lower = block(0), block(-0.02)
 upper:pin{ min = {-1, 0.0059, -1}, max = {1, 1, 1} }
 local weight = lower:stats().mass * 9.81

@@ -17,7 +17,8 @@ for _, contact in ipairs(contacts()) do
 end
 expect_near("between the tissues", between.force.y, 9.81 * upper, 0.005)
 expect_near("where", between.centre.x, (0.002 * middle:stats().mass + 0.003 * 0.03) / upper, 0.15)
-expect(math.abs(measure("gap", sole:position().y - seat:position().y)) < 2e-5, "the tissues do not meet at their surfaces")
+expect(math.abs(measure("gap", sole:position().y - seat:position().y)) < 2e-5,
+       "the tissues do not meet at their surfaces")
 -- The moment on the floor is that of the weights.
 local moment = -9.81 * (middle:stats().mass * middle:pieces()[1].centre.x + 0.03 * weight:position().x +
                         base:stats().mass * base:pieces()[1].centre.x)
