@@ -117,10 +117,11 @@ typedef struct tc_body {
     tc_xyz last_lower, last_upper; // At the start of the step.
     size_t saved_positions[3];     // Where the backup has them.
     bool is_flowing;               // Plastically, and fast enough to stay awake.
+    bool is_thrashing;             // In this step, and so is damped as hard as it can be.
     tc_coupling couplings[TC_MAX_TOOLS];
 
     int64_t clamps[TC_CLAMP_KINDS];
-    bool warned_of_tool[TC_MAX_TOOLS], warned_of_substeps, warned_of_overlap, hashes_are_current;
+    bool warned_of_tool[TC_MAX_TOOLS], warned_of_substeps, warned_of_overlap, warned_of_thrashing, hashes_are_current;
     uint64_t array_hashes[TC_ARRAY_COUNT][TC_MAX_COMPONENTS];
 } tc_body;
 

@@ -90,7 +90,7 @@ static tc_status draft_bead(const denter *self, live_bead *live, tc_error *error
 
 static tc_bond start_bond(const denter *self, tc_bond_kind kind, int64_t id, uint64_t *key) {
     *key = tc_bond_key(kind, self->body->index, self->tool, self->jaw, id);
-    return (tc_bond){.kind = kind,
+    return (tc_bond){.kind = (int32_t)kind,
                      .first_option = self->sim->search->options.count,
                      .tool = self->tool,
                      .jaw = self->jaw,

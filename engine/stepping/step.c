@@ -21,6 +21,7 @@
 
 // Each retake at most doubles the substeps: an unstable attempt overstates the stiffness wildly.
 enum { MAX_RETAKES = 5 };
+enum { CRUSHED_STIFFNESS = 16 << TC_STIFFNESS_BITS };
 // Plastic strain a second, under which a body may sleep.
 enum { QUIET_FLOW = (1 << TC_PRESTRETCH_BITS) / 1000 };
 
@@ -119,6 +120,24 @@ static bool coarsen_forces(tc_sim *sim) {
     return has_changed;
 }
 
+// Tissue that is crushed between things that cannot yield snaps from one fold to another, faster than its own waves.
+// Real tissue would burst and lose that energy. Returns whether some body is newly found to be thrashing.
+static bool calm_thrashing(tc_sim *sim) {
+    bool has_changed = false;
+    for (int32_t i = 0; i < sim->body_count; i++) {
+        tc_body *body = sim->bodies[i];
+        if (!body->is_awake || body->is_thrashing || !body->contact.meets_tissue ||
+            measured_stiffness(sim, body) < CRUSHED_STIFFNESS)
+            continue;
+        const tc_scaled wave_speed_squared =
+            tc_scaled_div(tc_scaled_of(body->material.young, TC_PARAMETER_BITS), tc_inertial_density(&body->material));
+        body->is_thrashing =
+            sim->scene.reports[i].speed_squared > tc_scaled_fixed(wave_speed_squared, 2 * TC_VELOCITY_BITS);
+        has_changed |= body->is_thrashing;
+    }
+    return has_changed;
+}
+
 static void warn_of_limits(const tc_sim *sim, tc_body *body) {
     const tc_body_report *report = &sim->scene.reports[body->index];
     for (int kind = 0; kind < TC_CLAMP_KINDS; kind++) {
@@ -128,6 +147,13 @@ static void warn_of_limits(const tc_sim *sim, tc_body *body) {
                           clamp_reports[kind]);
         body->clamps[kind] += report->clamps[kind];
     }
+    if (body->is_thrashing && !body->warned_of_thrashing)
+        tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
+                      "in step %" PRId64
+                      ", '%s' was crushed or struck harder than tissue could bear, and is damped while it thrashes",
+                      sim->steps, body->name);
+    body->warned_of_thrashing |= body->is_thrashing;
+    body->is_thrashing = false;
     if (body->warned_of_substeps || !tc_too_few_substeps(sim, body, body->stiffness, sim->substeps)) return;
     body->warned_of_substeps = true;
     tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
@@ -161,8 +187,10 @@ static tc_status simulate(tc_sim *sim, tc_error *error) {
         prepare_job(sim, &job);
         TC_TRY(run_job(sim, &job, error));
         if (retakes == MAX_RETAKES) break;
-        const bool is_coarser = coarsen_forces(sim);
-        if (!raise_stiffness(sim, &job.plan) && !is_coarser) break;
+        const bool is_coarser = coarsen_forces(sim), is_stiffer = raise_stiffness(sim, &job.plan);
+        // An unstable attempt thrashes too, so more substeps are tried first.
+        const bool is_calmer = (!is_stiffer || retakes + 1 == MAX_RETAKES) && calm_thrashing(sim);
+        if (!is_stiffer && !is_coarser && !is_calmer) break;
         tc_restore_state(sim);
     }
     for (int32_t i = 0; i < sim->body_count; i++) {

@@ -122,7 +122,9 @@ tc_body_constants tc_derive_constants(const tc_sim *sim, const tc_body *body, co
         tc_scaled_mul(tc_inertial_density(&body->material), tc_scaled_of(body->voxel, TC_LENGTH_BITS + 1));
     constants.adhesion = tc_scaled_fixed(tc_scaled_div(tc_scaled_of(substep * substep, 2 * TC_SUBSTEP_BITS), slab), 56);
     const int64_t rounds_per_second = sim->settings.rate * plan->rounds;
-    constants.damping = decay(tc_mul_div(body->material.damping, TC_ONE(32 - TC_PARAMETER_BITS), rounds_per_second));
+    constants.damping = decay(
+        body->is_thrashing ? TC_ONE(30)
+                           : tc_mul_div(body->material.damping, TC_ONE(32 - TC_PARAMETER_BITS), rounds_per_second));
 
     // A voxel is 2^22 in a sample, and `wide_scale` leaves a position in TC_POSITION_BITS times the scale.
     constants.sample_shift = (int32_t)tc_min(tc_bit_length((uint64_t)body->voxel) - 4, 31);

@@ -191,6 +191,21 @@ bool tc_sweep_touches(const tc_sim *sim, const tc_body *body, int32_t tool) {
            travel / samples / 2 + reach + (has_busy_jaws ? motion->jaws.travel : 0);
 }
 
+// Whether a node under the surface is within `reach` of the form.
+static bool reaches_interior(const tc_scene *scene, const tc_body *body, const tc_tool_motion *motion,
+                             const tc_frame *frame, int64_t reach) {
+    const tc_range nodes = tc_body_range(body, TC_NODES);
+    for (int32_t slot = nodes.first; slot < nodes.end; slot++) {
+        if (scene->mass[slot] < TC_ONE(TC_MASS_BITS)) continue;
+        const tc_xyz position = tc_node_position(scene, slot);
+        tc_xyz normal;
+        if (tc_within_sweep(motion, position, reach) &&
+            tc_form_distance(&motion->form, scene->distances, tc_to_local(frame, position), &normal) < reach)
+            return true;
+    }
+    return false;
+}
+
 void tc_allow_overlap(const tc_sim *sim, tc_body *body, int32_t tool) {
     body->couplings[tool].allowance = 0;
     if (!tc_tool_collides(&sim->tools[tool], body)) return;
@@ -200,6 +215,13 @@ void tc_allow_overlap(const tc_sim *sim, tc_body *body, int32_t tool) {
     body->couplings[tool].allowance = tc_max(depth, 0);
     if (depth > body->voxel)
         tc_sim_notify(sim, TC_EVENT_WARNING, body->index, "'%s' starts inside '%s', and will ease it aside",
+                      sim->tools[tool].name, body->name);
+    else if (depth <= 0 && !motion.has_jaws && tc_sweep_is_near(&motion, body, 0) &&
+             reaches_interior(&sim->scene, body, &motion, &frame,
+                              least_gap(&sim->scene, body, &motion, body->voxel, &frame, 1) > body->voxel ? body->voxel
+                                                                                                          : 0))
+        tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
+                      "'%s' starts buried in '%s', and will pass through it freely: only the surface collides",
                       sim->tools[tool].name, body->name);
 }
 

@@ -86,3 +86,21 @@ cmp old.trocar-replaced copy.trocar
 expect_exit 0 "ended early by an error" replay old.trocar
 expect_exit 0 "old.trocar" run good.lua -o old.trocar --force
 [[ ! -e old.trocar-replaced ]] || fail "the replaced recording was left behind"
+
+# Tools that are buried in tissue, or crush it to nothing, end calmly and say so.
+echo "tissue{ box = {0.03, 0.03, 0.03}, voxel = 0.003 } probe{ sphere = 0.001 } step()" >buried.lua
+expect_exit 0 "'probe1' starts buried in 'tissue1'" run buried.lua
+cat >crushed.lua <<'LUA'
+local block = tissue{ box = {0.016, 0.012, 0.016}, at = {0, 0.006, 0}, voxel = 0.004 }
+floor{}
+local grip = forceps{ at = {0, 0.012, 0}, radius = 0.005 }
+grip:close()
+grip:move{ by = {0, -0.02, 0}, time = 0.15, wait = false }
+local fastest = 0
+for _ = 1, 20 do
+  step()
+  fastest = math.max(fastest, block:stats().max_speed)
+end
+expect(measure("fastest", fastest) < 8, "it flew about")
+LUA
+expect_exit 0 "is damped while it thrashes" run crushed.lua

@@ -10,10 +10,10 @@
 #include "tests/support/support.h"
 #include "tests/support/surfaces.h"
 
-enum { ACTS = 14, STEPS_AN_ACT = 3, CALMING_STEPS = 45, TISSUES = 2 };
+enum { ACTS = 14, STEPS_AN_ACT = 3, CALMING_STEPS = 300, TISSUES = 2 };
 
 // Tools go at up to 0.2 m/s. Crushed tissue springs back at a few times the speed of its shear waves, which is 1.7 m/s.
-static const double tool_reach = 0.006, fastest = 8, calm = 0.3;
+static const double tool_reach = 0.006, fastest = 8, calm = 0.02;
 static uint64_t first_seed = 0, seed_count = SEED_COUNT;
 
 typedef struct procedure {
@@ -184,7 +184,9 @@ static uint64_t run_procedure(uint64_t seed, const char *backend, int threads, b
     for (int i = 0; calms && i < self.tool_count; i++)
         if (!self.world->sim->tools[self.tools[i].id - 1].is_removed)
             assert_ok(tc_tool_remove(self.world, self.tools[i], &error));
-    const double speed = calms ? take_steps(&self, CALMING_STEPS) : 0;
+    double speed = calms ? fastest : 0;
+    for (int step = 0; speed > calm && step < CALMING_STEPS; step += STEPS_AN_ACT)
+        speed = take_steps(&self, STEPS_AN_ACT);
     if (speed > calm) fail_msg("seed %" PRIu64 " was still going at %g m/s", seed, speed);
     tc_world_destroy(self.world);
     return hash;
