@@ -89,6 +89,25 @@ TC_INLINE int64_t tc_clamp_sight(const tc_facet_shape *shape, tc_sight *sight) {
     return miss;
 }
 
+// A foot that is all but on a face of its cell is put there, where it leans on half as many nodes. The two walls of a
+// cut meet that way.
+TC_INLINE int64_t tc_snap_foot(const tc_facet_shape *shape, int direction, int64_t offset) {
+    const int64_t one = TC_ONE(TC_PLACE_BITS),
+                  centre = shape->centre[(shape->across + 1 + direction) % 3] * TC_ONE(TC_PLACE_BITS - TC_FACET_BITS);
+    if (centre + offset < one / 32) return -centre;
+    return centre + offset > one - one / 32 ? one - centre : offset;
+}
+
+// Where a foot is in its cell. That is off the facet where a corner of it sticks out.
+TC_INLINE void tc_foot_place(const tc_facet_shape *shape, int64_t u, int64_t v, int32_t place[3]) {
+    const int64_t offsets[3] = {tc_shift(u * shape->slope[0] + v * shape->slope[1], TC_SLOPE_BITS), u, v};
+    for (int i = 0; i < 3; i++) {
+        const int axis = (shape->across + i) % 3;
+        place[axis] = (int32_t)tc_clamp(shape->centre[axis] * TC_ONE(TC_PLACE_BITS - TC_FACET_BITS) + offsets[i], 0,
+                                        TC_ONE(TC_PLACE_BITS));
+    }
+}
+
 // How far behind a facet a point, or a tip, may be when it is first paired with it. Any further, and it
 // is more likely to be beyond some other surface.
 TC_INLINE int64_t tc_greatest_depth(bool is_tip, int64_t voxel) { return is_tip ? voxel / 6 : voxel / 2; }

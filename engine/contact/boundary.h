@@ -23,6 +23,7 @@ typedef struct tc_patch {
     int32_t first_node, end_node; // Likewise: the nodes of their copies.
     int32_t piece, sample;        // The sample is one of those copies.
     int32_t spread;               // How far a member's normal strays from the patch's, in TC_NORMAL_BITS.
+    int32_t relief;               // How far a member is in front of its centre or behind it, in lattice coordinates.
     bool has_points, is_flat;
     tc_xyz centre, normal;
 } tc_patch;

@@ -43,6 +43,16 @@ void tc_forget_bonds(tc_sim *sim, int32_t body, int32_t tool) {
     sim->memories.count = kept;
 }
 
+void tc_forget_idle_bonds(tc_sim *sim, int32_t body) {
+    int32_t kept = 0;
+    TC_EACH(const tc_remembered, each, sim->memories) {
+        const tc_bond_memory *memory = &each->memory;
+        if (tc_body_of_key(each->key) != body || memory->is_loaded || memory->is_stuck || memory->depth > 0)
+            sim->memories.items[kept++] = *each;
+    }
+    sim->memories.count = kept;
+}
+
 // How far its surface might stray from where it would coast to: by falling, by swinging back, or by being driven.
 static int64_t find_pace(const tc_sim *sim, const tc_body *body) {
     const int64_t own = tc_fall(sim) / 2 + (tc_way_of(sim->search, body->top_speed) << TC_FINE_SHIFT);

@@ -24,6 +24,8 @@ void tc_search_destroy(struct tc_search *search);
 tc_status tc_set_contact(tc_sim *sim, const tc_set_contact_command *command, tc_error *error);
 // Drops the memories of a body's bonds, or of a tool's; -1 is for none.
 void tc_forget_bonds(tc_sim *sim, int32_t body, int32_t tool);
+// After a cut, a facet can have another shape under the same id, which a remembered foot and normal would not fit.
+void tc_forget_idle_bonds(tc_sim *sim, int32_t body);
 // With the tools' motions in the scene, and islands joined by all but tissue. It joins the rest.
 tc_status tc_find_neighbours(tc_sim *sim, tc_error *error);
 // Once islands are awake: puts the bonds in the scene.

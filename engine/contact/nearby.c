@@ -141,7 +141,7 @@ static bool is_outranked(const tc_live_patch *points, const tc_live_patch *facet
 // As the two sides of a slab are.
 static bool are_back_to_back(const tc_patch *a, const tc_patch *b) {
     const tc_xyz way = tc_xyz_sub(b->centre, a->centre);
-    const int64_t limit = -TC_ONE(TC_NORMAL_BITS) * (TC_VOXEL_SIDE / 4);
+    const int64_t limit = -TC_ONE(TC_NORMAL_BITS) * (TC_VOXEL_SIDE / 4 + a->relief + b->relief);
     return a->piece == b->piece && tc_xyz_peak(way) < NEIGHBOURHOOD && tc_small_dot(a->normal, way) < limit &&
            -tc_small_dot(b->normal, way) < limit;
 }

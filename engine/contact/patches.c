@@ -38,7 +38,9 @@ static tc_status assign_item(gatherer *self, int32_t number, tc_error *error) {
         return TC_OK;
     const tc_xyz cell = tc_cell_of_copy(self->topology, own.copy);
     const int32_t piece = tc_piece_of_copy(self->topology, own.copy);
-    uint64_t key = (uint64_t)piece << 2 | (uint64_t)own.is_point << 1 | own.is_flat;
+    // The wall of a cut moves apart from a surface that lies behind it.
+    const bool is_cut = self->topology->copies.items[own.copy].real != TC_ALL_CORNERS;
+    uint64_t key = (uint64_t)piece << 3 | (uint64_t)is_cut << 2 | (uint64_t)own.is_point << 1 | own.is_flat;
     for (int axis = 0; axis < 3; axis++)
         key = key << 12 | (uint64_t)(cell.e[axis] >> BRICK_BITS) << 2 | (uint64_t)(own.normal.e[axis] > LEANING) << 1 |
               (own.normal.e[axis] < -LEANING);
@@ -76,6 +78,9 @@ static tc_status file_items(const gatherer *self, int32_t count, tc_error *error
         const int64_t square = tc_xyz_dot(stray, stray, 0);
         if (square > (int64_t)patch->spread * patch->spread)
             patch->spread = (int32_t)tc_square_root((uint64_t)square) + 1;
+        const tc_xyz place = tc_xyz_add(tc_cell_origin(tc_cell_of_copy(self->topology, own.copy)), own.place);
+        const int64_t height = tc_xyz_dot(tc_xyz_sub(place, patch->centre), patch->normal, TC_NORMAL_BITS);
+        patch->relief = (int32_t)tc_max(patch->relief, tc_abs(height));
         boundary->members.items[patch->end++] = own.index;
     }
     return TC_OK;

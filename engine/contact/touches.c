@@ -5,6 +5,8 @@
 enum {
     FACING = -(1 << TC_NORMAL_BITS) * 3 / 10,
     MOST_OPTIONS = 64,
+    ROUNDING = TC_VOXEL_SIDE / 1024, // In a facet's shape.
+
     NEAR_AT_REST = 4 * TC_VOXEL_SIDE,
     DEEPEST_AT_REST = TC_VOXEL_SIDE * 15 / 100 // Flat facets of a curved cut overlap, but by less than this.
 };
@@ -57,11 +59,17 @@ static bool allow_for_rest(const toucher *self, const tc_facet *facet, int64_t *
     if (tc_xyz_peak(cells) <= 1 &&
         share_a_node(&topology->copies.items[self->point->copy], &topology->copies.items[facet->copy]))
         return false;
-    tc_sight sight = tc_rest_sight(facet, tc_xyz_add(tc_cell_origin(cells), tc_point_place(self->point)));
+    const tc_xyz place = tc_xyz_add(tc_cell_origin(cells), tc_point_place(self->point));
+    tc_sight sight = tc_rest_sight(facet, place);
     const bool was_over = tc_clamp_sight(&facet->shape, &sight) < TC_VOXEL_SIDE / 4;
-    const int64_t height = was_over ? sight.height : tc_max(sight.height, 0);
+    int32_t foot[3];
+    tc_foot_place(&facet->shape, tc_snap_foot(&facet->shape, 0, sight.u), tc_snap_foot(&facet->shape, 1, sight.v),
+                  foot);
+    const int64_t over_foot = tc_xyz_dot(tc_xyz_sub(place, tc_xyz_of(foot[0], foot[1], foot[2])),
+                                         tc_short_vector(facet->normal), TC_NORMAL_BITS);
+    const int64_t height = was_over ? tc_min(sight.height, over_foot) - ROUNDING : tc_max(sight.height, 0);
     *gap = tc_min(*gap, tc_mul_shift(height, self->body->voxel, TC_LATTICE_BITS));
-    return height > -DEEPEST_AT_REST;
+    return !was_over || sight.height > -DEEPEST_AT_REST;
 }
 
 static tc_status try_partner(tc_sim *sim, toucher *self, const partner *other, tc_error *error) {

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "engine/contact/contact.h"
 #include "engine/contact/ties.h"
 #include "engine/cutting/bites.h"
 #include "engine/cutting/blades.h"
@@ -77,6 +78,7 @@ static tc_status apply_breaks(tc_sim *sim, tc_body *body, int32_t first, tc_spli
     TC_TRY(tc_follow_cut(sim, body, &split->beside, &split->sources, error));
     announce_pieces(sim, body, old_pieces);
     tc_ties_follow_cut(sim, body, old_pieces);
+    tc_forget_idle_bonds(sim, body->index);
     return tc_revise_boundary(body, &split->beside, error);
 }
 

@@ -70,6 +70,12 @@ static tc_status check_values(const tc_collider *collider, int64_t kind, tc_erro
     const tc_collider_values *values = &collider->values;
     if (values->mass > 0 && (kind == TC_TOOL_GRASPER || collider->form.form.solid.kind == TC_SOLID_PLANE))
         return TC_REFUSE(error, "a plane or a grasper cannot have a mass");
+    // In cubic millimetres and grams, roughly. Osmium has 0.0226 g in each.
+    const tc_xyz size = tc_xyz_sub(collider->form.form.upper, collider->form.form.lower);
+    const tc_i128 bounds = (tc_i128)size.e[0] * size.e[1] * size.e[2] >> (3 * TC_LENGTH_BITS - 30 - TC_KILOGRAM_BITS);
+    if (collider->resolution > 0 && (tc_i128)values->mass * 1000 > bounds)
+        return TC_REFUSE(
+            error, "this mesh is far too small for its mass, at over a gram in each cubic millimetre: check its units");
     if ((kind == TC_TOOL_GRASPER) != (values->force > 0))
         return TC_REFUSE(error, "a grasper must have a force, and a probe cannot");
     return TC_OK;

@@ -129,13 +129,8 @@ TC_INLINE tc_xyz add_foot(const tc_scene *scene, int32_t index, tc_pairing *pair
     const tc_facet_shape *shape = &facet->shape;
     const tc_facet_frame *frame = &scene->facet_frames[index];
     const int64_t u = pairing->foot[0], v = pairing->foot[1];
-    const int64_t offsets[3] = {tc_shift(u * shape->slope[0] + v * shape->slope[1], TC_SLOPE_BITS), u, v};
     int32_t place[3];
-    for (int i = 0; i < 3; i++) {
-        const int axis = (shape->across + i) % 3;
-        place[axis] = (int32_t)tc_clamp(shape->centre[axis] * TC_ONE(TC_PLACE_BITS - TC_FACET_BITS) + offsets[i], 0,
-                                        TC_ONE(TC_PLACE_BITS));
-    }
+    tc_foot_place(shape, u, v, place);
     add_end(scene, pairing, 1, &facet->cell, place);
     if (pairing->kind == TC_BOND_TIP) return lie_of(facet);
     const tc_xyz along = tc_xyz_add(frame->tangent[0], tc_xyz_scale(frame->twist, v, TC_PLACE_BITS));
@@ -143,15 +138,6 @@ TC_INLINE tc_xyz add_foot(const tc_scene *scene, int32_t index, tc_pairing *pair
     tc_xyz normal;
     tc_xyz_split(shape->side > 0 ? tc_xyz_cross(along, across, 8) : tc_xyz_cross(across, along, 8), &normal);
     return tc_xyz_dot(normal, frame->normal, TC_UNIT_BITS) < TC_ONE(TC_UNIT_BITS - 1) ? frame->normal : normal;
-}
-
-// A foot that is all but on a face of its cell is put there, where it leans on half as many nodes. The two walls of a
-// cut meet that way.
-TC_INLINE int64_t snap_foot(const tc_facet_shape *shape, int direction, int64_t offset) {
-    const int64_t one = TC_ONE(TC_PLACE_BITS),
-                  centre = shape->centre[(shape->across + 1 + direction) % 3] * TC_ONE(TC_PLACE_BITS - TC_FACET_BITS);
-    if (centre + offset < one / 32) return -centre;
-    return centre + offset > one - one / 32 ? one - centre : offset;
 }
 
 // A foot that followed every tremor would do so a round late, and so feed it. It stays as it was until it is out by a
@@ -187,6 +173,14 @@ TC_INLINE int64_t find_release(const tc_scene *scene, const suitor *self, const 
     return scene->clock->release + tc_mul_div(tc_min(forgone, driven), scene->clock->substep, self->round_time);
 }
 
+// A tip has to plough out of its pit, however smooth it is. This is that as a friction, which grows with the pit's
+// slope.
+TC_INLINE int64_t ploughing(const tc_scene *scene, int32_t facet) {
+    return tc_xyz_length(
+               tc_xyz_cross(lie_of(&scene->facets[facet]), scene->facet_frames[facet].normal, 2 * TC_UNIT_BITS - 16)) /
+           2;
+}
+
 // Any depth that comes only from being paired anew is forgone at first, or it would be a blow.
 TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc_bond_memory *memory,
                             int64_t round_time, tc_pairing *pairing) {
@@ -214,7 +208,7 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
     for (int i = 0; i < 2; i++) {
         const int64_t offset = i == 0 ? best.sight.u : best.sight.v;
         pairing->foot[i] = is_kept                       ? memory->foot[i]
-                           : bond->kind == TC_BOND_TOUCH ? snap_foot(&scene->facets[best.facet].shape, i, offset)
+                           : bond->kind == TC_BOND_TOUCH ? tc_snap_foot(&scene->facets[best.facet].shape, i, offset)
                                                          : offset;
     }
     pairing->normal = steady_normal(&self, &best, is_kept, add_foot(scene, best.facet, pairing));
@@ -224,7 +218,7 @@ TC_INLINE void pair_contact(const tc_scene *scene, const tc_bond *bond, const tc
         pairing->tool_point = tc_xyz_sub(bead->centre, tc_xyz_scale(outward, bead->radius, TC_UNIT_BITS));
     }
     pairing->option = best.option;
-    pairing->friction = option->friction;
+    pairing->friction = (int32_t)tc_max(option->friction, bond->kind == TC_BOND_TIP ? ploughing(scene, best.facet) : 0);
     pairing->gap = option->gap;
     const standing now = find_standing(scene, bond, pairing, BEFORE);
     pairing->anchor = tc_xyz_sub(now.span, memory->slip);

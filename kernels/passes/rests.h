@@ -102,7 +102,8 @@ TC_INLINE void meet_tool(const tc_scene *scene, int32_t free, int32_t index, res
     tc_rest rest;
     rest.tools[0] = free;
     rest.tools[1] = index;
-    rest.friction = (int64_t)tc_square_root((uint64_t)(own->friction * other->friction));
+    rest.friction =
+        other->has_jaws ? other->friction : (int64_t)tc_square_root((uint64_t)(own->friction * other->friction));
     rest.lightness[0] = TC_ONE(TC_UNIT_BITS);
     rest.lightness[1] = 0;
     for (int end = 0; end < 2 && other->is_free; end++) {

@@ -37,7 +37,7 @@ strip:pin{ min = {-1, -1, -1}, max = {1, 1, 1} }
 
 jaws:open()
 jaws:move{ to = {0, 0.1, 0} }
-local bead = probe{ sphere = 0.002, at = {0.002, 0.1005, 0}, mass = 0.002 }
+local bead = probe{ sphere = 0.002, at = {0.002, 0.1005, 0}, mass = 0.002, friction = 0 }
 jaws:close()
 world{ gravity = {0, 0, -9.81} }
 jaws:move{ by = {0, 0, 0.02}, time = 0.3, ease = true }

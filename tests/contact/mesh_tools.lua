@@ -40,3 +40,5 @@ expect_near("tapered", press({ capsule = { radius = 0.009, top_radius = 0.002, l
 local ok, message = pcall(probe, { mesh = { vertices = {{0, 0, 0}, {0.01, 0, 0}, {0, 0.01, 0.01}},
                                             triangles = {{1, 2, 3}} } })
 expect(not ok and message:find("open patch"), "a mesh with no inside was not refused with the reason")
+ok, message = pcall(probe, { mesh = ball_mesh(0.0003), mass = 0.01 })
+expect(not ok and message:find("check its units"), "a mesh that is absurdly dense was not refused")

@@ -29,3 +29,12 @@ thumb:move{ to = {-0.02, 0.3075, 0}, time = 0.3 }
 wait(0.3)
 expect(math.abs(measure("fold", tip:position().y - under:position().y)) < 0.003, "the fold is open")
 expect(measure("pressed", thumb:wrench().force.y) > 0.1, "the upper layer sank into the lower")
+
+-- The upper wall of a level cut looks the same way as the block's underside, two voxels below it.
+world{ gravity = {0, -9.81, 0} }
+local slab = tissue{ box = {0.032, 0.02, 0.02}, at = {0.2, 0.01, 0}, voxel = 0.004 }
+slab:pin{ min = {-1, -1, -1}, max = {1, 1e-4, 1} }
+local flap, bed = slab:point{0.2, 0.0104, -0.008}, slab:point{0.2, 0.0095, -0.008}
+scalpel{ edge = {{-0.03, 0, 0}, {0.03, 0, 0}}, at = {0.2, 0.0101, -0.012} }:move{ by = {0, 0, 0.016}, time = 0.05 }
+wait(0.2)
+expect_near("a flap lies on its bed", flap:position().y - bed:position().y, 0.0009, 0.1)

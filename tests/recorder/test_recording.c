@@ -111,7 +111,7 @@ static void an_edit_that_the_simulation_can_see_is_a_divergence(void **state) {
         {"UPDATE steps SET state_hash = position_hash WHERE step = 7", "state_hash", 7},
         {"UPDATE poses SET x = x + 1 WHERE step = 9", "poses", 9},
         {"DELETE FROM wrenches WHERE step = 20 AND tool = 0", "wrenches", 20},
-        {"DELETE FROM commands WHERE step = 2", "state_hash", 2},
+        {"DELETE FROM commands WHERE step = 2", "position_hash", 2},
     };
     for (size_t i = 0; i < TC_COUNT_OF(edits); i++) {
         record(NO_FAULT, true);
