@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/cutting/cutting.h"
+#include "engine/solvers/solver.h"
 #include "engine/tools/colliders.h"
 
 const char *tc_version(void) { return TC_VERSION; }
@@ -108,7 +109,7 @@ tc_settings tc_world_settings(const tc_world *world) {
     return (tc_settings){tc_real_vec(settings->gravity, TC_GRAVITY_BITS),
                          (int)settings->rate,
                          tc_real(settings->drag, TC_PARAMETER_BITS),
-                         "explicit",
+                         tc_solver_of(settings)->name,
                          (int)settings->substeps,
                          (int)world->sim->copy_limit,
                          tc_real(world->sim->push_out, TC_LENGTH_BITS)};
@@ -117,8 +118,7 @@ tc_settings tc_world_settings(const tc_world *world) {
 tc_status tc_world_configure(tc_world *world, const tc_settings *settings, tc_error *error) {
     tc_command command = {.kind = TC_COMMAND_configure};
     tc_configure_command *configure = &command.configure;
-    if (!settings->solver || strcmp(settings->solver, "explicit") != 0)
-        return TC_REFUSE(error, "solver must be \"explicit\"");
+    TC_TRY(tc_find_solver(settings->solver, &configure->solver, error));
     TC_TRY(tc_quantise("rate", settings->rate, 1, TC_MAX_RATE, 0, &configure->rate, error));
     TC_TRY(tc_quantise_vec("gravity", settings->gravity, -100, 100, TC_GRAVITY_BITS, &configure->gravity, error));
     TC_TRY(tc_quantise("drag", settings->drag, 0, 10000, TC_PARAMETER_BITS, &configure->drag, error));

@@ -8,6 +8,7 @@ trocar_layer(engine
         lattice/lattice.c lattice/loops.c lattice/mesh.c lattice/primitives.c lattice/repair.c lattice/shell.c
         lattice/surface_points.c lattice/voxelise.c lattice/winding.c
         materials/depths.c materials/grains.c materials/makeup.c materials/regions.c
+        solvers/colours.c solvers/explicit.c solvers/solver.c solvers/xpbd.c
         stepping/backup.c stepping/sleep.c stepping/step.c stepping/substeps.c
         surfaces/arrangement.c surfaces/polygons.c surfaces/surface.c surfaces/walls.c
         tissue/bodies.c tissue/constants.c tissue/layout.c tissue/patching.c tissue/places.c tissue/placing.c

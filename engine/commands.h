@@ -8,6 +8,7 @@
 #include "engine/forms/form.h"
 #include "engine/lattice/grid.h"
 #include "engine/limits.h"
+#include "kernels/schedule.h"
 
 enum {
     TC_PARAMETER_BITS = 16,
@@ -76,7 +77,8 @@ typedef enum tc_body_shape { TC_BODY_BOX, TC_BODY_ELLIPSOID, TC_BODY_MESH } tc_b
     F(c, int64_t, rate, 1, TC_MAX_RATE)                                                  \
     F(c, tc_xyz, gravity, -100 * TC_ONE(TC_GRAVITY_BITS), 100 * TC_ONE(TC_GRAVITY_BITS)) \
     F(c, int64_t, drag, 0, TC_Q16(10000))                                                \
-    F(c, int64_t, substeps, 0, TC_MAX_SUBSTEPS)
+    F(c, int64_t, substeps, 0, TC_MAX_SUBSTEPS)                                          \
+    F(c, int64_t, solver, 0, TC_SOLVER_COUNT - 1)
 
 // `position` is the centre of the bounding box, whose sides are `size`.
 #define TC_ADD_TISSUE_FIELDS(F, c)                          \

@@ -139,7 +139,8 @@ static uint64_t add_body(uint64_t hash, const tc_sim *sim, const tc_body *body) 
 void tc_hash_step(tc_sim *sim) {
     const int64_t start = tc_nanoseconds();
     uint64_t position = 0, state = 0;
-    HASH_FIELD(state, sim->settings);
+    state = tc_hash_bytes(state, &sim->settings, offsetof(tc_configure_command, solver));
+    if (sim->settings.solver != TC_SOLVER_explicit) HASH_FIELD(state, sim->settings.solver);
     HASH_FIELD(state, sim->claims_hash);
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_body *body = sim->bodies[i];

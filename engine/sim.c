@@ -95,6 +95,7 @@ static tc_status configure(tc_sim *sim, const tc_configure_command *settings, tc
         return TC_REFUSE(error, "rate times substeps may be at most %d", TC_MAX_SUBSTEP_RATE);
     for (int32_t i = 0; i < sim->body_count; i++)
         TC_TRY(tc_check_substeps(settings, &sim->bodies[i]->stiffest, sim->bodies[i]->voxel, error));
+    if (settings->solver != sim->settings.solver) sim->changed |= TC_STRUCTURE;
     sim->settings = *settings;
     for (int32_t party = 0; party < TC_MAX_PARTIES; party++) tc_party_wake(sim, party);
     return TC_OK;

@@ -18,7 +18,8 @@ static const char *neon_obstacle(void) { return "this release has no NEON lanes"
 #ifdef __x86_64__
 static const char *avx2_obstacle(void) { return __builtin_cpu_supports("avx2") ? NULL : "this processor has no AVX2"; }
 static const char *avx512_obstacle(void) {
-    return __builtin_cpu_supports("avx512f") ? NULL : "this processor has no AVX-512";
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd") ? NULL
+                                                                                   : "this processor has no AVX-512";
 }
 #define X86_KIND(name) \
     { #name, name##_obstacle, tc_passes_##name, NULL }

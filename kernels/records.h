@@ -4,6 +4,7 @@
 #include "kernels/bond_records.h"
 #include "kernels/maths/forms.h"
 #include "kernels/mover_records.h"
+#include "kernels/xpbd_records.h"
 
 enum {
     TC_TILE = 16,                         // Items in a tile: the widest lane count.
@@ -142,6 +143,7 @@ typedef struct tc_body_constants {
     int32_t has_grains, grain_offset;   // A voxel's grain is at its own index plus this.
     int32_t yield, cap;                 // Plastic strains, in TC_PRESTRETCH_BITS.
     int32_t creep, recovery;            // Q30: the shares that one step takes.
+    tc_xpbd_constants xpbd;
     int64_t voxel;
     int64_t travel;   // How far a node might go in one round.
     int64_t margin;   // Around its visible surface.

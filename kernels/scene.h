@@ -12,8 +12,10 @@ typedef enum tc_domain {
     TC_VOXELS,
     TC_VOXEL_TILES,
     TC_LINKS,
-    TC_GRAINS, // The voxels of bodies whose material varies.
-    TC_NODES,  // Slots, padding included.
+    TC_COLOURED, // Tiles of voxels of one colour.
+    TC_GUESSES,  // Node slots, in a world that has used XPBD.
+    TC_GRAINS,   // The voxels of bodies whose material varies.
+    TC_NODES,    // Slots, padding included.
     TC_NODE_TILES,
     TC_POINTS,
     TC_HOLDS,
@@ -56,6 +58,7 @@ typedef enum tc_role {
     ONE(fill, int32_t, TC_VOXELS, TC_STRUCTURE)                   \
     ONE(voxel_tiles, tc_voxel_tile, TC_VOXEL_TILES, TC_STRUCTURE) \
     ONE(links, int32_t, TC_LINKS, TC_STRUCTURE)                   \
+    ONE(colour_tiles, tc_colour_tile, TC_COLOURED, TC_STRUCTURE)  \
     ONE(firmness, int32_t, TC_GRAINS, TC_STRUCTURE)               \
     MANY(first_prestretch, int32_t, TC_GRAINS, TC_STRUCTURE, 9)   \
     ONE(node_tiles, tc_node_tile, TC_NODE_TILES, TC_STRUCTURE)    \
@@ -93,6 +96,7 @@ typedef enum tc_role {
     ONE(bearings, tc_bearing, TC_PIECE_TOOLS, TC_OUTPUT)          \
     ONE(knocks, tc_knock, TC_TOOL_PAIRS, TC_OUTPUT)               \
     MANY(sample, int32_t, TC_NODES, TC_SCRATCH, 3)                \
+    ONE(guesses, tc_guess, TC_GUESSES, TC_SCRATCH)                \
     ONE(near, int32_t, TC_POINTS, TC_SCRATCH)                     \
     ONE(pushed, int32_t, TC_NODE_TILES, TC_SCRATCH)               \
     ONE(frames, tc_tool_frames, TC_TOOLS, TC_SCRATCH)             \

@@ -3,7 +3,21 @@
 #define DESCRIBE(name, domain, writes) {#name, domain, writes},
 const tc_pass_info tc_passes[TC_PASS_COUNT] = {TC_PASSES(DESCRIBE)};
 
-#define RUN(name) visit(context, (tc_launch){TC_PASS_##name, substep, round_end})
+#define RUN(name) visit(context, (tc_launch){TC_PASS_##name, substep, round_end, 0})
+
+static void find_forces(const tc_plan *plan, int32_t substep, int32_t round_end, tc_launch_visitor *visit,
+                        void *context) {
+    switch (plan->solver) {
+    case TC_SOLVER_explicit:
+        RUN(elements);
+        break;
+    case TC_SOLVER_xpbd:
+        RUN(predict);
+        for (int32_t colour = 0; colour < plan->colours; colour++)
+            visit(context, (tc_launch){TC_PASS_project, substep, round_end, colour});
+        break;
+    }
+}
 
 static void open_round(const tc_plan *plan, int32_t substep, int32_t round_end, tc_launch_visitor *visit,
                        void *context) {
@@ -32,7 +46,7 @@ void tc_plan_visit(const tc_plan *plan, tc_launch_visitor *visit, void *context)
         round_end = (int32_t)(round * plan->substeps / plan->rounds);
         open_round(plan, substep, round_end, visit, context);
         for (; substep < round_end; substep++) {
-            RUN(elements);
+            find_forces(plan, substep, round_end, visit, context);
             RUN(integrate);
             if (substep != round_start && (has_pushes || plan->has_bonds || plan->has_movers)) RUN(pose);
             if (plan->has_bonds) {

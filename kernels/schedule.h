@@ -24,6 +24,8 @@
     X(rigid, TC_PIECES, TC_WRITES(rigid_motion) | TC_WRITES(loads))                                  \
     X(damp, TC_NODE_TILES, TC_WRITES(velocity) | TC_WRITES(velocity_fraction) | TC_WRITES(sample))   \
     X(elements, TC_VOXEL_TILES, TC_WRITES(force))                                                    \
+    X(predict, TC_NODE_TILES, 0)                                                                     \
+    X(project, TC_COLOURED, TC_WRITES(force))                                                        \
     X(integrate, TC_NODE_TILES, TC_WRITES_MOTION | TC_WRITES(reaction))                              \
     X(press, TC_BONDS, TC_WRITES(loads))                                                             \
     X(give, TC_BOND_NODES, TC_WRITES_MOTION)                                                         \
@@ -37,6 +39,11 @@
 #define TC_PASS_ID(name, domain, writes) TC_PASS_##name,
 typedef enum tc_pass_id { TC_PASSES(TC_PASS_ID) TC_PASS_COUNT } tc_pass_id;
 
+// Recordings store a solver's place in this list.
+#define TC_SOLVERS(X) X(explicit) X(xpbd)
+#define TC_SOLVER_ID(name) TC_SOLVER_##name,
+typedef enum tc_solver_id { TC_SOLVERS(TC_SOLVER_ID) TC_SOLVER_COUNT } tc_solver_id;
+
 enum { TC_ROUND_SUBSTEPS = 8, TC_CHUNK_TILES = 64 };
 
 // One run of one pass. The passes that close a step have `substep` equal to the number of substeps.
@@ -44,6 +51,7 @@ typedef struct tc_launch {
     tc_pass_id pass;
     int32_t substep;
     int32_t round_end; // The first substep of the next round.
+    int32_t colour;    // Of the voxels that `project` solves.
 } tc_launch;
 
 // Items of one body, for one thread. Where an item is a tile, only the lanes in the given range.
@@ -55,6 +63,7 @@ typedef struct tc_span {
 
 // All that the order of launches depends on.
 typedef struct tc_plan {
+    int32_t solver, colours;
     int32_t substeps, rounds;
     int32_t has_contact, has_damping, has_bites, has_flow, has_bonds, has_movers;
 } tc_plan;

@@ -119,7 +119,7 @@ typedef struct tc_settings {
     tc_vec gravity;
     int rate;           ///< Steps a second. It cannot change after the first step.
     double drag;        ///< Slows all motion, in 1/s.
-    const char *solver; ///< "explicit".
+    const char *solver; ///< "explicit" or "xpbd".
     int substeps;       ///< In a step, or 0 for as many as it needs.
     int max_copies;     ///< How many copies of voxels cuts may add, or 0 for the most: 4,194,304.
     double push_out;    ///< How fast an overlap is undone, or 0 for 0.05 m/s.

@@ -10,6 +10,7 @@
 #include "engine/cutting/bites.h"
 #include "engine/cutting/cutting.h"
 #include "engine/hash.h"
+#include "engine/solvers/solver.h"
 #include "engine/stepping/backup.h"
 #include "engine/stepping/sleep.h"
 #include "engine/stepping/substeps.h"
@@ -154,12 +155,7 @@ static void warn_of_limits(const tc_sim *sim, tc_body *body) {
                       sim->steps, body->name);
     body->warned_of_thrashing |= body->is_thrashing;
     body->is_thrashing = false;
-    if (body->warned_of_substeps || !tc_too_few_substeps(sim, body, body->stiffness, sim->substeps)) return;
-    body->warned_of_substeps = true;
-    tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
-                  "in step %" PRId64 ", '%s' needed %" PRId64 " substeps and had %d, so it may be unstable", sim->steps,
-                  body->name, tc_substeps_needed(&sim->settings, &body->stiffest, body->voxel, body->stiffness),
-                  sim->substeps);
+    if (!body->warned_of_substeps) body->warned_of_substeps = tc_solver_of(&sim->settings)->warn(sim, body);
 }
 
 static void read_report(tc_sim *sim, tc_body *body) {
@@ -182,7 +178,9 @@ static void read_report(tc_sim *sim, tc_body *body) {
 
 static tc_status simulate(tc_sim *sim, tc_error *error) {
     TC_TRY(tc_back_up_state(sim, error));
-    tc_job job = {0};
+    tc_job job = {.plan.solver = (int32_t)sim->settings.solver};
+    const tc_solver *solver = tc_solver_of(&sim->settings);
+    if (solver->prepare) TC_TRY(solver->prepare(sim, &job.plan, error));
     for (int retakes = 0;; retakes++) {
         prepare_job(sim, &job);
         TC_TRY(run_job(sim, &job, error));

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "engine/tissue/constants.h"
+#include "engine/solvers/solver.h"
 
 // However far it is strained, a body takes at most this many times its substeps at rest.
 enum { MAX_GROWTH = 16 };
@@ -11,14 +11,14 @@ enum { MOVER_RATE = 1000 };
 
 static int64_t divide_up(int64_t value, int64_t divisor) { return (value + divisor - 1) / divisor; }
 
-int64_t tc_substeps_needed(const tc_configure_command *settings, const tc_material_values *material, int64_t voxel,
-                           int64_t stiffness) {
-    const tc_scaled modulus =
-        tc_scaled_mul(tc_rest_stiffness(material), tc_scaled_of((tc_i128)4 * stiffness, TC_STIFFNESS_BITS));
-    const tc_scaled speed =
-        tc_scaled_root(tc_scaled_div(modulus, tc_scaled_mul(tc_inertial_density(material), tc_scaled_of(3, 0))));
+int64_t tc_substeps_to_follow(const tc_configure_command *settings, tc_scaled speed, int64_t voxel) {
     const tc_scaled count = tc_scaled_div(speed, tc_scaled_of((tc_i128)voxel * settings->rate, TC_LENGTH_BITS));
     return divide_up(tc_scaled_fixed(count, 8), 256);
+}
+
+int64_t tc_substeps_needed(const tc_configure_command *settings, const tc_material_values *material, int64_t voxel,
+                           int64_t stiffness) {
+    return tc_solver_of(settings)->substeps_needed(settings, material, voxel, stiffness);
 }
 
 // A round may take at most a quarter of the velocity.
@@ -39,6 +39,7 @@ static int64_t most_substeps(const tc_configure_command *settings) {
 
 tc_status tc_check_substeps(const tc_configure_command *settings, const tc_material_values *material, int64_t voxel,
                             tc_error *error) {
+    if (settings->substeps != 0 && tc_solver_of(settings)->is_always_stable) return TC_OK;
     const int64_t elastic = tc_substeps_needed(settings, material, voxel, TC_ONE(TC_STIFFNESS_BITS));
     const int64_t fewest = fewest_substeps(settings, material), needed = tc_max(elastic, fewest);
     const int64_t limit = most_substeps(settings) / (TC_MAX_SUBSTEPS / TC_MAX_REST_SUBSTEPS);
@@ -67,17 +68,18 @@ void tc_choose_substeps(const tc_sim *sim, tc_plan *plan) {
     const int64_t for_movers = plan->has_movers ? fewest_substeps(settings, &(tc_material_values){0}) : 1;
     int64_t substeps = tc_max(sim->least_substeps,
                               plan->has_movers ? tc_max(for_movers, divide_up(MOVER_RATE, settings->rate)) : 1),
-            rounds = 1;
+            fewest = for_movers, rounds = 1;
     for (int32_t i = 0; i < sim->body_count; i++) {
         const tc_body *body = sim->bodies[i];
         if (!body->is_awake) continue;
         const int64_t stiffness = tc_min(body->stiffness, (int64_t)MAX_GROWTH * MAX_GROWTH << TC_STIFFNESS_BITS);
         substeps = tc_max(substeps, tc_substeps_needed(settings, &body->stiffest, body->voxel, stiffness));
-        substeps = tc_max(substeps, fewest_substeps(settings, &body->material));
+        fewest = tc_max(fewest, fewest_substeps(settings, &body->material));
         rounds = tc_max(rounds, rounds_for_damping(settings, &body->material));
     }
-    plan->substeps = (int32_t)(settings->substeps != 0 ? tc_max(settings->substeps, for_movers)
-                                                       : tc_min(next_rung(substeps), most_substeps(settings)));
+    plan->substeps =
+        (int32_t)(settings->substeps != 0 ? tc_max(settings->substeps, fewest)
+                                          : tc_min(next_rung(tc_max(substeps, fewest)), most_substeps(settings)));
     rounds = tc_max(rounds, tc_min(sim->least_rounds, plan->substeps));
     plan->rounds = (int32_t)tc_max(rounds, divide_up(plan->substeps, TC_ROUND_SUBSTEPS));
 }

@@ -1,5 +1,7 @@
 #include "engine/tissue/constants.h"
 
+#include "engine/solvers/solver.h"
+
 enum { MAX_STIFFNESS_EXPONENT = 10, POISSON_BITS = 30 };
 
 static tc_scaled parameter(int64_t value) { return tc_scaled_of(value, TC_PARAMETER_BITS); }
@@ -38,7 +40,11 @@ int tc_fine_bits(const tc_body *body) {
     return (int)tc_clamp(TC_MAX_FINE_BITS + room, 0, TC_MAX_FINE_BITS);
 }
 
-static void derive_moduli(const tc_body *body, tc_body_constants *constants) {
+tc_scaled tc_stiffness_scale(const tc_body *body) {
+    return tc_scaled_mul(tc_rest_stiffness(&body->stiffest), tc_scaled_of(1, -tc_stiffness_exponent(body)));
+}
+
+void tc_derive_moduli(const tc_body *body, tc_body_constants *constants) {
     const tc_material_values *material = &body->material;
     const int64_t divisor = stiffness_over_bulk(material) << tc_stiffness_exponent(body);
     const int64_t shear_over_bulk = TC_ONE(POISSON_BITS) - 2 * material->poisson;
@@ -66,14 +72,14 @@ static tc_kick derive_kick(const tc_sim *sim, const tc_body *body, tc_scaled gai
     return kick;
 }
 
-static void derive_kicks(const tc_sim *sim, const tc_body *body, tc_body_constants *constants) {
+static void derive_kicks(const tc_sim *sim, const tc_body *body, tc_scaled unit, tc_body_constants *constants) {
     const int64_t substep = sim->scene.clock->substep;
     // A force is stress × dx² / 4, and a full node's mass is ρ dx³.
-    const tc_scaled quarter_inverse_voxel = tc_scaled_div(
-        tc_scaled_of(1, 2 + TC_FORCE_BITS + constants->fine_bits - TC_KICK_BITS - tc_stiffness_exponent(body)),
-        tc_scaled_of(body->voxel, TC_LENGTH_BITS));
-    const tc_scaled gain = tc_scaled_mul(
-        tc_scaled_div(tc_rest_stiffness(&body->stiffest), tc_inertial_density(&body->material)), quarter_inverse_voxel);
+    const tc_scaled quarter_inverse_voxel =
+        tc_scaled_div(tc_scaled_of(1, 2 + TC_FORCE_BITS + constants->fine_bits - TC_KICK_BITS),
+                      tc_scaled_of(body->voxel, TC_LENGTH_BITS));
+    const tc_scaled gain =
+        tc_scaled_mul(tc_scaled_div(unit, tc_inertial_density(&body->material)), quarter_inverse_voxel);
     const int64_t whole_gain =
         tc_max(tc_scaled_fixed(tc_scaled_mul(gain, tc_scaled_of(substep, TC_SUBSTEP_BITS)), 0), 1);
     constants->gain_shift = (int32_t)tc_max(tc_bit_length((uint64_t)whole_gain) - 30, 0);
@@ -113,8 +119,7 @@ tc_body_constants tc_derive_constants(const tc_sim *sim, const tc_body *body, co
     tc_body_constants constants = {.awake = body->is_awake != 0, .voxel = body->voxel, .margin = body->contact.margin};
     if (!body->is_awake) return constants;
     constants.fine_bits = tc_fine_bits(body);
-    derive_moduli(body, &constants);
-    derive_kicks(sim, body, &constants);
+    derive_kicks(sim, body, tc_solver_of(&sim->settings)->derive(sim, body, &constants), &constants);
     if (body->grains) derive_flow(sim, body, &constants);
     // A point that stands for a voxel's face has half a voxel's mass.
     const int64_t substep = sim->scene.clock->substep;

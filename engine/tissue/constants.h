@@ -11,6 +11,9 @@ tc_scaled tc_inertial_density(const tc_material_values *material);
 tc_scaled tc_scale_by_mass(const tc_body *body, const tc_piece_info *piece, tc_scaled factor);
 // The stiffness scale is the stiffness at rest times two to this power, so that forces keep their range as it stiffens.
 int tc_stiffness_exponent(const tc_body *body);
+tc_scaled tc_stiffness_scale(const tc_body *body);
+// Those of the hexahedral element, in units of the stiffness scale.
+void tc_derive_moduli(const tc_body *body, tc_body_constants *constants);
 // As many as leave room for the stress to double.
 int tc_fine_bits(const tc_body *body);
 

@@ -4,6 +4,7 @@
 
 enum {
     SHEET_CHUNK_TILES = 16, // Thin sheets are joined until a chunk is worth claiming.
+    COLOUR_CHUNK_TILES = 4,
     CHUNK_ITEMS = 128,
     SHARED_NODE_TILES = 48 // Fewer awake tiles than this are quicker on one thread.
 };
@@ -21,12 +22,14 @@ typedef struct cpu_backend {
     const tc_scene *scene;
     const tc_job *job;
     tc_launch launch;
+    int32_t first_chunk; // Of the launch.
 } cpu_backend;
 
-static const tc_domain body_domains[] = {TC_VOXEL_TILES, TC_NODE_TILES, TC_POINTS, TC_HOLDS};
+static const tc_domain body_domains[] = {TC_VOXEL_TILES, TC_COLOURED, TC_NODE_TILES, TC_POINTS, TC_HOLDS};
 
 static int32_t body_of(const tc_scene *scene, tc_domain domain, int32_t item) {
     if (domain == TC_VOXEL_TILES) return scene->voxel_tiles[item].body;
+    if (domain == TC_COLOURED) return scene->colour_tiles[item].body;
     if (domain == TC_POINTS) return scene->pieces[scene->points[item].piece].body;
     return scene->node_tiles[domain == TC_HOLDS ? scene->holds[item].slot / TC_TILE : item].body;
 }
@@ -35,6 +38,9 @@ static bool ends_chunk(const tc_scene *scene, tc_domain domain, int32_t first, i
     if (end == scene->count[domain] || body_of(scene, domain, end) != body_of(scene, domain, first)) return true;
     if (domain == TC_VOXEL_TILES)
         return end - first >= SHEET_CHUNK_TILES && scene->voxel_tiles[end].sheet != scene->voxel_tiles[end - 1].sheet;
+    if (domain == TC_COLOURED)
+        return end - first == COLOUR_CHUNK_TILES ||
+               scene->colour_tiles[end].colour != scene->colour_tiles[first].colour;
     if (domain == TC_NODE_TILES)
         return end - first == TC_CHUNK_TILES / 2 || scene->node_tiles[end].piece != scene->node_tiles[first].piece;
     return end - first == CHUNK_ITEMS;
@@ -81,16 +87,32 @@ static void run_chunk(void *context, int32_t chunk) {
     const cpu_backend *cpu = context;
     const tc_domain domain = tc_passes[cpu->launch.pass].domain;
     const tc_span span = bonded_items(cpu->scene, domain) < 0
-                             ? cpu->awake[domain].spans[chunk]
+                             ? cpu->awake[domain].spans[cpu->first_chunk + chunk]
                              : (tc_span){chunk * CHUNK_ITEMS, (chunk + 1) * CHUNK_ITEMS, 0, 0};
     cpu->passes[cpu->launch.pass](cpu->scene, cpu->launch, span);
+}
+
+// Colour tiles are in the order of their colours.
+static int32_t chunks_before_colour(const cpu_backend *cpu, int32_t colour) {
+    const chunk_list *list = &cpu->awake[TC_COLOURED];
+    int32_t low = 0;
+    for (int32_t high = list->count; low < high;) {
+        const int32_t middle = low + (high - low) / 2;
+        if (cpu->scene->colour_tiles[list->spans[middle].first].colour < colour)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static void run_launch(void *context, tc_launch launch) {
     cpu_backend *cpu = context;
     const tc_domain domain = tc_passes[launch.pass].domain;
     const int32_t bonded = bonded_items(cpu->scene, domain);
-    const int32_t chunks = bonded < 0 ? cpu->awake[domain].count : (bonded + CHUNK_ITEMS - 1) / CHUNK_ITEMS;
+    int32_t chunks = bonded < 0 ? cpu->awake[domain].count : (bonded + CHUNK_ITEMS - 1) / CHUNK_ITEMS;
+    cpu->first_chunk = domain == TC_COLOURED ? chunks_before_colour(cpu, launch.colour) : 0;
+    if (domain == TC_COLOURED) chunks = chunks_before_colour(cpu, launch.colour + 1) - cpu->first_chunk;
     cpu->launch = launch;
     if (domain == TC_TOOLS || domain == TC_PIECES || domain == TC_BITES || domain == TC_CLOCKS) {
         cpu->passes[launch.pass](cpu->scene, launch, (tc_span){0, cpu->scene->count[domain], 0, 0});

@@ -33,7 +33,8 @@ const char *tc_cuda_obstacle(void);
 #endif
 
 // A device runs one thread for each item, or for each lane of a tile.
-#define TC_THREADS_PER_ITEM(domain) ((domain) == TC_VOXEL_TILES || (domain) == TC_NODE_TILES ? TC_TILE : 1)
+#define TC_THREADS_PER_ITEM(domain) \
+    ((domain) == TC_VOXEL_TILES || (domain) == TC_COLOURED || (domain) == TC_NODE_TILES ? TC_TILE : 1)
 
 TC_INLINE tc_span tc_thread_span(tc_domain domain, int32_t thread) {
     const int32_t item = thread / TC_THREADS_PER_ITEM(domain), lane = thread % TC_THREADS_PER_ITEM(domain);

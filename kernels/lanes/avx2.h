@@ -21,11 +21,53 @@ TC_INLINE tc_lane lane_gather(const int32_t *source, const int32_t *at) {
                             source[at[1]], source[at[0]]);
 }
 TC_INLINE void lane_store(int32_t *target, tc_lane a) { _mm256_storeu_si256((__m256i_u *)target, a); }
+// Within each 128 bits.
+TC_INLINE void transpose_quads(const tc_lane from[4], tc_lane to[4]) {
+    const tc_lane low[2] = {_mm256_unpacklo_epi32(from[0], from[1]), _mm256_unpacklo_epi32(from[2], from[3])};
+    const tc_lane high[2] = {_mm256_unpackhi_epi32(from[0], from[1]), _mm256_unpackhi_epi32(from[2], from[3])};
+    to[0] = _mm256_unpacklo_epi64(low[0], low[1]);
+    to[1] = _mm256_unpackhi_epi64(low[0], low[1]);
+    to[2] = _mm256_unpacklo_epi64(high[0], high[1]);
+    to[3] = _mm256_unpackhi_epi64(high[0], high[1]);
+}
+TC_INLINE __m128i load_quad(const int32_t *source, int64_t at) {
+    return _mm_loadu_si128((const void *)(source + 4 * at));
+}
+TC_INLINE void store_quad(int32_t *target, int64_t at, __m128i quad) {
+    _mm_storeu_si128((void *)(target + 4 * at), quad);
+}
+TC_INLINE void lane_gather_quads(const int32_t *source, const int32_t *at, tc_lane quad[4]) {
+    tc_lane rows[4];
+    TC_UNROLL
+    for (int i = 0; i < 4; i++) rows[i] = _mm256_set_m128i(load_quad(source, at[4 + i]), load_quad(source, at[i]));
+    transpose_quads(rows, quad);
+}
+TC_INLINE void lane_scatter_quads(int32_t *target, const int32_t *at, const tc_lane quad[4]) {
+    tc_lane rows[4];
+    transpose_quads(quad, rows);
+    TC_UNROLL
+    for (int i = 0; i < 4; i++) {
+        store_quad(target, at[i], _mm256_castsi256_si128(rows[i]));
+        store_quad(target, at[4 + i], _mm256_extracti128_si256(rows[i], 1));
+    }
+}
 TC_INLINE tc_lane lane_add(tc_lane a, tc_lane b) { return _mm256_add_epi32(a, b); }
 TC_INLINE tc_lane lane_sub(tc_lane a, tc_lane b) { return _mm256_sub_epi32(a, b); }
 TC_INLINE tc_lane lane_min(tc_lane a, tc_lane b) { return _mm256_min_epi32(a, b); }
 TC_INLINE tc_lane lane_max(tc_lane a, tc_lane b) { return _mm256_max_epi32(a, b); }
 TC_INLINE tc_lane lane_shift_right(tc_lane a, int shift) { return _mm256_srai_epi32(a, shift); }
+TC_INLINE tc_lane lane_shift_right_by(tc_lane a, tc_lane shift) { return _mm256_srav_epi32(a, shift); }
+TC_INLINE tc_lane lane_shift_left_by(tc_lane a, tc_lane shift) { return _mm256_sllv_epi32(a, shift); }
+TC_INLINE tc_lane lane_headroom(tc_lane a) {
+    tc_lane room = lane_splat(0);
+    TC_UNROLL
+    for (int bits = 16; bits > 0; bits /= 2) {
+        const tc_lane shift = _mm256_and_si256(_mm256_cmpgt_epi32(lane_splat(1 << (31 - bits)), a), lane_splat(bits));
+        a = lane_shift_left_by(a, shift);
+        room = lane_add(room, shift);
+    }
+    return room;
+}
 TC_INLINE tc_lane lane_select(tc_mask mask, tc_lane yes, tc_lane no) { return _mm256_blendv_epi8(no, yes, mask); }
 TC_INLINE tc_lane lane_previous(tc_lane before, tc_lane a) {
     return _mm256_alignr_epi8(a, _mm256_permute2x128_si256(before, a, 0x21), 12);

@@ -1,4 +1,4 @@
-// Sixteen lanes, using AVX-512F alone. A wide value is a pair of vectors, for the even and the odd lanes.
+// Sixteen lanes, using AVX-512 F and CD. A wide value is a pair of vectors, for the even and the odd lanes.
 #pragma once
 
 // The tests supply portable versions of the intrinsics, to check this layer on processors that lack them.
@@ -26,11 +26,52 @@ TC_INLINE tc_lane lane_gather(const int32_t *source, const int32_t *at) {
                             source[at[4]], source[at[3]], source[at[2]], source[at[1]], source[at[0]]);
 }
 TC_INLINE void lane_store(int32_t *target, tc_lane a) { _mm512_storeu_si512(target, a); }
+// Within each 128 bits.
+TC_INLINE void transpose_quads(const tc_lane from[4], tc_lane to[4]) {
+    const tc_lane low[2] = {_mm512_unpacklo_epi32(from[0], from[1]), _mm512_unpacklo_epi32(from[2], from[3])};
+    const tc_lane high[2] = {_mm512_unpackhi_epi32(from[0], from[1]), _mm512_unpackhi_epi32(from[2], from[3])};
+    to[0] = _mm512_unpacklo_epi64(low[0], low[1]);
+    to[1] = _mm512_unpackhi_epi64(low[0], low[1]);
+    to[2] = _mm512_unpacklo_epi64(high[0], high[1]);
+    to[3] = _mm512_unpackhi_epi64(high[0], high[1]);
+}
+TC_INLINE __m128i load_quad(const int32_t *source, int64_t at) {
+    return _mm_loadu_si128((const void *)(source + 4 * at));
+}
+TC_INLINE void store_quad(int32_t *target, int64_t at, __m128i quad) {
+    _mm_storeu_si128((void *)(target + 4 * at), quad);
+}
+TC_INLINE void lane_gather_quads(const int32_t *source, const int32_t *at, tc_lane quad[4]) {
+    tc_lane rows[4];
+    TC_UNROLL
+    for (int i = 0; i < 4; i++) {
+        rows[i] = _mm512_broadcast_i32x4(load_quad(source, at[i]));
+        TC_UNROLL
+        for (int part = 1; part < 4; part++)
+            rows[i] =
+                _mm512_mask_broadcast_i32x4(rows[i], (tc_mask)(0xF << 4 * part), load_quad(source, at[4 * part + i]));
+    }
+    transpose_quads(rows, quad);
+}
+TC_INLINE void lane_scatter_quads(int32_t *target, const int32_t *at, const tc_lane quad[4]) {
+    tc_lane rows[4];
+    transpose_quads(quad, rows);
+    TC_UNROLL
+    for (int i = 0; i < 4; i++) {
+        store_quad(target, at[i], _mm512_castsi512_si128(rows[i]));
+        store_quad(target, at[4 + i], _mm512_extracti32x4_epi32(rows[i], 1));
+        store_quad(target, at[8 + i], _mm512_extracti32x4_epi32(rows[i], 2));
+        store_quad(target, at[12 + i], _mm512_extracti32x4_epi32(rows[i], 3));
+    }
+}
 TC_INLINE tc_lane lane_add(tc_lane a, tc_lane b) { return _mm512_add_epi32(a, b); }
 TC_INLINE tc_lane lane_sub(tc_lane a, tc_lane b) { return _mm512_sub_epi32(a, b); }
 TC_INLINE tc_lane lane_min(tc_lane a, tc_lane b) { return _mm512_min_epi32(a, b); }
 TC_INLINE tc_lane lane_max(tc_lane a, tc_lane b) { return _mm512_max_epi32(a, b); }
 TC_INLINE tc_lane lane_shift_right(tc_lane a, int shift) { return _mm512_srav_epi32(a, lane_splat(shift)); }
+TC_INLINE tc_lane lane_shift_right_by(tc_lane a, tc_lane shift) { return _mm512_srav_epi32(a, shift); }
+TC_INLINE tc_lane lane_shift_left_by(tc_lane a, tc_lane shift) { return _mm512_sllv_epi32(a, shift); }
+TC_INLINE tc_lane lane_headroom(tc_lane a) { return _mm512_lzcnt_epi32(lane_add(a, a)); }
 TC_INLINE tc_lane lane_select(tc_mask mask, tc_lane yes, tc_lane no) { return _mm512_mask_blend_epi32(mask, no, yes); }
 TC_INLINE tc_lane lane_previous(tc_lane before, tc_lane a) {
     return _mm512_permutex2var_epi32(

@@ -12,12 +12,25 @@ TC_INLINE tc_lane lane_splat(int32_t value) { return value; }
 TC_INLINE tc_lane lane_load(const int32_t *source) { return *source; }
 TC_INLINE tc_lane lane_gather(const int32_t *source, const int32_t *at) { return source[*at]; }
 TC_INLINE void lane_store(int32_t *target, tc_lane a) { *target = a; }
+// Each lane has four words in a row, from word 4 × `at`. Lanes that write to one place must write the same.
+TC_INLINE void lane_gather_quads(const int32_t *source, const int32_t *at, tc_lane quad[4]) {
+    for (int i = 0; i < 4; i++) quad[i] = source[4 * (int64_t)*at + i];
+}
+TC_INLINE void lane_scatter_quads(int32_t *target, const int32_t *at, const tc_lane quad[4]) {
+    int32_t *words = target + 4 * (int64_t)*at;
+    for (int i = 0; i < 4; i++) words[i] = quad[i];
+}
 TC_INLINE tc_lane lane_add(tc_lane a, tc_lane b) { return (int32_t)((uint32_t)a + (uint32_t)b); }
 TC_INLINE tc_lane lane_sub(tc_lane a, tc_lane b) { return (int32_t)((uint32_t)a - (uint32_t)b); }
 TC_INLINE tc_lane lane_min(tc_lane a, tc_lane b) { return a < b ? a : b; }
 TC_INLINE tc_lane lane_max(tc_lane a, tc_lane b) { return a > b ? a : b; }
 // Rounds down.
 TC_INLINE tc_lane lane_shift_right(tc_lane a, int shift) { return a >> shift; }
+// Each lane by its own shift, of 0 to 31.
+TC_INLINE tc_lane lane_shift_right_by(tc_lane a, tc_lane shift) { return a >> shift; }
+TC_INLINE tc_lane lane_shift_left_by(tc_lane a, tc_lane shift) { return (int32_t)((uint32_t)a << shift); }
+// How far a positive value can be shifted left and stay positive.
+TC_INLINE tc_lane lane_headroom(tc_lane a) { return 31 - tc_bit_length((uint32_t)a); }
 TC_INLINE tc_lane lane_select(tc_mask mask, tc_lane yes, tc_lane no) { return mask ? yes : no; }
 // Each lane takes the value of the lane before it, and the first takes the last of `before`.
 TC_INLINE tc_lane lane_previous(tc_lane before, tc_lane a) {

@@ -9,10 +9,12 @@
 #define TC_INLINE static __device__ __forceinline__
 #define TC_OUTLINE static __device__ __noinline__
 #define TC_UNROLL _Pragma("unroll")
+#define TC_ROLLED _Pragma("unroll 1")
 #else
 #define TC_INLINE static inline __attribute__((always_inline, unused))
 #define TC_OUTLINE static __attribute__((noinline, unused))
 #define TC_UNROLL _Pragma("GCC unroll 24")
+#define TC_ROLLED _Pragma("GCC unroll 1")
 #endif
 
 __extension__ typedef __int128 tc_i128;

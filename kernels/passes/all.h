@@ -13,3 +13,5 @@
 #include "kernels/passes/rigid.h"
 #include "kernels/passes/survey.h"
 #include "kernels/passes/tools.h"
+#include "kernels/passes/xpbd/predict.h"
+#include "kernels/passes/xpbd/project.h"

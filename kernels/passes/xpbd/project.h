@@ -1,0 +1,223 @@
+// The `project` pass: one colour of voxels solve their six tetrahedra in turn. Each moves its nodes' guesses, for the
+// next to see, and adds the force that does so to `force`. `integrate` then makes the same move from the forces, which
+// keeps momentum exact and tells each holder what it bears.
+#pragma once
+
+#include "kernels/passes/grain.h"
+#include "kernels/passes/xpbd/tetrahedron.h"
+
+enum {
+    SAFE_ENTRY = 3 << TC_STRAIN_BITS, // Nine of these are within LARGEST_SQUARED_NORM.
+    LARGEST_ENTRY = 10 << TC_STRAIN_BITS,
+    // Of a modulus, with TC_MOST_MOBILITY: a tetrahedron this stiff is within a few per cent of rigid.
+    RIGID_MODULUS = 2 << TC_MODULUS_BITS
+};
+
+// A vector of voxels. Corners are numbered after mirroring, so that every path runs from 0 to 7.
+typedef struct xpbd_voxel {
+    tc_lane guess[8][4], force[8][3];
+    tet_moduli moduli;
+    lane_matrix prestretch; // Mirrored too.
+    tc_lane stress;         // The peak so far.
+    tc_mask clamped, torn;
+    bool is_prestretched;
+} xpbd_voxel;
+
+// The first three are right-handed.
+TC_INLINE int path_axis(int tet, int edge) { return (tet < 3 ? tet + edge : tet + 3 - edge) % 3; }
+
+// Scales F down where it is too large, and gives other lanes the same bits.
+TC_OUTLINE void limit_gradient(lane_matrix *gradient, xpbd_voxel *voxel) {
+    const int32_t limit = (LARGEST_SQUARED_NORM - 1) << SQUARE_BITS;
+    voxel->torn = mask_or(voxel->torn, lane_above(largest_of(gradient), lane_splat(TORN_STRAIN)));
+    for (int i = 0; i < 9; i++)
+        gradient->column[i / 3][i % 3] = lane_clamp(gradient->column[i / 3][i % 3], lane_splat(LARGEST_ENTRY));
+    const tc_lane norm = wide_narrow(squared_norm(gradient), 2 * TC_STRAIN_BITS - SQUARE_BITS);
+    const tc_mask is_over = lane_greater(norm, lane_splat(limit));
+    // 2 limit / (limit + norm) is just under the square root of limit / norm.
+    const tc_lane share = lane_mul_shift(lane_reciprocal(lane_add(norm, lane_splat(limit)), 56), lane_splat(limit), 25);
+    for (int i = 0; i < 9; i++)
+        gradient->column[i / 3][i % 3] =
+            lane_mul_shift(gradient->column[i / 3][i % 3], lane_select(is_over, share, lane_splat(1 << 30)), 30);
+    voxel->clamped = mask_or(voxel->clamped, is_over);
+}
+
+TC_INLINE void keep_in_range(lane_matrix *gradient, xpbd_voxel *voxel) {
+    if (!TC_UNLIKELY(mask_any(lane_above(largest_of(gradient), lane_splat(SAFE_ENTRY))))) return;
+    lane_matrix copy = *gradient; // So that the quick path can keep it in registers.
+    limit_gradient(&copy, voxel);
+    *gradient = copy;
+}
+
+// Times P, or its transpose, with both in the order of the path's edges.
+TC_INLINE void prestretch_path(const xpbd_voxel *voxel, int tet, bool transposed, lane_matrix *m) {
+    const lane_matrix before = *m;
+    TC_UNROLL
+    for (int j = 0; j < 3; j++) {
+        tc_lane factor[3];
+        TC_UNROLL
+        for (int i = 0; i < 3; i++)
+            factor[i] =
+                voxel->prestretch.column[path_axis(tet, transposed ? i : j)][path_axis(tet, transposed ? j : i)];
+        TC_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            const tc_lane row[3] = {before.column[0][axis], before.column[1][axis], before.column[2][axis]};
+            m->column[j][axis] = wide_narrow(wide_dot(row, factor), TC_PRESTRETCH_BITS);
+        }
+    }
+}
+
+TC_INLINE tc_lane stiffened_shear(const tc_body_constants *body, const tet_strain *strain, xpbd_voxel *voxel) {
+    const tc_lane growth = lane_mul_shift(strain->squared_distance, lane_splat(body->xpbd.stiffening), 24); // Q16
+    const tc_wide exact = wide_mul(voxel->moduli.shear, lane_add(growth, lane_splat(1 << 16)));
+    const tc_lane shear = wide_narrow(wide_min(exact, wide_splat(((int64_t)2 * RIGID_MODULUS + 1) << 16)), 16);
+    if (body->xpbd.full_mobility < TC_MOST_MOBILITY << TC_FULL_MOBILITY_BITS)
+        voxel->clamped = mask_or(voxel->clamped, lane_greater(shear, voxel->moduli.most_shear));
+    return lane_min(shear, voxel->moduli.most_shear);
+}
+
+// In the unit of force. No entry of p D + q G passes 34 times the larger of p and q, which therefore fits.
+TC_INLINE void find_path_stress(const tc_body_constants *body, const tet_strain *strain, tc_lane multiplier[2],
+                                xpbd_voxel *voxel, lane_matrix *stress) {
+    const int coarsen = TC_MODULUS_BITS - TC_FORCE_BITS - body->fine_bits;
+    const tc_lane asked = lane_shift_right(lane_peak(multiplier, 2), coarsen);
+    for (int i = 0; i < 2; i++) multiplier[i] = lane_clamp(multiplier[i], lane_splat(TC_STRESS_LIMIT << coarsen));
+    TC_UNROLL
+    for (int i = 0; i < 9; i++)
+        stress->column[i / 3][i % 3] =
+            wide_narrow(wide_mul_add(wide_mul(strain->distortion.column[i / 3][i % 3], multiplier[0]),
+                                     strain->cofactor.column[i / 3][i % 3], multiplier[1]),
+                        GRADIENT_BITS + coarsen);
+    const tc_lane peak = lane_max(largest_of(stress), asked);
+    voxel->stress = lane_max(voxel->stress, peak);
+    if (!TC_UNLIKELY(mask_any(lane_greater(peak, lane_splat(TC_STRESS_LIMIT))))) return;
+    voxel->clamped = mask_or(voxel->clamped, lane_greater(peak, lane_splat(TC_STRESS_LIMIT)));
+    TC_UNROLL
+    for (int i = 0; i < 9; i++)
+        stress->column[i / 3][i % 3] = lane_clamp(stress->column[i / 3][i % 3], lane_splat(TC_STRESS_LIMIT));
+}
+
+TC_INLINE void pull_nodes(const tc_body_constants *body, const lane_matrix *stress, const int corner[4],
+                          xpbd_voxel *voxel) {
+    const int shift = TC_MOBILITY_BITS + TC_FORCE_BITS + body->fine_bits - TC_STRAIN_BITS;
+    TC_UNROLL
+    for (int i = 0; i < 12; i++) {
+        const int node = i / 3, axis = i % 3;
+        const tc_lane term = node_term(stress, node, axis), force = node == 3 ? lane_negate(term) : term;
+        tc_lane *guess = voxel->guess[corner[node]];
+        guess[axis] = lane_add(guess[axis], lane_mul_shift(force, guess[3], shift));
+        voxel->force[corner[node]][axis] = lane_add(voxel->force[corner[node]][axis], force);
+    }
+}
+
+// A left-handed path is solved as its image through the origin, which is right-handed.
+TC_INLINE void solve_tet(const tc_body_constants *body, int tet, bool is_left_handed, xpbd_voxel *voxel) {
+    const int corner[4] = {0, 1 << path_axis(tet, 0), 7 ^ 1 << path_axis(tet, 2), 7};
+    lane_matrix gradient, stress;
+    TC_UNROLL
+    for (int i = 0; i < 9; i++)
+        gradient.column[i / 3][i % 3] = lane_sub(voxel->guess[corner[i / 3 + !is_left_handed]][i % 3],
+                                                 voxel->guess[corner[i / 3 + is_left_handed]][i % 3]);
+    keep_in_range(&gradient, voxel);
+    if (voxel->is_prestretched) {
+        prestretch_path(voxel, tet, false, &gradient);
+        keep_in_range(&gradient, voxel);
+    }
+    tet_strain strain;
+    tet_coupling coupling;
+    find_tet_strain(&gradient, &strain);
+    coupling.squared_size = wide_high(squared_norm(&strain.distortion));
+    if (voxel->is_prestretched) {
+        prestretch_path(voxel, tet, true, &strain.distortion);
+        prestretch_path(voxel, tet, true, &strain.cofactor);
+    }
+    const tc_lane mobility[4] = {voxel->guess[0][3], voxel->guess[corner[1]][3], voxel->guess[corner[2]][3],
+                                 voxel->guess[7][3]};
+    tc_lane multiplier[2], peak = lane_zero();
+    find_coupling(&strain, mobility, &coupling, &peak);
+    solve_constraints(&strain, &coupling, stiffened_shear(body, &strain, voxel), voxel->moduli.lame, multiplier, &peak);
+    voxel->clamped = mask_or(voxel->clamped, lane_greater(peak, lane_splat((1 << 30) - 1)));
+    for (int i = 0; is_left_handed && i < 2; i++) multiplier[i] = lane_negate(multiplier[i]);
+    find_path_stress(body, &strain, multiplier, voxel, &stress);
+    pull_nodes(body, &stress, corner, voxel);
+}
+
+TC_INLINE tc_lane voxel_modulus(tc_long_modulus modulus, tc_lane firmness, tc_lane fill) {
+    const int shift = TC_FIRMNESS_BITS - modulus.excess;
+    const tc_wide share = wide_mul(firmness, lane_splat(modulus.mantissa));
+    return lane_mul_shift(wide_narrow(wide_min(share, wide_splat((int64_t)RIGID_MODULUS << shift)), shift), fill,
+                          TC_FILL_BITS);
+}
+
+// Where P is the identity its products are exact, so a vector with no other P can leave them out.
+TC_INLINE void load_material(const tc_scene *scene, const tc_body_constants *body, const int32_t *voxels, int mirror,
+                             xpbd_voxel *voxel) {
+    const tc_lane fill = lane_gather(scene->fill, voxels);
+    int32_t grains[TC_LANES];
+    lane_store(grains, lane_add(lane_load(voxels), lane_splat(body->grain_offset)));
+    const tc_lane firmness =
+        body->has_grains ? lane_gather(scene->firmness, grains) : lane_splat(1 << TC_FIRMNESS_BITS);
+    voxel->moduli.shear = voxel_modulus(body->xpbd.shear, firmness, fill);
+    voxel->moduli.lame = voxel_modulus(body->xpbd.lame, firmness, fill);
+    voxel->moduli.most_shear = lane_mul_shift(lane_splat(2 * RIGID_MODULUS), fill, TC_FILL_BITS);
+    voxel->is_prestretched = false;
+    for (int i = 0; body->has_grains && i < 9; i++) {
+        const int row = i / 3, column = i % 3;
+        const tc_lane entry = lane_gather(scene->prestretch[i], grains);
+        voxel->is_prestretched |= mask_any(lane_greater(lane_magnitude(entry), lane_zero()));
+        voxel->prestretch.column[column][row] = row == column ? lane_add(entry, lane_splat(1 << TC_PRESTRETCH_BITS))
+                                                : (mirror >> row ^ mirror >> column) & 1 ? lane_negate(entry)
+                                                                                         : entry;
+    }
+}
+
+// No other voxel of this colour has these nodes.
+TC_INLINE void store_corner(const tc_scene *scene, const int32_t *slots, int32_t count, const tc_lane guess[4],
+                            const tc_lane force[3]) {
+    lane_scatter_quads(scene->guesses->word, slots, guess);
+    int32_t words[3][TC_LANES];
+    TC_UNROLL
+    for (int axis = 0; axis < 3; axis++) lane_store(words[axis], lane_negate(force[axis]));
+    int32_t *const x = scene->force[0], *const y = scene->force[1], *const z = scene->force[2];
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t slot = slots[i];
+        word_deduct(x + slot, words[0][i]);
+        word_deduct(y + slot, words[1][i]);
+        word_deduct(z + slot, words[2][i]);
+    }
+}
+
+// Alternate voxels are split as mirror images, or beams would lean along the diagonal. Returns the peak stress.
+TC_INLINE tc_lane project_vector(const tc_scene *scene, const tc_body_constants *body, const tc_colour_tile *tile,
+                                 int32_t lane) {
+    const int mirror = tile->colour % TC_PARITIES;
+    const bool is_mirrored = (mirror ^ mirror >> 1 ^ mirror >> 2) & 1;
+    xpbd_voxel voxel;
+    voxel.stress = lane_zero();
+    voxel.clamped = voxel.torn = mask_first(0);
+    load_material(scene, body, tile->voxel + lane, mirror, &voxel);
+    for (int corner = 0; corner < 8; corner++) {
+        lane_gather_quads(scene->guesses->word, tile->slot[corner ^ mirror] + lane, voxel.guess[corner]);
+        for (int axis = 0; axis < 3; axis++) voxel.force[corner][axis] = lane_zero();
+    }
+    TC_ROLLED
+    for (int tet = 0; tet < 6; tet++) solve_tet(body, tet, (tet >= 3) != is_mirrored, &voxel);
+    const int32_t count = (int32_t)tc_min(tile->count - lane, TC_LANES);
+    for (int corner = 0; corner < 8; corner++)
+        store_corner(scene, tile->slot[corner ^ mirror] + lane, count, voxel.guess[corner], voxel.force[corner]);
+    tc_body_report *report = &scene->reports[tile->body];
+    count_clamps(report, TC_CLAMP_STRAIN, mask_and(mask_first(count), voxel.clamped));
+    tc_atomic_add(&report->torn, mask_count(mask_and(mask_first(count), voxel.torn)));
+    return voxel.stress;
+}
+
+TC_INLINE void pass_project(const tc_scene *scene, tc_launch launch, tc_span span) {
+    const tc_colour_tile *first = &scene->colour_tiles[span.first];
+    if (first->colour != launch.colour || !scene->bodies[first->body].awake) return;
+    const tc_body_constants body = scene->bodies[first->body];
+    tc_lane stress = lane_zero();
+    for (const tc_colour_tile *tile = first; tile < scene->colour_tiles + span.end; tile++) {
+        TC_EACH_VECTOR(lane, span, tile) stress = lane_max(stress, project_vector(scene, &body, tile, lane));
+    }
+    tc_atomic_max(&scene->reports[first->body].stress, lane_largest(stress));
+}
