@@ -1,5 +1,5 @@
 -- Two crossing cuts make four pieces. One is moved away and cut again, which makes five.
-world{ gravity = {0, 0, 0} }
+world{ gravity = {0, 0, 0}, solver = param("solver", "explicit") }
 local block = tissue{ name = "liver", preset = "liver", box = {0.08, 0.025, 0.08}, resolution = 24, damping = 15 }
 local mass = block:stats().mass
 local knife = scalpel{ edge = {{0, -0.02, 0}, {0, 0.02, 0}}, cutting = false }

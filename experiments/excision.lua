@@ -1,5 +1,5 @@
 -- A whole procedure: incise the skin, cut round a lump, hold the wound open, lift the lump out, and stitch.
-world{ drag = 20 }
+world{ drag = 20, solver = param("solver", "explicit") }
 local g, line, radius = 9.81, 0.001, 0.0065
 local centre = vec{0, -0.0095, line}
 local pad = tissue{ name = "muscle", preset = "muscle", box = {0.068, 0.022, 0.052}, at = {0, -0.011, 0}, voxel = 0.002,

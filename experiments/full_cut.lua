@@ -1,6 +1,6 @@
 -- One stroke cuts an organ in two, and forceps pull the parts apart.
 -- For a mesh of your own: --set mesh=liver.stl --set units=mm
-world{ gravity = {0, 0, 0} }
+world{ gravity = {0, 0, 0}, solver = param("solver", "explicit") }
 local mesh = param("mesh", "")
 local shape = mesh == "" and { liver = {0.22, 0.11, 0.16} } or { mesh = mesh, units = param("units", "mm") }
 shape.name, shape.preset, shape.resolution = "liver", "liver", param("resolution", 32)

@@ -1,5 +1,5 @@
 -- A grasper reaches through a port, takes the free edge of a flap, lifts it and rolls it by 45 degrees.
-world{ drag = 8 }
+world{ drag = 8, solver = param("solver", "explicit") }
 local thickness = 0.005
 local flap = tissue{ name = "liver", box = {0.07, thickness, 0.045}, at = {0.035, thickness / 2, 0}, voxel = 0.0025,
                      young = 1.5e4, mass_scale = 4 }

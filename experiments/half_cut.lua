@@ -1,5 +1,5 @@
 -- A flap is stretched between two clamps and cut half way across. The cut springs open, and the clamps' load falls.
-world{ gravity = {0, 0, 0}, drag = 20 }
+world{ gravity = {0, 0, 0}, drag = 20, solver = param("solver", "explicit") }
 local prestrain = param("prestrain", 0.15)
 local flap = tissue{ name = "muscle", preset = "muscle", box = {0.09, 0.008, 0.06}, voxel = 0.0025,
                      prestrain = {prestrain, -prestrain * 0.42, -prestrain * 0.42} }

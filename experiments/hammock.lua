@@ -1,6 +1,6 @@
 -- A wet steel ball is dropped into a sheet of muscle that hangs between two bars. It ends in the middle, and the
 -- bars share the weight.
-world{ drag = 3 }
+world{ drag = 3, solver = param("solver", "explicit") }
 local g, radius, thickness = 9.81, 0.014, 0.003
 local mass = 7850 * 4 / 3 * math.pi * radius ^ 3
 local sheet = tissue{ name = "muscle", box = {0.12, thickness, 0.066}, voxel = 0.003, young = 3e4, damping = 20 }

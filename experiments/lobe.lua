@@ -1,4 +1,5 @@
 -- A lobe of liver is dropped on a block of muscle. It lands when free fall says, and the block's base then bears both.
+world{ solver = param("solver", "explicit") }
 local g, drop = 9.81, param("drop", 0.03)
 local block = tissue{ name = "muscle", preset = "muscle", box = {0.1, 0.02, 0.08}, at = {0, -0.01, 0}, voxel = 0.005,
                       friction = 0.6 }

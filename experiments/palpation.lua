@@ -4,7 +4,7 @@
 -- A scan shows an organ that already bears its weight, propped up by its neighbours, so gravity is off unless it is
 -- asked for. The drag of those neighbours lets each stage come to rest.
 local gravity = param("gravity", 0.0)
-world{ gravity = {0, -gravity, 0}, drag = 20 }
+world{ gravity = {0, -gravity, 0}, drag = 20, solver = param("solver", "explicit") }
 
 local mesh, units = param("mesh", ""), param("units", "")
 local shape = mesh == "" and { liver = {0.22, 0.11, 0.16} } or { mesh = mesh, units = units }

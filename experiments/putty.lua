@@ -1,5 +1,5 @@
 -- The same ball is pressed into putty and into elastic tissue. Only the putty keeps the dent.
-world{ gravity = {0, 0, 0}, drag = 20 }
+world{ gravity = {0, 0, 0}, drag = 20, solver = param("solver", "explicit") }
 local depth = 0.007
 
 local function pad(name, x, plastic)

@@ -1,5 +1,5 @@
 -- An incision is made, and forceps draw one of its walls aside. The other wall stays behind.
-world{ drag = 10 }
+world{ drag = 10, solver = param("solver", "explicit") }
 local block = tissue{ name = "liver", preset = "liver", box = {0.08, 0.03, 0.06}, at = {0, -0.015, 0}, voxel = 0.0025 }
 block:pin{ min = {-1, -1, -1}, max = {1, -0.0299, 1} }
 local near, far = block:point{0, 0, 0.0012}, block:point{0, 0, 0.0008}

@@ -1,5 +1,5 @@
 -- A mesh with a hole through it is still one piece after a cut on one side, and two after a cut on the other.
-world{ gravity = {0, 0, 0} }
+world{ gravity = {0, 0, 0}, solver = param("solver", "explicit") }
 local radius, tube, round, across = 0.03, 0.013, 64, 32
 local mesh = { vertices = {}, triangles = {} }
 local function number(i, j) return i % round * across + j % across + 1 end

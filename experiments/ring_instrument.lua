@@ -1,5 +1,5 @@
 -- A ring, given as a mesh, is pressed into liver. The tissue under its wire goes down, and the middle bulges through.
-world{ gravity = {0, 0, 0}, drag = 20 }
+world{ gravity = {0, 0, 0}, drag = 20, solver = param("solver", "explicit") }
 local radius, wire, depth = 0.015, 0.0025, 0.005
 
 local function torus(around, across)

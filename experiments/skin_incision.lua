@@ -1,6 +1,6 @@
 -- A small incision in a pad of skin, fat and muscle gapes by itself. Two forceps then hold it open to show the layers.
 -- Real skin is far stiffer than this, and would need many times the substeps: try --set skin=1e6.
-world{ gravity = {0, 0, 0}, drag = 15 }
+world{ gravity = {0, 0, 0}, drag = 15, solver = param("solver", "explicit") }
 local pad = tissue{ name = "muscle", preset = "muscle", box = {0.07, 0.022, 0.056}, at = {0, -0.011, 0}, voxel = 0.002,
                     mass_scale = 10,
                     skin = { thickness = 0.0012, young = param("skin", 8e4), prestrain = preset("skin").prestrain,

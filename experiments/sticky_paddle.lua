@@ -1,5 +1,5 @@
 -- A sticky paddle lifts a loose slab. On a slab that is pinned down, it lets go at its stickiness times the area.
-world{ drag = 5 }
+world{ drag = 5, solver = param("solver", "explicit") }
 local g, side, stickiness = 9.81, 0.024, param("stickiness", 500)
 floor{}
 local slab = tissue{ name = "liver", preset = "liver", box = {side, 0.01, side}, at = {0, 0.005, 0}, voxel = 0.002 }

@@ -1,6 +1,6 @@
 -- Forceps lift the thin left lobe of a liver by its tip. The rest stays on the table, and the two share the
 -- weight.
-world{ drag = 8 }
+world{ drag = 8, solver = param("solver", "explicit") }
 local g, lift = 9.81, 0.04
 local table_top = floor{ friction = 0.8 }
 local liver = tissue{ name = "liver", preset = "liver", liver = {0.16, 0.06, 0.11}, at = {0, 0.03, 0}, resolution = 36,

@@ -1,5 +1,5 @@
 -- An incision in taut skin gapes, and three stitches close it. When the middle one is cut, the others take more.
-world{ gravity = {0, 0, 0}, drag = 15 }
+world{ gravity = {0, 0, 0}, drag = 15, solver = param("solver", "explicit") }
 local pad = tissue{ name = "fat", box = {0.06, 0.014, 0.04}, at = {0, -0.007, 0}, voxel = 0.002, mass_scale = 10,
                     skin = { thickness = 0.002, young = 5e4, prestrain = 0.13, facing = {0, 1, 0} } }
 pad:pin{ min = {-1, -1, -1}, max = {1, -0.0139, 1} }

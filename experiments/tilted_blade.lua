@@ -1,5 +1,5 @@
 -- A blade that leans 35° cuts a bevel, at no angle that the voxels have. The faces are flat, and the masses exact.
-world{ gravity = {0, 0, 0} }
+world{ gravity = {0, 0, 0}, solver = param("solver", "explicit") }
 local tilt, height = param("tilt", 35), 0.035
 local block = tissue{ name = "muscle", preset = "muscle", box = {0.08, height, 0.04}, resolution = 20,
                       layers = { facing = {0, 1, 0}, { preset = "fat", thickness = 0.009 } } }

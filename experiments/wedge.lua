@@ -1,5 +1,5 @@
 -- Two tilted cuts meet under a lump, and forceps lift out the wedge that holds it.
-world{ gravity = {0, 0, 0} }
+world{ gravity = {0, 0, 0}, solver = param("solver", "explicit") }
 local width, depth = 0.044, 0.027
 local block = tissue{ name = "liver", preset = "liver", box = {0.09, 0.04, 0.045}, at = {0, -0.02, 0}, resolution = 32,
                       inclusions = { { name = "tumour", sphere = 0.008, at = {0, -0.009, 0.019}, young = 1.5e4 } } }
