@@ -8,7 +8,7 @@
 #include "engine/tissue/constants.h"
 
 // The extra deflection, in per cent, for each unit of s; and the most of it that is let pass.
-enum { SOFTENING = 45, TOLERATED = 3 };
+enum { SOFTENING = 45, TOLERATED = 4 };
 enum { POISSON_BITS = 30, MOST_EXCESS = TC_FIRMNESS_BITS - 1 };
 
 static tc_scaled whole(int64_t value) { return tc_scaled_of(value, 0); }

@@ -114,7 +114,10 @@ TC_INLINE tc_mask wide_greater(tc_wide a, tc_wide b) {
 TC_INLINE tc_lane wide_bits(tc_wide a, int shift) {
     return interleave(_mm512_srli_epi64(a.even, (unsigned)shift), _mm512_slli_epi64(a.odd, (unsigned)(32 - shift)));
 }
-TC_INLINE tc_lane wide_high(tc_wide a) { return interleave(odd_down(a.even), a.odd); }
+TC_INLINE tc_lane wide_high(tc_wide a) {
+    return _mm512_permutex2var_epi32(
+        a.even, _mm512_set_epi32(31, 15, 29, 13, 27, 11, 25, 9, 23, 7, 21, 5, 19, 3, 17, 1), a.odd);
+}
 TC_INLINE tc_lane wide_low(tc_wide a) { return interleave(a.even, even_up(a.odd)); }
 TC_INLINE tc_wide wide_join(tc_lane high, tc_lane low) {
     return (tc_wide){interleave(low, even_up(high)), interleave(odd_down(low), high)};

@@ -124,19 +124,23 @@ TC_INLINE void solve_tet(const tc_body_constants *body, int tet, bool is_left_ha
         keep_in_range(&gradient, voxel);
     }
     tet_strain strain;
-    tet_coupling coupling;
+    tet_system system;
     find_tet_strain(&gradient, &strain);
-    coupling.squared_size = wide_high(squared_norm(&strain.distortion));
+    system.squared_size = wide_high(squared_norm(&strain.distortion));
+    system.size = strain.size;
+    system.swelling = strain.swelling;
+    system.halvings = strain.halvings;
+    system.shear = stiffened_shear(body, &strain, voxel);
+    system.lame = voxel->moduli.lame;
     if (voxel->is_prestretched) {
         prestretch_path(voxel, tet, true, &strain.distortion);
         prestretch_path(voxel, tet, true, &strain.cofactor);
     }
     const tc_lane mobility[4] = {voxel->guess[0][3], voxel->guess[corner[1]][3], voxel->guess[corner[2]][3],
                                  voxel->guess[7][3]};
-    tc_lane multiplier[2], peak = lane_zero();
-    find_coupling(&strain, mobility, &coupling, &peak);
-    solve_constraints(&strain, &coupling, stiffened_shear(body, &strain, voxel), voxel->moduli.lame, multiplier, &peak);
-    voxel->clamped = mask_or(voxel->clamped, lane_greater(peak, lane_splat((1 << 30) - 1)));
+    tc_lane multiplier[2];
+    find_coupling(&strain, mobility, &system);
+    voxel->clamped = mask_or(voxel->clamped, solve_constraints(&system, multiplier));
     for (int i = 0; is_left_handed && i < 2; i++) multiplier[i] = lane_negate(multiplier[i]);
     find_path_stress(body, &strain, multiplier, voxel, &stress);
     pull_nodes(body, &stress, corner, voxel);

@@ -3,7 +3,8 @@
 // Let σ be the singular values of F, the least of them with the sign of J = det F. Their sum f is the largest root of
 // I² − ‖cof F‖² − 2 J f, where I = (f² − ‖F‖²) / 2. With Δ = f I − J = (σ₁ + σ₂)(σ₂ + σ₃)(σ₃ + σ₁),
 //   R = (F + cof(f F + cof F) / Δ) / f.
-// R does not depend on the size of F, so F is first halved until ‖F‖² is under 6.
+// R does not depend on the size of F, so F is first halved until ‖F‖² is under 6. Products that are finer than
+// F itself are rounded down, which is quicker; an F that is the identity still gives exactly zero.
 #pragma once
 
 #include "kernels/lanes/reciprocal.h"
@@ -50,12 +51,13 @@ TC_INLINE tc_wide cofactor_entry(const lane_matrix *m, int column, int axis) {
 
 // I, in Q26, from an f in Q28.
 TC_INLINE tc_lane sum_of_pairs(const invariants *of, tc_lane root) {
-    return wide_narrow(wide_mul_add(wide_mul(root, root), of->norm, lane_splat(-(1 << 30))), 31);
+    return lane_sub(wide_bits(wide_mul(root, root), 31), lane_shift_right(of->norm, 1));
 }
 
 // Δ, in Q25. It is zero where two rotations are equally near, as for a mirror image. A floor keeps R bounded there.
 TC_INLINE tc_lane root_slope(const invariants *of, tc_lane root, tc_lane pairs) {
-    return lane_max(lane_sub(lane_mul_shift(root, pairs, 29), lane_shift_right(of->volume, 1)), lane_splat(1 << 21));
+    return lane_max(lane_sub(wide_bits(wide_mul(root, pairs), 29), lane_shift_right(of->volume, 1)),
+                    lane_splat(1 << 21));
 }
 
 // f, in Q28, by Newton's method. (‖F‖² + 3) / 2 is above it by ‖F − R‖² / 2, and the first term taken from that leaves
@@ -64,42 +66,42 @@ TC_INLINE tc_lane find_root(const invariants *of) {
     const tc_lane excess = lane_add(lane_sub(lane_shift_right(of->cofactor_norm, 2), of->volume), lane_splat(1 << 24));
     const tc_lane above = lane_shift_right(lane_add(of->norm, lane_splat(3 << 26)), 1);
     tc_lane root = lane_shift_left_by(lane_sub(above, lane_min(excess, lane_splat(1 << 23))), lane_splat(2));
+    // No root is past either, and within them nothing that follows can overflow.
+    const tc_lane most = lane_min(lane_shift_left_by(above, lane_splat(2)), lane_splat(17 << 26));
     tc_mask is_moving = mask_first(TC_LANES);
     for (int steps = 0; steps < MOST_ROOT_STEPS && mask_any(is_moving); steps++) {
         const tc_lane pairs = sum_of_pairs(of, root);
-        const tc_wide square = wide_mul_add(wide_mul(pairs, pairs), of->cofactor_norm, lane_splat(-(1 << 26)));
-        const tc_lane residue = wide_narrow(wide_sub(square, wide_mul(of->volume, lane_shift_right(root, 1))), 27);
+        const tc_wide square = wide_sub(wide_mul(pairs, pairs), wide_mul(of->volume, lane_shift_right(root, 1)));
+        const tc_lane residue = lane_sub(wide_bits(square, 27), lane_shift_right(of->cofactor_norm, 1));
         const tc_wide exact = wide_mul(residue, lane_reciprocal(root_slope(of, root, pairs), 51));
         const tc_lane step = wide_narrow(wide_clamp(exact, TC_ONE(52)), 24);
-        root = lane_select(is_moving, lane_max(lane_sub(root, step), lane_splat(1 << 26)), root);
+        root = lane_select(is_moving, lane_min(lane_max(lane_sub(root, step), lane_splat(1 << 26)), most), root);
         // What is left is about the square of the step.
         is_moving = mask_and(is_moving, lane_greater(lane_magnitude(step), lane_splat(1 << 18)));
     }
     return root;
 }
 
-// `halved` and `cofactor` are in Q28. f Δ (F − R) needs no division, and only its size is divided.
-TC_INLINE void find_distortion_from(const lane_matrix *halved, const lane_matrix *cofactor, const invariants *of,
-                                    tc_lane root, tet_strain *strain) {
+// `halved` is in Q29. f Δ (F − R) needs no division, and only its size is divided.
+TC_INLINE void find_distortion_from(const lane_matrix *halved, const invariants *of, tc_lane root, tet_strain *strain) {
     const tc_lane slope = root_slope(of, root, sum_of_pairs(of, root));
     const tc_lane whole_root = lane_shift_right_by(root, lane_sub(lane_splat(2), strain->halvings)); // Q26
-    const tc_lane weight = lane_mul_shift(slope, lane_sub(whole_root, lane_splat(1 << 26)), 29);     // Q22
+    const tc_lane weight = lane_mul_shift(slope, lane_sub(whole_root, lane_splat(1 << 26)), 30);     // Q21
     lane_matrix mixed, scaled;
     TC_UNROLL
     for (int i = 0; i < 9; i++)
-        mixed.column[i / 3][i % 3] = wide_narrow(wide_mul_add(wide_mul(halved->column[i / 3][i % 3], root),
-                                                              cofactor->column[i / 3][i % 3], lane_splat(1 << 28)),
-                                                 31);
+        mixed.column[i / 3][i % 3] =
+            lane_add(lane_mul_high(halved->column[i / 3][i % 3], root), strain->cofactor.column[i / 3][i % 3]);
     TC_UNROLL
     for (int i = 0; i < 9; i++)
-        scaled.column[i / 3][i % 3] = wide_narrow(
+        scaled.column[i / 3][i % 3] = wide_bits(
             wide_sub(wide_mul(halved->column[i / 3][i % 3], weight), cofactor_entry(&mixed, i / 3, i % 3)), 29); // Q21
     const tc_lane headroom = lane_headroom(lane_max(largest_of(&scaled), lane_splat(1)));
     TC_UNROLL
     for (int i = 0; i < 9; i++)
         strain->distortion.column[i / 3][i % 3] =
             lane_shift_right(lane_shift_left_by(scaled.column[i / 3][i % 3], headroom), 31 - GRADIENT_BITS);
-    const tc_lane inverse = lane_reciprocal(lane_mul_shift(root, slope, 29), 48); // Q24
+    const tc_lane inverse = lane_reciprocal(wide_bits(wide_mul(root, slope), 29), 48); // Q24
     strain->size = lane_mul_shift(inverse, lane_shift_right_by(lane_splat(1 << 30), headroom), 18);
 }
 
@@ -114,17 +116,17 @@ TC_INLINE void find_tet_strain(const lane_matrix *gradient, tet_strain *strain) 
     TC_UNROLL
     for (int i = 0; i < 9; i++)
         halved.column[i / 3][i % 3] =
-            lane_shift_left_by(gradient->column[i / 3][i % 3], lane_sub(lane_splat(4), strain->halvings));
+            lane_shift_left_by(gradient->column[i / 3][i % 3], lane_sub(lane_splat(5), strain->halvings));
     TC_UNROLL
     for (int i = 0; i < 9; i++) {
-        cofactor.column[i / 3][i % 3] = wide_narrow(cofactor_entry(&halved, i / 3, i % 3), 28);
-        strain->cofactor.column[i / 3][i % 3] = lane_shift_right(cofactor.column[i / 3][i % 3], 28 - GRADIENT_BITS);
+        cofactor.column[i / 3][i % 3] = wide_high(cofactor_entry(&halved, i / 3, i % 3));
+        strain->cofactor.column[i / 3][i % 3] = lane_shift_right(cofactor.column[i / 3][i % 3], 26 - GRADIENT_BITS);
     }
     const invariants of = {lane_shift_left_by(lane_shift_right_by(norm, quarterings), lane_splat(2)),
-                           wide_narrow(squared_norm(&cofactor), 30),
-                           wide_narrow(wide_dot(halved.column[0], cofactor.column[0]), 30)};
+                           wide_narrow(squared_norm(&cofactor), 26),
+                           wide_narrow(wide_dot(halved.column[0], cofactor.column[0]), 29)};
     const tc_lane root = find_root(&of);
-    find_distortion_from(&halved, &cofactor, &of, root, strain);
+    find_distortion_from(&halved, &of, root, strain);
     strain->swelling = lane_shift_right(lane_sub(lane_shift_left_by(of.volume, strain->halvings),
                                                  lane_shift_right_by(lane_splat(1 << 26), quarterings)),
                                         1);

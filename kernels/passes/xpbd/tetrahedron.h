@@ -7,6 +7,7 @@
 // where S is 2 μ (1 + 2 β c²) and L is λ.
 #pragma once
 
+#include "kernels/passes/common.h"
 #include "kernels/passes/xpbd/rotation.h"
 
 enum { COUPLING_BITS = 16 }; // X, Y and Z
@@ -16,29 +17,40 @@ typedef struct tet_moduli {
     tc_lane shear, lame, most_shear;
 } tet_moduli;
 
-typedef struct tet_coupling {
+typedef struct tet_system {
+    tc_wide distortion, both, volume; // X, Y and Z
     tc_lane squared_size;             // ‖D‖², Q18
-    tc_lane distortion, both, volume; // X, Y and Z
-} tet_coupling;
+    tc_lane size, swelling, halvings; // As in tet_strain.
+    tc_lane shear, lame;              // S and L
+} tet_system;
 
-// As wide_narrow, for a value that may not fit. Raises `peak` to 2^30 or more if it does not.
-TC_INLINE tc_lane narrow_within(tc_wide value, int shift, tc_lane *peak) {
-    const tc_lane result = wide_narrow(wide_clamp(value, TC_ONE(30 + shift)), shift);
-    *peak = lane_max(*peak, lane_magnitude(result));
-    return result;
+// What is known of the values that might not fit in 32 bits.
+typedef struct range_check {
+    bool is_limiting;
+    tc_lane peak; // RANGE_LIMIT or more if one reached 2^30.
+} range_check;
+
+enum { RANGE_LIMIT = 1 << 16 };
+
+// value / 2^shift, rounded down, for a shift of at least 18.
+TC_INLINE tc_lane checked_bits(tc_wide value, int shift, range_check *check) {
+    check->peak = lane_max(check->peak, lane_shift_right(lane_magnitude(wide_high(value)), shift - 18));
+    return wide_bits(check->is_limiting ? wide_clamp(value, TC_ONE(30 + shift)) : value, shift);
 }
 
-// Node n of the path is pulled by the stress on the edge after it, less that on the edge before.
+TC_INLINE tc_lane checked_narrow(tc_wide value, int shift, range_check *check) {
+    return checked_bits(wide_add(value, wide_splat(TC_ONE(shift - 1))), shift, check);
+}
+
+// Node n of the path is pulled by the stress on the edge after it, less that on the edge before. The last
+// node's term is left with the wrong sign.
 TC_INLINE tc_lane node_term(const lane_matrix *m, int node, int axis) {
     if (node == 0 || node == 3) return m->column[node == 0 ? 0 : 2][axis];
     return lane_sub(m->column[node][axis], m->column[node - 1][axis]);
 }
 
-// But for the last node, whose sign is wrong, which no product here can tell.
-TC_INLINE void find_coupling(const tet_strain *strain, const tc_lane mobility[4], tet_coupling *coupling,
-                             tc_lane *peak) {
-    const int shift = TC_MOBILITY_BITS + 2 * GRADIENT_BITS - 32 - COUPLING_BITS;
-    tc_wide distortion = wide_splat(0), both = distortion, volume = distortion;
+TC_INLINE void find_coupling(const tet_strain *strain, const tc_lane mobility[4], tet_system *system) {
+    system->distortion = system->both = system->volume = wide_splat(0);
     TC_UNROLL
     for (int node = 0; node < 4; node++) {
         tc_lane d[3], g[3];
@@ -47,31 +59,50 @@ TC_INLINE void find_coupling(const tet_strain *strain, const tc_lane mobility[4]
             d[axis] = node_term(&strain->distortion, node, axis);
             g[axis] = node_term(&strain->cofactor, node, axis);
         }
-        distortion = wide_mul_add(distortion, wide_high(wide_dot(d, d)), mobility[node]);
-        both = wide_mul_add(both, wide_high(wide_dot(d, g)), mobility[node]);
-        volume = wide_mul_add(volume, wide_high(wide_dot(g, g)), mobility[node]);
+        system->distortion = wide_mul_add(system->distortion, wide_high(wide_dot(d, d)), mobility[node]);
+        system->both = wide_mul_add(system->both, wide_high(wide_dot(d, g)), mobility[node]);
+        system->volume = wide_mul_add(system->volume, wide_high(wide_dot(g, g)), mobility[node]);
     }
-    coupling->distortion = narrow_within(distortion, shift, peak);
-    coupling->both = narrow_within(both, shift, peak);
-    coupling->volume = narrow_within(volume, shift, peak);
 }
 
-// Writes p and q, in TC_MODULUS_BITS. The volume is eliminated first, because its part does not wait for R.
-TC_INLINE void solve_constraints(const tet_strain *strain, const tet_coupling *coupling, tc_lane shear, tc_lane lame,
-                                 tc_lane multiplier[2], tc_lane *peak) {
+// The volume is eliminated first, because its part does not wait for R. Returns the lanes that left their range.
+TC_INLINE tc_mask eliminate(const tet_system *system, bool is_limiting, tc_lane multiplier[2]) {
+    const int shift = TC_MOBILITY_BITS + 2 * GRADIENT_BITS - 32 - COUPLING_BITS;
+    range_check check = {is_limiting, lane_zero()};
+    const tc_lane distortion = checked_bits(system->distortion, shift, &check),
+                  both = checked_bits(system->both, shift, &check),
+                  volume = checked_bits(system->volume, shift, &check);
     // G is short by 4 for each halving, so the compliance is by 16.
     const tc_lane compliance =
-        lane_shift_right_by(lane_splat(1 << 19), lane_shift_left_by(strain->halvings, lane_splat(2)));
-    const tc_lane volume_row = lane_add(compliance, narrow_within(wide_mul(lame, coupling->volume), 25, peak)); // Q19
-    const tc_lane bulk = narrow_within(wide_mul(lame, lane_reciprocal(volume_row, 41)), 26, peak);              // Q24
-    const tc_lane lean = narrow_within(wide_mul(bulk, coupling->both), 18, peak);                               // Q22
-    const tc_lane free_part =
-        lane_max(lane_sub(coupling->distortion, lane_mul_shift(lean, coupling->both, 22)), lane_zero());
-    const tc_lane shear_row = lane_add(coupling->squared_size, narrow_within(wide_mul(shear, free_part), 26, peak));
-    const tc_lane firmness = lane_mul_shift(shear, lane_reciprocal(lane_max(shear_row, lane_splat(1 << 16)), 46), 30);
-    const tc_wide lack = wide_sub(wide_shift_left(wide_mul(coupling->squared_size, strain->size), 3),
-                                  wide_mul(lean, strain->swelling)); // Q47
-    multiplier[0] = narrow_within(wide_mul(firmness, narrow_within(lack, 23, peak)), 22, peak);
-    multiplier[1] = narrow_within(
-        wide_sub(wide_shift_left(wide_mul(bulk, strain->swelling), 1), wide_mul(lean, multiplier[0])), 22, peak);
+        lane_shift_right_by(lane_splat(1 << 19), lane_shift_left_by(system->halvings, lane_splat(2)));
+    const tc_lane volume_row = lane_add(compliance, checked_bits(wide_mul(system->lame, volume), 25, &check)); // Q19
+    const tc_lane per_volume = lane_reciprocal(lane_max(volume_row, compliance), 41);
+    const tc_lane bulk = checked_narrow(wide_mul(system->lame, per_volume), 26, &check); // Q24
+    const tc_lane lean = checked_bits(wide_mul(bulk, both), 18, &check);                 // Q22
+    const tc_lane unshared = lane_max(lane_sub(distortion, wide_bits(wide_mul(lean, both), 22)), lane_zero());
+    const tc_lane shear_row =
+        lane_add(system->squared_size, checked_bits(wide_mul(system->shear, unshared), 26, &check));
+    const tc_lane firmness =
+        lane_mul_shift(system->shear, lane_reciprocal(lane_max(shear_row, lane_splat(1 << 16)), 46), 30); // Q26
+    const tc_wide lack =
+        wide_sub(wide_shift_left(wide_mul(system->squared_size, system->size), 3), wide_mul(lean, system->swelling));
+    multiplier[0] = checked_narrow(wide_mul(firmness, checked_narrow(lack, 23, &check)), 22, &check);
+    multiplier[1] = checked_narrow(
+        wide_sub(wide_shift_left(wide_mul(bulk, system->swelling), 1), wide_mul(lean, multiplier[0])), 22, &check);
+    return lane_greater(check.peak, lane_splat(RANGE_LIMIT - 1));
+}
+
+TC_OUTLINE void eliminate_within_limits(const tet_system *system, tc_lane multiplier[2]) {
+    eliminate(system, true, multiplier);
+}
+
+// Writes p and q, in TC_MODULUS_BITS, and returns the lanes that were clamped.
+TC_INLINE tc_mask solve_constraints(const tet_system *system, tc_lane multiplier[2]) {
+    const tc_mask clamped = eliminate(system, false, multiplier);
+    if (!TC_UNLIKELY(mask_any(clamped))) return clamped;
+    const tet_system copy = *system; // So that the quick path can keep its own in registers.
+    tc_lane limited[2];
+    eliminate_within_limits(&copy, limited);
+    for (int i = 0; i < 2; i++) multiplier[i] = limited[i];
+    return clamped;
 }
