@@ -96,6 +96,9 @@ static tc_status configure(tc_sim *sim, const tc_configure_command *settings, tc
     for (int32_t i = 0; i < sim->body_count; i++)
         TC_TRY(tc_check_substeps(settings, &sim->bodies[i]->stiffest, sim->bodies[i]->voxel, error));
     if (settings->solver != sim->settings.solver) sim->changed |= TC_STRUCTURE;
+    for (int32_t i = 0; i < sim->body_count; i++)
+        sim->bodies[i]->warned_of_substeps &=
+            settings->solver == sim->settings.solver && settings->substeps == sim->settings.substeps;
     sim->settings = *settings;
     for (int32_t party = 0; party < TC_MAX_PARTIES; party++) tc_party_wake(sim, party);
     return TC_OK;

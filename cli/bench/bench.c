@@ -6,6 +6,7 @@
 
 #include "cli/bench/contact.h"
 #include "cli/bench/cutting.h"
+#include "cli/bench/solvers.h"
 #include "cli/cli.h"
 
 enum {
@@ -31,8 +32,9 @@ typedef struct suite {
     double voxelising[2];
     bench_stroke_cost strokes[2]; // On the block and on the large one.
     bench_scar_cost scars;
+    bench_xpbd_cost xpbd;
     bench_contact_cost contact;
-    bool is_consistent; // Every run of the block had one hash.
+    bool is_consistent; // Every run of the block with one solver had one hash.
     cJSON *targets;
 } suite;
 
@@ -78,6 +80,8 @@ static tc_status measure(suite *self, tc_error *error) {
             self->is_consistent &= result.hash == self->results[SCALAR].hash;
         if (turn < self->count || result.step_seconds < self->results[i].step_seconds) self->results[i] = result;
     }
+    TC_TRY(bench_xpbd(self->cases[ONE_THREAD].backend, self->options->quick ? 1 : 2 * ROUNDS, &self->xpbd, error));
+    self->is_consistent &= self->xpbd.is_consistent;
     bench_case block = self->cases[THREADED], large = block;
     large.scene = BENCH_LARGE_BLOCK;
     TC_TRY(bench_stroke(&block, 30, &self->strokes[0], error));
@@ -131,6 +135,7 @@ static void report_targets(const suite *self) {
     const bench_result *r = self->results;
     report_target(self, "simd_speedup", "Speed against scalar, one thread",
                   r[SCALAR].step_seconds / r[ONE_THREAD].step_seconds, AT_LEAST, 5);
+    report_target(self, "xpbd_simd_speedup", "The same for XPBD", self->xpbd.scalar_seconds / self->xpbd.seconds, AT_LEAST, 4);
     report_target(self, "thread_speedup", "Speed of threads against one",
                   r[ONE_THREAD].step_seconds / r[THREADED].step_seconds, AT_LEAST, 1.7);
     report_target(self, "busy_thread_speedup", "The same, with every core busy",
@@ -175,6 +180,7 @@ static int bench(const cli_options *options) {
 
     const double sag = self.results[THREADED].sag, sag_error = fabs(sag / reference_sag - 1);
     cli_add_number(result, "sag", sag);
+    cli_add_number(result, "xpbd_voxel_substep_seconds", self.xpbd.seconds);
     cli_add_number(result, "worst_cutting_step", self.strokes[0].worst);
     cli_add_number(result, "worst_large_cutting_step", self.strokes[1].worst);
     cli_add_number(result, "voxels_after_cuts", self.scars.voxels);
