@@ -8,6 +8,8 @@
 
 enum {
     SAFE_ENTRY = 3 << TC_STRAIN_BITS, // Nine of these are within LARGEST_SQUARED_NORM.
+    FOLDING_VOLUME = (4 << 25) / 10, // Q25
+    FOLDING_FIRMNESS = 20,
     LARGEST_ENTRY = 10 << TC_STRAIN_BITS,
     // Of a modulus, with TC_MOST_MOBILITY: a tetrahedron this stiff is within a few per cent of rigid.
     RIGID_MODULUS = 2 << TC_MODULUS_BITS
@@ -76,6 +78,20 @@ TC_INLINE tc_lane stiffened_shear(const tc_body_constants *body, const tet_strai
     return lane_min(shear, voxel->moduli.most_shear);
 }
 
+// This energy stays finite as a tetrahedron flattens, so a hard squeeze would fold it for good. Under a volume of
+// FOLDING_VOLUME, λ therefore grows with the square of the lack, until the tetrahedron is flat.
+TC_INLINE tc_lane guarded_lame(const tet_strain *strain, const tet_moduli *moduli) {
+    const tc_lane shrinkage = lane_max(lane_min(strain->swelling, lane_zero()), lane_splat(-(1 << 25)));
+    const tc_lane lack = lane_sub(lane_splat(FOLDING_VOLUME - (1 << 25)),
+                                  lane_shift_left_by(shrinkage, lane_add(strain->halvings, strain->halvings)));
+    if (!TC_UNLIKELY(mask_any(lane_greater(lack, lane_zero())))) return moduli->lame;
+    const tc_lane within = lane_min(lane_max(lack, lane_zero()), lane_splat(FOLDING_VOLUME));
+    const tc_lane growth = lane_mul_shift(within, lane_mul_shift(within, lane_splat(FOLDING_FIRMNESS), 4), 30); // Q16
+    const tc_wide guard = wide_min(wide_mul(lane_add(moduli->lame, moduli->shear), growth),
+                                   wide_mul(lane_sub(moduli->most_shear, moduli->lame), lane_splat(1 << 16)));
+    return lane_add(moduli->lame, wide_narrow(guard, 16));
+}
+
 // In the unit of force. No entry of p D + q G passes 34 times the larger of p and q, which therefore fits.
 TC_INLINE void find_path_stress(const tc_body_constants *body, const tet_strain *strain, tc_lane multiplier[2],
                                 xpbd_voxel *voxel, lane_matrix *stress) {
@@ -131,7 +147,7 @@ TC_INLINE void solve_tet(const tc_body_constants *body, int tet, bool is_left_ha
     system.swelling = strain.swelling;
     system.halvings = strain.halvings;
     system.shear = stiffened_shear(body, &strain, voxel);
-    system.lame = voxel->moduli.lame;
+    system.lame = guarded_lame(&strain, &voxel->moduli);
     if (voxel->is_prestretched) {
         prestretch_path(voxel, tet, true, &strain.distortion);
         prestretch_path(voxel, tet, true, &strain.cofactor);
