@@ -17,7 +17,7 @@ typedef struct tc_guess {
 } tc_guess;
 
 // Voxels of one body that share no node. Its colour's remainder by TC_PARITIES has a bit for each axis along which
-// their cells are odd. Lanes past `count` repeat the first.
+// their cells are odd. Lanes past `count` repeat the last, whose vector then writes the same for them.
 typedef struct tc_colour_tile {
     int32_t slot[8][TC_COLOUR_LANES];
     int32_t voxel[TC_COLOUR_LANES];

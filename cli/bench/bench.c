@@ -135,7 +135,8 @@ static void report_targets(const suite *self) {
     const bench_result *r = self->results;
     report_target(self, "simd_speedup", "Speed against scalar, one thread",
                   r[SCALAR].step_seconds / r[ONE_THREAD].step_seconds, AT_LEAST, 5);
-    report_target(self, "xpbd_simd_speedup", "The same for XPBD", self->xpbd.scalar_seconds / self->xpbd.seconds, AT_LEAST, 4);
+    report_target(self, "xpbd_simd_speedup", "The same for XPBD", self->xpbd.scalar_seconds / self->xpbd.seconds,
+                  AT_LEAST, 4);
     report_target(self, "thread_speedup", "Speed of threads against one",
                   r[ONE_THREAD].step_seconds / r[THREADED].step_seconds, AT_LEAST, 1.7);
     report_target(self, "busy_thread_speedup", "The same, with every core busy",

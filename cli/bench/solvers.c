@@ -1,6 +1,7 @@
 #include "cli/bench/solvers.h"
 
 #include <math.h>
+#include <stddef.h>
 
 #include "kernels/error.h"
 

@@ -32,10 +32,15 @@ static void place(colourer *self, int32_t copy, int colour) {
     tile->body = body->index;
     tile->colour = (int16_t)colour;
     tile->count = (int16_t)(lane + 1);
-    for (int32_t i = lane; i < (lane == 0 ? TC_TILE : lane + 1); i++) {
-        tile->voxel[i] = body->layout.voxel_of_copy.items[copy];
-        for (int corner = 0; corner < 8; corner++)
-            tile->slot[corner][i] = body->layout.slot_of_node.items[body->topology.copies.items[copy].node[corner]];
+    tile->voxel[lane] = body->layout.voxel_of_copy.items[copy];
+    for (int corner = 0; corner < 8; corner++)
+        tile->slot[corner][lane] = body->layout.slot_of_node.items[body->topology.copies.items[copy].node[corner]];
+}
+
+static void fill_spare_lanes(tc_colour_tile *tile) {
+    for (int lane = tile->count; lane < TC_TILE; lane++) {
+        tile->voxel[lane] = tile->voxel[lane - 1];
+        for (int corner = 0; corner < 8; corner++) tile->slot[corner][lane] = tile->slot[corner][lane - 1];
     }
 }
 
@@ -86,6 +91,7 @@ tc_status tc_colour_voxels(tc_sim *sim, tc_error *error) {
     count[TC_GUESSES] = count[TC_NODES];
     TC_TRY(tc_sim_resize(sim, count, error));
     colour_bodies(&writer, sim);
+    for (int32_t tile = 0; tile < tiles; tile++) fill_spare_lanes(&sim->scene.colour_tiles[tile]);
     while (tiles < count[TC_COLOURED]) sim->scene.colour_tiles[tiles++] = (tc_colour_tile){.colour = NO_COLOUR};
     return TC_OK;
 }

@@ -7,8 +7,9 @@
 #include "engine/stepping/substeps.h"
 #include "engine/tissue/constants.h"
 
-// The extra deflection, in per cent, for each unit of s; and the most of it that is let pass.
-enum { SOFTENING = 45, TOLERATED = 4 };
+// The extra deflection in thousandths for each unit of s, as measured on blocks, columns and beams; and the most of it
+// that is let pass.
+enum { SOFTENING = 400, TOLERATED = 35 };
 enum { POISSON_BITS = 30, MOST_EXCESS = TC_FIRMNESS_BITS - 1 };
 
 static tc_scaled whole(int64_t value) { return tc_scaled_of(value, 0); }
@@ -68,8 +69,9 @@ static bool warn(const tc_sim *sim, const tc_body *body) {
         substep_compliance(sim, body), tc_scaled_of((tc_i128)body->stiffest.young * SOFTENING, TC_PARAMETER_BITS));
     tc_sim_notify(sim, TC_EVENT_WARNING, body->index,
                   "in step %" PRId64 ", '%s' had %d substeps and needs %" PRId64 ", so it is about %" PRId64
-                  "%% too soft",
-                  sim->steps, body->name, sim->substeps, needed, tc_scaled_fixed(softening, 0));
+                  "%% too soft, and more under a small tool",
+                  sim->steps, body->name, sim->substeps, needed,
+                  tc_scaled_fixed(tc_scaled_div(softening, whole(10)), 0));
     return true;
 }
 

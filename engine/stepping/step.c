@@ -27,7 +27,7 @@ enum { CRUSHED_STIFFNESS = 16 << TC_STIFFNESS_BITS };
 enum { QUIET_FLOW = (1 << TC_PRESTRETCH_BITS) / 1000 };
 
 static const char *const clamp_reports[TC_CLAMP_KINDS] = {
-    [TC_CLAMP_STRAIN] = "was deformed past what its material can represent (about eight times its length)",
+    [TC_CLAMP_STRAIN] = "was deformed past what its material can represent (several times its length)",
     [TC_CLAMP_FORCE] = "was struck harder than can be represented (about 32 m/s in one substep)",
     [TC_CLAMP_SPEED] = "was driven past the speed limit of 64 m/s",
     [TC_CLAMP_EDGE] = "reached the edge of the world, 2 m from the origin"};

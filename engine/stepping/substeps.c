@@ -39,8 +39,8 @@ static int64_t most_substeps(const tc_configure_command *settings) {
 
 tc_status tc_check_substeps(const tc_configure_command *settings, const tc_material_values *material, int64_t voxel,
                             tc_error *error) {
-    if (settings->substeps != 0 && tc_solver_of(settings)->is_always_stable) return TC_OK;
-    const int64_t elastic = tc_substeps_needed(settings, material, voxel, TC_ONE(TC_STIFFNESS_BITS));
+    const bool may_go_soft = settings->substeps != 0 && tc_solver_of(settings)->is_always_stable;
+    const int64_t elastic = may_go_soft ? 0 : tc_substeps_needed(settings, material, voxel, TC_ONE(TC_STIFFNESS_BITS));
     const int64_t fewest = fewest_substeps(settings, material), needed = tc_max(elastic, fewest);
     const int64_t limit = most_substeps(settings) / (TC_MAX_SUBSTEPS / TC_MAX_REST_SUBSTEPS);
     if (needed > limit)
@@ -51,7 +51,7 @@ tc_status tc_check_substeps(const tc_configure_command *settings, const tc_mater
                          needed, limit);
     // The bound is cautious, but not by more than this.
     const int64_t lowest = tc_max(elastic * 2 / 3, fewest);
-    if (settings->substeps != 0 && settings->substeps < lowest)
+    if (settings->substeps != 0 && settings->substeps < lowest && !may_go_soft)
         return TC_REFUSE(error,
                          "substeps = %" PRId64 " would be unstable: this material needs %" PRId64 " (use \"auto\")",
                          settings->substeps, needed);

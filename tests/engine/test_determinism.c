@@ -19,12 +19,15 @@ static const uint64_t golden_hashes[] = {
     0x77154f8e04a9da47, 0x0422367813c9046c, 0x21dc0d5bc2f07657, 0xe5592a084f14cc0f,
 };
 
+static const uint64_t golden_xpbd_hashes[] = {0xf61b11515d9997f2, 0x576481fa8c120147, 0x5391c37bfedfb0ee};
+
 extern tc_pass_function *const tc_passes_portable_avx512[TC_PASS_COUNT];
 
 static uint64_t first_seed = 103, seed_count = SEED_COUNT;
 
 typedef struct outcome {
     const tc_sim *sim;
+    tc_solver_id solver;
     uint64_t hash, trace;
     uint64_t passes; // A bit for each that was traced.
 } outcome;
@@ -37,11 +40,12 @@ static void observe(void *context, tc_launch launch) {
     result->passes |= (uint64_t)1 << launch.pass;
 }
 
-static outcome run_seed(tc_backend *backend, uint64_t seed, bool is_traced) {
+static outcome run_seed(tc_backend *backend, uint64_t seed, tc_solver_id solver, bool is_traced) {
     tc_sim *sim;
     tc_error error;
     assert_ok(tc_sim_create(backend, &sim, &error));
-    outcome result = {.sim = sim};
+    sim->settings.solver = solver;
+    outcome result = {.sim = sim, .solver = solver};
     // The seeds with golden hashes draw on the commands that there were when those were fixed.
     const tc_command_kind last = seed < TC_COUNT_OF(golden_hashes) ? TC_COMMAND_open : TC_COMMAND_KINDS - 1;
     sim->observer_context = &result;
@@ -68,7 +72,7 @@ static tc_backend *named_backend(const char *name, int threads) {
 static void expect_same(tc_backend *backend, uint64_t seed, outcome expected) {
     const char *name = backend->name;
     const int threads = tc_pool_threads(backend->pool);
-    const outcome actual = run_seed(backend, seed, true);
+    const outcome actual = run_seed(backend, seed, expected.solver, true);
     if (actual.hash != expected.hash || actual.trace != expected.trace)
         fail_msg("%s on %d threads differs from scalar: repeat it with the arguments %" PRIu64 " 1", name, threads,
                  seed);
@@ -78,7 +82,7 @@ static void every_backend_and_thread_count_agrees(void **state) {
     (void)state;
     uint64_t passes = 0;
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) {
-        const outcome reference = run_seed(named_backend("scalar", 1), seed, true);
+        const outcome reference = run_seed(named_backend("scalar", 1), seed, TC_SOLVER_explicit, true);
         passes |= reference.passes;
         for (int kind = 0; kind < tc_backend_kinds(); kind++)
             if (!tc_backend_kind_obstacle(kind))
@@ -88,7 +92,14 @@ static void every_backend_and_thread_count_agrees(void **state) {
         tc_error error;
         assert_ok(tc_cpu_backend_create("portable AVX-512", tc_passes_portable_avx512, 2, &portable, &error));
         expect_same(portable, seed, reference);
-        assert_int_equal(run_seed(named_backend(NULL, 1), seed, false).hash, reference.hash);
+        assert_int_equal(run_seed(named_backend(NULL, 1), seed, TC_SOLVER_explicit, false).hash, reference.hash);
+    }
+    for (uint64_t seed = first_seed; seed < first_seed + (seed_count + 2) / 3; seed++) {
+        const outcome reference = run_seed(named_backend("scalar", 1), seed, TC_SOLVER_xpbd, true);
+        passes |= reference.passes;
+        for (int kind = 1; kind < tc_backend_kinds(); kind++)
+            if (!tc_backend_kind_obstacle(kind))
+                expect_same(named_backend(tc_backend_kind_name(kind), kind % 3 + 1), seed, reference);
     }
     if (seed_count >= SEED_COUNT) assert_int_equal(passes, (1 << TC_PASS_COUNT) - 1);
 }
@@ -97,9 +108,15 @@ static void the_golden_hashes_hold(void **state) {
     (void)state;
     int changed = 0;
     for (uint64_t seed = 0; seed < TC_COUNT_OF(golden_hashes); seed++) {
-        const uint64_t hash = run_seed(named_backend(NULL, 0), seed, false).hash;
+        const uint64_t hash = run_seed(named_backend(NULL, 0), seed, TC_SOLVER_explicit, false).hash;
         if (hash != golden_hashes[seed]) print_error("seed %" PRIu64 " now gives 0x%016" PRIx64 "\n", seed, hash);
         changed += hash != golden_hashes[seed];
+    }
+    for (uint64_t seed = 0; seed < TC_COUNT_OF(golden_xpbd_hashes); seed++) {
+        const uint64_t hash = run_seed(named_backend(NULL, 0), seed, TC_SOLVER_xpbd, false).hash;
+        if (hash != golden_xpbd_hashes[seed])
+            print_error("with XPBD, seed %" PRIu64 " now gives 0x%016" PRIx64 "\n", seed, hash);
+        changed += hash != golden_xpbd_hashes[seed];
     }
     assert_int_equal(changed, 0);
     assert_int_equal(TC_PHYSICS_REVISION, 1);

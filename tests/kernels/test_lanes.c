@@ -51,6 +51,29 @@ static void narrow_operations_match(void **state) {
     }
 }
 
+static void shifts_and_quads_match(void **state) {
+    (void)state;
+    uint64_t seed = 3;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        int32_t a[TC_LANES], shift[TC_LANES], at[TC_LANES], words[4 * TC_LANES], copied[4 * TC_LANES];
+        fill_randomly(&seed, a);
+        for (int i = 0; i < 4; i++) fill_randomly(&seed, words + i * TC_LANES);
+        for (int i = 0; i < TC_LANES; i++) {
+            shift[i] = (int32_t)(next_random(&seed) % 32);
+            at[i] = (i * (2 * trial + 1) + trial) % TC_LANES;
+        }
+        assert_lanes(lane_shift_right_by(lane_load(a), lane_load(shift)), a[i] >> shift[i]);
+        assert_lanes(lane_shift_left_by(lane_load(a), lane_load(shift)), a[i] * TC_ONE(shift[i]));
+        assert_lanes(lane_headroom(lane_max(lane_load(a), lane_splat(1))),
+                     31 - tc_bit_length((uint64_t)tc_max(a[i], 1)));
+        tc_lane quad[4];
+        lane_gather_quads(words, at, quad);
+        for (int word = 0; word < 4; word++) assert_lanes(quad[word], words[4 * at[i] + word]);
+        lane_scatter_quads(copied, at, quad);
+        assert_memory_equal(copied, words, sizeof words);
+    }
+}
+
 static void wide_operations_match(void **state) {
     (void)state;
     uint64_t seed = 2;
@@ -86,6 +109,7 @@ int main(void) {
     if (!__builtin_cpu_supports(NEEDS_FEATURE)) return SKIP_STATUS;
 #endif
     const struct CMUnitTest tests[] = {cmocka_unit_test(narrow_operations_match),
+                                       cmocka_unit_test(shifts_and_quads_match),
                                        cmocka_unit_test(wide_operations_match)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,8 +89,8 @@ static void mirror_images_and_collapse_stay_bounded(void **state) {
         find_tet_strain(&gradient, &strain);
         for (int i = 0; i < 9; i++) {
             const double entry = (double)strain.distortion.column[i / 3][i % 3] * strain.size;
-            assert_true(fabs(ldexp(gradient.column[i / 3][i % 3], -TC_STRAIN_BITS) - ldexp(entry, -GRADIENT_BITS - 26)) <
-                        1.01);
+            assert_true(
+                fabs(ldexp(gradient.column[i / 3][i % 3], -TC_STRAIN_BITS) - ldexp(entry, -GRADIENT_BITS - 26)) < 1.01);
         }
     }
 }

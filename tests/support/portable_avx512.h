@@ -20,4 +20,15 @@ static inline simde__m512i portable_srav_epi32(simde__m512i values, simde__m512i
 }
 #define _mm512_srav_epi32 portable_srav_epi32
 #endif
+
+// And this.
+#ifndef _mm512_lzcnt_epi32
+static inline simde__m512i portable_lzcnt_epi32(simde__m512i values) {
+    uint32_t value[16];
+    simde_mm512_storeu_si512(value, values);
+    for (int i = 0; i < 16; i++) value[i] = value[i] ? (uint32_t)__builtin_clz(value[i]) : 32;
+    return simde_mm512_loadu_si512(value);
+}
+#define _mm512_lzcnt_epi32 portable_lzcnt_epi32
+#endif
 // NOLINTEND(bugprone-reserved-identifier)

@@ -94,6 +94,10 @@ static tc_command random_fields(const tc_sim *sim, uint64_t *seed, tc_command_ki
     const tc_command_info *info = &tc_command_kinds[kind];
     for (const tc_field_info *field = info->fields;
          field < info->fields + (has_contact ? info->field_count : fields_without_contact(kind)); field++) {
+        if (strcmp(field->name, "solver") == 0) {
+            command.configure.solver = sim->settings.solver;
+            continue;
+        }
         int64_t least = field->least, most = field->most;
         for (size_t i = 0; i < TC_COUNT_OF(ranges); i++) {
             if (strcmp(ranges[i].name, field->name) != 0) continue;

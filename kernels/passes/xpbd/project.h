@@ -8,7 +8,7 @@
 
 enum {
     SAFE_ENTRY = 3 << TC_STRAIN_BITS, // Nine of these are within LARGEST_SQUARED_NORM.
-    FOLDING_VOLUME = (4 << 25) / 10, // Q25
+    FOLDING_VOLUME = (4 << 25) / 10,  // Q25
     FOLDING_FIRMNESS = 20,
     LARGEST_ENTRY = 10 << TC_STRAIN_BITS,
     // Of a modulus, with TC_MOST_MOBILITY: a tetrahedron this stiff is within a few per cent of rigid.
