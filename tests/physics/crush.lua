@@ -1,5 +1,5 @@
 -- Squeezed by 70% between rough plates, a block pushes back ever harder, and then recovers.
-world{ gravity = {0, 0, 0}, drag = 30 }
+world{ gravity = {0, 0, 0}, drag = 30, solver = param("solver", "explicit") }
 local block = tissue{ box = {0.03, 0.02, 0.03}, at = {0, 0.01, 0}, resolution = 12, young = 1e4,
                       stiffening = param("stiffening", 0.5) }
 block:pin{ min = {-1, -1, -1}, max = {1, 1e-4, 1} }
