@@ -47,6 +47,8 @@ tc_status tc_command_check(const tc_command *command, tc_error *error) {
     if (command->name && strlen(command->name) >= TC_NAME_SIZE)
         return TC_REFUSE(error, "a name may have at most %d bytes", TC_NAME_SIZE - 1);
     const tc_xyz *size = mesh_size(command);
-    if (!size != !command->mesh) return TC_REFUSE(error, "%s: its mesh is missing or not wanted", kind->name);
+    const bool has_particles = command->kind == TC_COMMAND_add_fabric || command->kind == TC_COMMAND_pose_fabric;
+    if (!(size || has_particles) != !command->mesh)
+        return TC_REFUSE(error, "%s: its mesh is missing or not wanted", kind->name);
     return size ? tc_mesh_check(command->mesh, *size, error) : TC_OK;
 }

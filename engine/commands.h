@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 
+#include "engine/fabrics/commands.h"
 #include "engine/forms/form.h"
 #include "engine/lattice/grid.h"
 #include "engine/limits.h"
@@ -207,7 +208,8 @@ typedef enum tc_body_shape { TC_BODY_BOX, TC_BODY_ELLIPSOID, TC_BODY_MESH } tc_b
     X(add_stitch, TC_ADD_STITCH_FIELDS)         \
     X(set_stitch, TC_SET_STITCH_FIELDS)         \
     X(add_attachment, TC_ADD_ATTACHMENT_FIELDS) \
-    X(release, TC_RELEASE_FIELDS)
+    X(release, TC_RELEASE_FIELDS)               \
+    TC_FABRIC_COMMANDS(X)
 
 #define TC_DECLARE_FIELD(c, type, name, least, most) type name;
 #define TC_DECLARE_RECORD(c, FIELDS)  \
@@ -232,11 +234,16 @@ typedef struct tc_collider_values {
     TC_COLLIDER_FIELDS(TC_DECLARE_FIELD, unused)
 } tc_collider_values;
 
+typedef struct tc_fabric_settings {
+    TC_FABRIC_SETTING_FIELDS(TC_DECLARE_FIELD, unused)
+} tc_fabric_settings;
+
 // Each copies its fields between any two records that have them: `from` is a pointer, `to` a variable in scope.
 #define TC_COPY_FIELD(from, type, name, least, most) to->name = (from)->name;
 #define TC_COPY_MATERIAL(from) TC_MATERIAL_FIELDS(TC_COPY_FIELD, from)
 #define TC_COPY_CONTACT(from) TC_CONTACT_FIELDS(TC_COPY_FIELD, from)
 #define TC_COPY_COLLIDER(from) TC_COLLIDER_FIELDS(TC_COPY_FIELD, from)
+#define TC_COPY_FABRIC_SETTINGS(from) TC_FABRIC_SETTING_FIELDS(TC_COPY_FIELD, from)
 #define TC_COPY_FORM(from) TC_SOLID_FIELDS(TC_COPY_FIELD, from) TC_FORM_FIELDS(TC_COPY_FIELD, from)
 
 #define TC_COMMAND_ID(c, FIELDS) TC_COMMAND_##c,
@@ -246,7 +253,7 @@ typedef enum tc_command_kind { TC_COMMANDS(TC_COMMAND_ID) TC_COMMAND_KINDS } tc_
 typedef struct tc_command {
     tc_command_kind kind;
     const char *name;    // Of what it adds; may be NULL. It has no effect on the physics.
-    const tc_mesh *mesh; // For a tissue or a probe of that shape.
+    const tc_mesh *mesh; // For a tissue or a probe of that shape, or a fabric.
     union {
         TC_COMMANDS(TC_COMMAND_MEMBER)
     };

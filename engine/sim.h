@@ -131,7 +131,8 @@ typedef enum tc_tool_kind {
     TC_TOOL_FORCEPS,
     TC_TOOL_SCALPEL,
     TC_TOOL_SCISSORS,
-    TC_TOOL_GRASPER
+    TC_TOOL_GRASPER,
+    TC_TOOL_FRAME
 } tc_tool_kind;
 
 typedef struct tc_blade {
@@ -258,6 +259,26 @@ typedef struct tc_claim {
     tc_xyz offset; // In the tool's frame, from when it became active.
 } tc_claim;
 
+typedef enum tc_fabric_change {
+    TC_FABRIC_SLEPT,
+    TC_FABRIC_WOKE,
+    TC_FABRIC_WAS_CUT,
+    TC_FABRIC_TELEPORTED,
+    TC_FABRIC_WAS_GRASPED,
+    TC_FABRIC_WAS_LET_GO,
+    TC_FABRIC_SLIPPED,
+    TC_FABRIC_PUNCTURED,
+    TC_FABRIC_CAME_OUT
+} tc_fabric_change;
+
+// The event's body is the tissue that a needle went into or came out of.
+typedef struct tc_fabric_news {
+    tc_fabric_change change;
+    int32_t fabric, tool, particle; // The last two may be -1.
+    tc_xyz position;
+    int64_t force; // At which it punctured or slipped.
+} tc_fabric_news;
+
 typedef enum tc_event_kind {
     TC_EVENT_WARNING,
     TC_EVENT_SLEEP,
@@ -267,7 +288,8 @@ typedef enum tc_event_kind {
     TC_EVENT_STROKE,
     TC_EVENT_CONTACT_BEGAN,
     TC_EVENT_CONTACT_ENDED,
-    TC_EVENT_RELEASED
+    TC_EVENT_RELEASED,
+    TC_EVENT_FABRIC
 } tc_event_kind;
 
 typedef struct tc_sim_event {
@@ -280,6 +302,7 @@ typedef struct tc_sim_event {
         tc_stroke stroke;
         tc_meeting meeting;
         tc_release release;
+        tc_fabric_news news;
     };
 } tc_sim_event;
 
@@ -304,6 +327,9 @@ typedef struct tc_sim {
     TC_LIST(tc_tie) ties;
     TC_LIST(tc_remembered) memories; // Of bonds.
     TC_LIST(tc_meeting) meetings;    // They have no effect on the physics.
+    struct tc_fabric *fabrics[TC_MAX_FABRICS];
+    tc_set_flow_command flows[TC_MAX_FLOWS];
+    int32_t fabric_count, flow_count;
 
     // For the step that is being taken.
     struct tc_search *search;

@@ -13,7 +13,7 @@ static char *print_fields(const tc_command *command) {
     cJSON *object = cJSON_CreateObject();
     bool is_whole = object != NULL;
     for (const tc_field_info *field = kind->fields; is_whole && field < kind->fields + kind->field_count; field++) {
-        double values[4] = {0};
+        double values[TC_CURVE_SAMPLES] = {0};
         for (int i = 0; i < field->count; i++) values[i] = (double)tc_command_value(command, field, i);
         is_whole = cJSON_AddItemToObjectCS(object, field->name,
                                            field->count == 1 ? cJSON_CreateNumber(values[0])

@@ -13,7 +13,8 @@
 const char *tc_tool_kind_name(int64_t kind) {
     static const char *const names[] = {
         [TC_TOOL_PIN] = "pin",         [TC_TOOL_PROBE] = "probe",       [TC_TOOL_FORCEPS] = "forceps",
-        [TC_TOOL_SCALPEL] = "scalpel", [TC_TOOL_SCISSORS] = "scissors", [TC_TOOL_GRASPER] = "grasper"};
+        [TC_TOOL_SCALPEL] = "scalpel", [TC_TOOL_SCISSORS] = "scissors", [TC_TOOL_GRASPER] = "grasper",
+        [TC_TOOL_FRAME] = "frame"};
     return names[kind];
 }
 

@@ -1,0 +1,111 @@
+// A fabric: particles that are joined by the segments of chains and by triangles. Cuts only ever add particles, so an
+// index into them is a stable id.
+#pragma once
+
+#include "engine/sim.h"
+
+enum { TC_FABRIC_SPEED_BITS = 32, TC_DEPTH_BITS = 16, TC_FABRIC_MASS_BITS = 52 };
+
+typedef struct tc_particle {
+    tc_xyz position, velocity; // The velocity leaves out the motion of the root that it does not feel.
+    tc_xyz pose, next_pose;    // In the root's frame, now and at the end of the next step.
+    int64_t original;          // The particle that it was made as, before any cut.
+    int64_t depth;
+    int64_t holder, tool; // A tc_holder_kind, and -1 unless that is a tool.
+    int64_t is_grasped;   // Its tool lets go of it on opening.
+    tc_xyz offset;        // In its holder's frame.
+    int64_t strain;       // What it needs of mass: the tension over the length of its links, in Q16 N/m.
+    int64_t is_stray;     // It is on the wrong side of some sheet.
+    int64_t own_traits;   // A bit for each that does not follow the fabric's curve.
+} tc_particle;
+
+typedef struct tc_segment {
+    int64_t ends[2]; // The root's side first.
+    int64_t tension; // Over the last step, in TC_NEWTON_BITS.
+} tc_segment;
+
+typedef struct tc_triangle {
+    int32_t corners[3];
+    // For the side from each corner to the next: one more than the corner that is nearer where a blade crossed it.
+    uint8_t crossed[3];
+    uint8_t seams; // A bit for each side that is cut.
+} tc_triangle;
+
+// A material point that a fabric is tied to, or that its thread runs through.
+typedef struct tc_eyelet {
+    tc_tie_end point;
+    int64_t particle; // That is tied, or -1 in a track.
+    int64_t along;    // In a track: how many segments it is from the needle's tip, in Q32.
+    int64_t length;   // Of the track that it stands for.
+    int64_t bite;     // Counts the needle's punctures, from 1.
+    int64_t is_locked;
+    tc_xyz force; // On the tissue, over the last step.
+} tc_eyelet;
+
+typedef struct tc_needle_state {
+    int64_t rigid; // Particles.
+    int64_t bites, is_inside;
+    int64_t tip_force; // Against the surface, over the last step.
+} tc_needle_state;
+
+// A rigid motion in a step: how far the root goes, and the turn about it as its axis times its angle in TC_UNIT_BITS.
+typedef struct tc_twist {
+    tc_xyz way, turn;
+} tc_twist;
+
+typedef struct tc_fabric_root {
+    int64_t tool; // Or -1.
+    int64_t is_in_tissue;
+    tc_tie_end point;
+    tc_frame frame;       // At the end of the last step. A particle's pose in the world is its `pose` in this.
+    tc_frame first_frame; // When it was rooted.
+    tc_twist felt[2];     // The world's motion and the local motion, smoothed.
+} tc_fabric_root;
+
+typedef struct tc_fabric {
+    char name[TC_NAME_SIZE];
+    int32_t index;
+    int64_t kind, is_removed;
+    int64_t first_particles; // How many it was made with.
+    tc_fabric_settings settings;
+    tc_curve_samples curves[TC_TRAIT_COUNT];
+    tc_fabric_root root;
+    tc_needle_state needle;
+
+    TC_LIST(tc_particle) particles;
+    TC_LIST(tc_traits) traits; // For each particle.
+    TC_LIST(tc_segment) segments;
+    TC_LIST(tc_triangle) triangles;
+    TC_LIST(tc_eyelet) eyelets; // Those of a track are in the order in which the needle made them.
+    tc_coupling couplings[TC_MAX_TOOLS];
+
+    int64_t is_awake, is_frozen, quiet_steps; // It is frozen while it is paused, by hand or by distance.
+    int64_t top_speed;                        // In TC_VELOCITY_BITS.
+    int64_t settling;                         // Steps since it was made or reset.
+    int64_t allowance;                        // How deep it may still be in something that it started in.
+    int64_t touches, crossings;               // In the last substep: its contacts, and its links through triangles.
+
+    // These follow from the rest.
+    tc_xyz lower, upper;
+    int64_t mass, pieces;
+    int64_t revision; // Counts the changes to its segments and triangles.
+    struct tc_weave *weave;
+} tc_fabric;
+
+typedef struct tc_trait_info {
+    const char *name;
+    int bits;
+    int64_t least, most, usual;
+} tc_trait_info;
+
+extern const tc_trait_info tc_trait_kinds[TC_TRAIT_COUNT];
+
+static inline int64_t *tc_trait_of(tc_traits *traits, int64_t trait) { return (int64_t *)traits + trait; }
+
+// What a new fabric has.
+tc_fabric_settings tc_default_fabric_settings(void);
+const char *tc_fabric_kind_name(int64_t kind);
+// It refuses one that has been removed.
+tc_status tc_find_fabric(const tc_sim *sim, int64_t index, tc_fabric **fabric, tc_error *error);
+tc_status tc_apply_to_fabrics(tc_sim *sim, const tc_command *command, tc_error *error);
+void tc_fabric_destroy(tc_fabric *fabric);
