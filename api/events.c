@@ -12,7 +12,16 @@ const char *tc_event_name(tc_event_type type) {
                                         [TC_ON_WAKE] = "wake",
                                         [TC_ON_CONTACT_BEGAN] = "contact_began",
                                         [TC_ON_CONTACT_ENDED] = "contact_ended",
-                                        [TC_ON_RELEASED] = "released"};
+                                        [TC_ON_RELEASED] = "released",
+                                        [TC_ON_FABRIC_SLEEP] = "fabric_sleep",
+                                        [TC_ON_FABRIC_WAKE] = "fabric_wake",
+                                        [TC_ON_FABRIC_CUT] = "fabric_cut",
+                                        [TC_ON_TELEPORTED] = "teleported",
+                                        [TC_ON_GRASPED] = "grasped",
+                                        [TC_ON_LET_GO] = "let_go",
+                                        [TC_ON_SLIPPED] = "slipped",
+                                        [TC_ON_PUNCTURED] = "punctured",
+                                        [TC_ON_CAME_OUT] = "came_out"};
     return type < TC_COUNT_OF(names) ? names[type] : NULL;
 }
 
@@ -40,7 +49,7 @@ static tc_letting_go real_release(const tc_sim *sim, const tc_release *release) 
     return result;
 }
 
-// The recording counts tools and bodies from 0.
+// The recording counts tools, bodies, fabrics and particles from 0.
 static void add_index(cJSON *object, const char *key, int32_t id) {
     if (id > 0) cJSON_AddNumberToObject(object, key, id - 1);
 }
@@ -49,9 +58,15 @@ static void add_vec(cJSON *object, const char *key, tc_vec value) {
     cJSON_AddItemToObjectCS(object, key, cJSON_CreateDoubleArray((double[]){value.x, value.y, value.z}, 3));
 }
 
-static tc_status record_contact(const tc_world *world, const tc_event *event, tc_error *error) {
+static tc_status record_object(const tc_world *world, const tc_event *event, tc_error *error) {
     cJSON *object = cJSON_CreateObject();
-    if (event->type == TC_ON_RELEASED) {
+    if (event->type >= TC_ON_FABRIC_SLEEP) {
+        add_index(object, "fabric", event->news.fabric.id);
+        add_index(object, "tool", event->news.tool.id);
+        add_index(object, "particle", event->news.particle);
+        add_vec(object, "position", event->news.position);
+        cJSON_AddNumberToObject(object, "force", event->news.force);
+    } else if (event->type == TC_ON_RELEASED) {
         cJSON_AddStringToObject(object, "cause", event->release.cause);
         add_index(object, "tool", event->release.tool.id);
         add_index(object, "stitch", event->release.stitch.id);
@@ -75,6 +90,26 @@ static tc_status record_contact(const tc_world *world, const tc_event *event, tc
     return status;
 }
 
+static tc_status pass_on_news(tc_world *world, const tc_sim_event *source, tc_error *error) {
+    static const tc_event_type types[] = {
+        [TC_FABRIC_SLEPT] = TC_ON_FABRIC_SLEEP,  [TC_FABRIC_WOKE] = TC_ON_FABRIC_WAKE,
+        [TC_FABRIC_WAS_CUT] = TC_ON_FABRIC_CUT,  [TC_FABRIC_TELEPORTED] = TC_ON_TELEPORTED,
+        [TC_FABRIC_WAS_GRASPED] = TC_ON_GRASPED, [TC_FABRIC_WAS_LET_GO] = TC_ON_LET_GO,
+        [TC_FABRIC_SLIPPED] = TC_ON_SLIPPED,     [TC_FABRIC_PUNCTURED] = TC_ON_PUNCTURED,
+        [TC_FABRIC_CAME_OUT] = TC_ON_CAME_OUT};
+    const tc_fabric_news *news = &source->news;
+    const tc_event event = {.type = types[news->change],
+                            .step = world->sim->steps,
+                            .tissue = {source->body + 1},
+                            .news = {{news->fabric + 1},
+                                     {news->tool + 1},
+                                     news->particle + 1,
+                                     tc_real_vec(news->position, TC_LENGTH_BITS),
+                                     tc_real(news->force, TC_NEWTON_BITS)}};
+    if (world->listener) TC_APPEND(world->undelivered, error, event);
+    return world->writer ? record_object(world, &event, error) : TC_OK;
+}
+
 static tc_status pass_on(tc_world *world, const tc_sim_event *source, tc_error *error) {
     static const tc_event_type types[] = {[TC_EVENT_SLEEP] = TC_ON_SLEEP,
                                           [TC_EVENT_WAKE] = TC_ON_WAKE,
@@ -88,6 +123,7 @@ static tc_status pass_on(tc_world *world, const tc_sim_event *source, tc_error *
         if (world->def.on_warning) world->def.on_warning(world->def.context, source->text);
         return world->writer ? tc_write_event(world->writer, "warning", source->body, source->text, error) : TC_OK;
     }
+    if (source->kind == TC_EVENT_FABRIC) return pass_on_news(world, source, error);
     tc_event event = {.type = types[source->kind], .step = world->sim->steps, .tissue = {source->body + 1}};
     char details[TC_EVENT_TEXT_SIZE];
     if (event.type == TC_ON_SEVERED) {
@@ -110,7 +146,7 @@ static tc_status pass_on(tc_world *world, const tc_sim_event *source, tc_error *
     if (world->listener) TC_APPEND(world->undelivered, error, event);
     if (!world->writer) return TC_OK;
     if (event.type == TC_ON_STROKE) return tc_write_stroke(world->writer, event.stroke + 1, &source->stroke, error);
-    if (event.type >= TC_ON_CONTACT_BEGAN) return record_contact(world, &event, error);
+    if (event.type >= TC_ON_CONTACT_BEGAN) return record_object(world, &event, error);
     const bool has_details = event.type == TC_ON_SEVERED || event.type == TC_ON_PIECES;
     return tc_write_event(world->writer, tc_event_name(event.type), source->body, has_details ? details : source->text,
                           error);

@@ -48,6 +48,6 @@ tc_status tc_grasper_get_state(const tc_world *world, tc_tool grasper, tc_graspe
     TC_TRY(check_grasper(world, grasper, error));
     const tc_tool_state *tool = &world->sim->tools[grasper.id - 1];
     *state = (tc_grasper_state){tc_real(tool->collider.grip.offset - tool->solid.half_size.e[1], TC_LENGTH_BITS - 1),
-                                tool->collider.grip.is_holding};
+                                tool->collider.grip.is_holding || tc_is_grasping_fabric(world, grasper)};
     return TC_OK;
 }

@@ -115,7 +115,7 @@ tc_status tc_world_submit_motions(tc_world *world, tc_error *error) {
                    : pose_at(motion, step, &command.move, error));
         TC_TRY(tc_world_submit(world, &command, error));
     }
-    return TC_OK;
+    return tc_world_submit_poses(world, error);
 }
 
 bool tc_world_has_motion(const tc_world *world) {
@@ -123,5 +123,5 @@ bool tc_world_has_motion(const tc_world *world) {
         if (world->motions[tool].steps_done < world->motions[tool].steps ||
             world->jaw_motions[tool].steps_done < world->jaw_motions[tool].steps)
             return true;
-    return false;
+    return tc_world_is_posing(world);
 }

@@ -160,16 +160,26 @@ tc_status tc_world_find_point(const tc_world *world, tc_point point, const tc_ma
     return TC_OK;
 }
 
+tc_xyz tc_place_of_point(const tc_world *world, const tc_material_point *point) {
+    tc_xyz place;
+    for (int axis = 0; axis < 3; axis++) place.e[axis] = llround(point->rest[axis] * TC_VOXEL_SIDE);
+    return tc_clamp_to_cell(place, tc_cell_of_copy(&world->sim->bodies[point->body]->topology, point->copy), 0);
+}
+
+tc_vec tc_position_of_point(const tc_world *world, const tc_material_point *point) {
+    const tc_body *body = world->sim->bodies[point->body];
+    tc_xyz corners[8];
+    double local[3];
+    tc_copy_corners(world->sim, body, point->copy, corners);
+    for (int axis = 0; axis < 3; axis++)
+        local[axis] = point->rest[axis] - (double)tc_cell_of_copy(&body->topology, point->copy).e[axis];
+    return interpolate(corners, local, -1);
+}
+
 tc_status tc_point_get_position(const tc_world *world, tc_point point, tc_vec *position, tc_error *error) {
     const tc_material_point *found;
     TC_TRY(tc_world_find_point(world, point, &found, error));
-    const tc_body *body = world->sim->bodies[found->body];
-    tc_xyz corners[8];
-    double local[3];
-    tc_copy_corners(world->sim, body, found->copy, corners);
-    for (int axis = 0; axis < 3; axis++)
-        local[axis] = found->rest[axis] - (double)tc_cell_of_copy(&body->topology, found->copy).e[axis];
-    *position = interpolate(corners, local, -1);
+    *position = tc_position_of_point(world, found);
     return TC_OK;
 }
 

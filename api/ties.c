@@ -6,12 +6,6 @@ static const double slowest = 1e-6, fastest = 10, longest = 8, weakest = 1e-9, s
 
 tc_thread tc_default_thread(void) { return (tc_thread){.length = -1, .speed = 0.01}; }
 
-static tc_xyz place_of(const tc_world *world, const tc_material_point *point) {
-    tc_xyz place;
-    for (int axis = 0; axis < 3; axis++) place.e[axis] = llround(point->rest[axis] * TC_VOXEL_SIDE);
-    return tc_clamp_to_cell(place, tc_cell_of_copy(&world->sim->bodies[point->body]->topology, point->copy), 0);
-}
-
 static tc_status quantise_strength(const char *name, double force, int64_t *strength, tc_error *error) {
     *strength = 0;
     return force == 0 || force == INFINITY
@@ -37,9 +31,9 @@ tc_status tc_stitch_create(tc_world *world, tc_point from, tc_point to, const tc
         .length = llround(ldexp(fmin(tc_unstressed_length(world, a, b), longest), TC_LENGTH_BITS))};
     TC_TRY(quantise_thread(thread, &fields, error));
     const tc_command command = {.kind = TC_COMMAND_add_stitch,
-                                .add_stitch = {a->body, a->copy, place_of(world, a), a->anchor, b->body, b->copy,
-                                               place_of(world, b), b->anchor, fields.length, fields.speed,
-                                               fields.strength}};
+                                .add_stitch = {a->body, a->copy, tc_place_of_point(world, a), a->anchor, b->body,
+                                               b->copy, tc_place_of_point(world, b), b->anchor, fields.length,
+                                               fields.speed, fields.strength}};
     TC_TRY(tc_world_submit(world, &command, error));
     stitch->id = world->sim->ties.count;
     return TC_OK;
@@ -92,9 +86,9 @@ tc_status tc_attachment_create(tc_world *world, const tc_attachment_def *def, tc
     const tc_material_point *point;
     TC_TRY(tc_world_find_point(world, def->point, &point, error));
     TC_TRY(tc_world_check_tool(world, def->tool, error));
-    tc_command command = {
-        .kind = TC_COMMAND_add_attachment,
-        .add_attachment = {point->body, point->copy, place_of(world, point), point->anchor, def->tool.id - 1, 0, 0}};
+    tc_command command = {.kind = TC_COMMAND_add_attachment,
+                          .add_attachment = {point->body, point->copy, tc_place_of_point(world, point), point->anchor,
+                                             def->tool.id - 1, 0, 0}};
     TC_TRY(tc_quantise("compliance", def->compliance, 0, 500, TC_COMPLIANCE_BITS, &command.add_attachment.compliance,
                        error));
     TC_TRY(quantise_strength("break_force", def->break_force, &command.add_attachment.strength, error));

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "api/world.h"
+#include "engine/fabrics/fabric.h"
 
 enum { SETTLED_PARTS_OF_A_SECOND = 10 };
 
@@ -70,6 +71,10 @@ tc_status tc_settle(tc_world *world, double speed, double timeout, bool *settled
         for (int32_t i = 0; i < sim->body_count; i++) is_quiet &= sim->bodies[i]->top_speed < limit;
         for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++)
             is_quiet &= !tc_is_free(tool) || tool->collider.flight.speed < limit;
+        for (int32_t i = 0; i < sim->fabric_count; i++) {
+            const tc_fabric *fabric = sim->fabrics[i];
+            is_quiet &= fabric->is_removed || fabric->is_frozen || fabric->top_speed < limit;
+        }
         quiet = is_quiet ? quiet + 1 : 0;
     }
     *settled = quiet == needed;

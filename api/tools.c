@@ -76,6 +76,14 @@ tc_status tc_forceps_create(tc_world *world, const tc_forceps_def *def, tc_tool 
     return tc_world_add_tool(world, &command, forceps, error);
 }
 
+tc_status tc_frame_create(tc_world *world, tc_vec at, tc_rotation rotation, const char *name, tc_tool *frame,
+                          tc_error *error) {
+    tc_command command = {.kind = TC_COMMAND_add_frame, .name = name};
+    TC_TRY(tc_quantise_position("at", at, &command.add_frame.position, error));
+    TC_TRY(tc_quantise_rotation("rotation", rotation, &command.add_frame.rotation, error));
+    return tc_world_add_tool(world, &command, frame, error);
+}
+
 tc_status tc_tool_close(tc_world *world, tc_tool tool, tc_error *error) {
     TC_TRY(tc_world_check_tool(world, tool, error));
     if (tc_is_scissors(world, tool) || tc_is_grasper(world, tool))

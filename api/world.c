@@ -36,6 +36,20 @@ tc_status tc_world_submit(tc_world *world, const tc_command *command, tc_error *
     return tc_world_flush_events(world, error);
 }
 
+tc_status tc_world_name_output(const tc_world *world, const char *what, const char *name, const char *extension,
+                               char path[PATH_MAX], tc_error *error) {
+    TC_TRY(tc_check_name(what, name, error));
+    if (strpbrk(name, "/\\") || name[0] == '.')
+        return TC_REFUSE(error, "the name '%s' must have no slash and no dot in front: it goes beside the recording",
+                         name);
+    const char *slash = strrchr(world->recording, '/'), *dot = strrchr(name, '.');
+    const int folder = slash ? (int)(slash + 1 - world->recording) : 0;
+    if (dot && strcmp(dot, extension) == 0) extension = "";
+    if (snprintf(path, PATH_MAX, "%.*s%s%s", folder, world->recording, name, extension) >= PATH_MAX)
+        return TC_REFUSE(error, "the path of '%s' is too long", name);
+    return TC_OK;
+}
+
 tc_world_def tc_default_world_def(void) { return (tc_world_def){.max_time = 3600}; }
 
 static tc_status start(tc_world *world, const tc_world_def *def, tc_error *error) {
@@ -96,6 +110,7 @@ void tc_world_destroy(tc_world *world) {
     tc_sim_destroy(world->sim);
     tc_renderer_free(&world->renderer);
     tc_world_free_models(world);
+    tc_world_free_fabrics(world);
     free(world->points.items);
     free(world->measures.items);
     free(world->strokes.items);

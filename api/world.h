@@ -53,6 +53,8 @@ struct tc_world {
     tc_haptics *haptics;                           // A list.
     TC_LIST(tc_material_point) points;
     int64_t followed_revisions;
+    TC_LIST(struct tc_fabric_notes) fabrics;
+    tc_flow_def flows[TC_MAX_FLOWS];
     TC_LIST(tc_named_value) measures;
     TC_LIST(tc_stroke) strokes;
     TC_LIST(tc_sim_event) unrecorded; // A step's events wait here until the step itself is recorded.
@@ -88,6 +90,12 @@ tc_status tc_world_check_tool(const tc_world *world, tc_tool tool, tc_error *err
 // The world must be running, and the tool not removed.
 tc_status tc_world_check_usable(const tc_world *world, tc_tool tool, tc_error *error);
 tc_status tc_world_find_point(const tc_world *world, tc_point point, const tc_material_point **found, tc_error *error);
+// In lattice coordinates, within its copy's cell.
+tc_xyz tc_place_of_point(const tc_world *world, const tc_material_point *point);
+tc_vec tc_position_of_point(const tc_world *world, const tc_material_point *point);
+// The path of a file beside the recording. `what` names the name in a message.
+tc_status tc_world_name_output(const tc_world *world, const char *what, const char *name, const char *extension,
+                               char path[PATH_MAX], tc_error *error);
 tc_contact tc_real_contact(const tc_meeting *meeting);
 tc_status tc_world_count_steps(const tc_world *world, const char *name, double seconds, int64_t *steps,
                                tc_error *error);
@@ -103,3 +111,10 @@ tc_status tc_world_work_jaws(tc_world *world, tc_tool tool, double closure, doub
 // Submits each moving tool's pose for the next step.
 tc_status tc_world_submit_motions(tc_world *world, tc_error *error);
 bool tc_world_has_motion(const tc_world *world);
+
+// fabrics/
+// Submits each changing pose for the next step.
+tc_status tc_world_submit_poses(tc_world *world, tc_error *error);
+bool tc_world_is_posing(const tc_world *world);
+bool tc_is_grasping_fabric(const tc_world *world, tc_tool tool);
+void tc_world_free_fabrics(tc_world *world);

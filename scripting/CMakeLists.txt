@@ -4,6 +4,7 @@ trocar_layer(scripting
         calls/blades.c calls/events.c calls/materials.c
         calls/haptics.c calls/mounts.c
         calls/colliders.c calls/meshes.c calls/ties.c
+        calls/fabrics.c calls/flows.c calls/needles.c calls/strands.c calls/styles.c
         calls/pictures.c views.c
         sandbox/library.c sandbox/limits.c sandbox/order.c
     USES api

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
+#include "api/names.h"
 #include "trocar.h"
 
 enum { TC_SCRIPT_MEBIBYTES = 256, TC_SCRIPT_SECONDS = 5, TC_SCRIPT_SOURCE_LIMIT = 16 << 20 };
@@ -37,6 +38,3 @@ void tc_script_destroy(tc_script *script);
 tc_status tc_script_run(tc_script *script, tc_world *world, tc_error *error);
 // The line of the call into the world that is in progress, for a world's callbacks.
 int tc_script_line(const tc_script *script);
-
-// Of `count` names, the one most like `word`, or NULL if there are none. `distance` counts edits, and may be NULL.
-const char *tc_nearest_name(const char *word, const char *const *names, int count, int *distance);

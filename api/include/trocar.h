@@ -51,6 +51,9 @@ typedef struct tc_stitch {
 typedef struct tc_attachment {
     int32_t id;
 } tc_attachment;
+typedef struct tc_fabric_id {
+    int32_t id;
+} tc_fabric_id;
 
 /// A surface in memory. Vertices are three numbers each, and triangles three indices from zero.
 typedef struct tc_surface {
@@ -155,7 +158,7 @@ tc_world_stats tc_world_get_stats(const tc_world *world);
 tc_status tc_step(tc_world *world, tc_error *error);
 /// A duration rounds to the nearest whole step, and is at least one.
 tc_status tc_wait(tc_world *world, double seconds, tc_error *error);
-/// Steps until every node has stayed under `speed` for a tenth of a second and no tool is moving, or `timeout` passes.
+/// Steps until all has stayed under `speed` for a tenth of a second and no tool or pose is moving, or `timeout` passes.
 tc_status tc_settle(tc_world *world, double speed, double timeout, bool *settled, tc_error *error);
 double tc_now(const tc_world *world);
 /// @}
@@ -423,7 +426,16 @@ typedef enum tc_event_type {
     TC_ON_WAKE,
     TC_ON_CONTACT_BEGAN,
     TC_ON_CONTACT_ENDED,
-    TC_ON_RELEASED
+    TC_ON_RELEASED,
+    TC_ON_FABRIC_SLEEP,
+    TC_ON_FABRIC_WAKE,
+    TC_ON_FABRIC_CUT,
+    TC_ON_TELEPORTED,
+    TC_ON_GRASPED,
+    TC_ON_LET_GO,
+    TC_ON_SLIPPED,
+    TC_ON_PUNCTURED,
+    TC_ON_CAME_OUT
 } tc_event_type;
 
 /// A tool against tissue, tissue against other tissue, or a free body and another tool.
@@ -445,6 +457,15 @@ typedef struct tc_letting_go {
     tc_vec force; ///< The last that it bore.
 } tc_letting_go;
 
+/// What happened to a strand, a sheet or a needle. The event's tissue is that which a needle went into or came out of.
+typedef struct tc_fabric_event {
+    tc_fabric_id fabric;
+    tc_tool tool;     ///< That cut it, grasped it or let it go.
+    int32_t particle; ///< From 1, or 0 for none.
+    tc_vec position;
+    double force; ///< At which it punctured or slipped.
+} tc_fabric_event;
+
 typedef struct tc_event {
     tc_event_type type;
     int64_t step;
@@ -455,6 +476,7 @@ typedef struct tc_event {
     int stroke;            ///< TC_ON_STROKE: its index.
     tc_contact contact;    ///< TC_ON_CONTACT_BEGAN and TC_ON_CONTACT_ENDED.
     tc_letting_go release; ///< TC_ON_RELEASED.
+    tc_fabric_event news;  ///< TC_ON_FABRIC_SLEEP and those after it.
 } tc_event;
 
 /// It may use the world. Returning false stops the call with TC_STOPPED.
@@ -505,5 +527,6 @@ tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result
 #include "trocar_haptics.h"
 #include "trocar_mounts.h"
 #include "trocar_pictures.h"
+#include "trocar_strands.h"
 
 #endif

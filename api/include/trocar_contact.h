@@ -41,7 +41,7 @@ typedef struct tc_grasper_def {
 
 typedef struct tc_grasper_state {
     double gap;
-    bool holding; ///< Both jaws bore on something in the last step.
+    bool holding; ///< Both jaws bore on something in the last step, or it has hold of a fabric.
 } tc_grasper_state;
 
 tc_grasper_def tc_default_grasper_def(void);

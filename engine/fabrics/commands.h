@@ -57,7 +57,8 @@ typedef enum tc_holder_kind { TC_HELD_BY_NOTHING, TC_HELD_BY_ROOT, TC_HELD_BY_WO
     F(c, int64_t, teleport_resets, 0, 1)                                                                              \
     F(c, int64_t, puncture_force, 0, 500 * TC_ONE(TC_NEWTON_BITS))                                                    \
     F(c, int64_t, track_grip, 0, TC_Q16(100000)) /* The newtons with which a metre of track resists sliding. */       \
-    F(c, int64_t, has_stopper, 0, 1)             /* The thread's far end is knotted, and cannot enter a track. */
+    F(c, int64_t, has_stopper, 0, 1)             /* The thread's far end is knotted, and cannot enter a track. */     \
+    F(c, int64_t, colour, 0, 0x1000000)          /* In pictures: one more than 0xRRGGBB, or zero for the default. */
 #define TC_SET_FABRIC_FIELDS(F, c) TC_FABRIC_FIELD(F, c) TC_FABRIC_SETTING_FIELDS(F, c)
 
 // With a `particle` of -1 it sets the curve, which leaves alone those that have values of their own. Or else the

@@ -15,6 +15,9 @@ void tc_open_blades(lua_State *lua);
 void tc_open_events(lua_State *lua);
 void tc_open_colliders(lua_State *lua);
 void tc_open_ties(lua_State *lua);
+void tc_open_strands(lua_State *lua);
+void tc_open_fabrics(lua_State *lua);
+void tc_open_flows(lua_State *lua);
 
 // Refuses a --set that the script cannot be asking for, or with `has_run`, one that it did not ask for.
 tc_status tc_check_settings(tc_script *script, bool has_run, tc_error *error);
@@ -34,7 +37,9 @@ typedef enum tc_handle_kind {
     TC_HANDLE_TOOL,
     TC_HANDLE_POINT,
     TC_HANDLE_STITCH,
-    TC_HANDLE_ATTACHMENT
+    TC_HANDLE_ATTACHMENT,
+    TC_HANDLE_FABRIC,
+    TC_HANDLE_FLOW
 } tc_handle_kind;
 void tc_define_handle(lua_State *lua, tc_handle_kind kind, const luaL_Reg *methods);
 // Any but a point is always the same Lua value.
@@ -43,6 +48,7 @@ int tc_push_handle(lua_State *lua, tc_handle_kind kind, int32_t id);
 int32_t tc_self(lua_State *lua, tc_handle_kind kind, const char *method);
 // The id of a value, which `what` names in an error.
 int32_t tc_to_handle(lua_State *lua, int index, tc_handle_kind kind, const char *what);
+bool tc_is_handle(lua_State *lua, int index, tc_handle_kind kind);
 // In the table on top of the stack, unless the id is zero.
 void tc_set_handle_field(lua_State *lua, const char *key, tc_handle_kind kind, int32_t id);
 // Pushes the method named at index 2 from the table at `methods`, or raises an error that suggests one.
@@ -90,10 +96,13 @@ void tc_set_integer_field(lua_State *lua, const char *key, lua_Integer value);
 tc_shape tc_placed_shape(tc_options options, tc_shape_kind kind);
 tc_shape tc_shape_options(tc_options options);
 int tc_push_wrench(lua_State *lua, tc_wrench wrench);
+int tc_push_rotation(lua_State *lua, tc_rotation rotation);
 
 // meshes.c
 // Reads `mesh`, which is a path or else lists, and `units`. What it points to lasts until the call returns.
 void tc_mesh_options(tc_options options, const char **path, tc_surface *surface, const char **units);
+// Likewise, from the `vertices` and `triangles` of the table itself.
+tc_surface tc_surface_options(tc_options options);
 
 // colliders.c
 #define TC_FILTER_KEYS "contact_layer", "collides_with"
@@ -113,6 +122,34 @@ void tc_material_options(tc_options options, tc_material *material);
 void tc_facing_option(tc_options options, tc_tissue_def *def);
 // What it points the definition to lasts until the call returns.
 void tc_region_options(tc_options options, tc_tissue_def *def);
+
+// styles.c
+typedef enum tc_key_choice { TC_TRAITS_AND_SETTINGS, TC_SETTINGS_ONLY } tc_key_choice;
+// Pushes a list of keys for tc_open_options: these, and then those of fabrics' properties.
+const char *const *tc_push_style_keys(lua_State *lua, const char *const *keys, tc_key_choice choice);
+// Adds the table's preset and properties. What the style points to lasts until the call returns.
+void tc_style_options(tc_options options, tc_key_choice choice, tc_style *style);
+
+// strands.c
+// The points last until the call returns.
+tc_polyline tc_to_polyline(lua_State *lua, int index, const char *what);
+// A tool or a material point.
+tc_target tc_to_target(lua_State *lua, int index, const char *what);
+// Of a particle or a segment.
+int32_t tc_to_id(lua_State *lua, int index, const char *what);
+
+// needles.c
+int tc_method_tip(lua_State *lua);
+int tc_method_swage(lua_State *lua);
+int tc_method_centre(lua_State *lua);
+int tc_method_axis(lua_State *lua);
+int tc_method_grip_point(lua_State *lua);
+int tc_method_bites(lua_State *lua);
+int tc_method_is_inside(lua_State *lua);
+int tc_method_tip_force(lua_State *lua);
+int tc_method_track(lua_State *lua);
+int tc_method_lock(lua_State *lua);
+int tc_method_unlock(lua_State *lua);
 
 // haptics.c
 int tc_method_force_model(lua_State *lua);

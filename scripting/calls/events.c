@@ -28,6 +28,14 @@ static void set_release_fields(lua_State *lua, const tc_letting_go *release) {
     tc_set_vec_field(lua, "force", release->force);
 }
 
+static void set_fabric_fields(lua_State *lua, const tc_fabric_event *news) {
+    tc_set_handle_field(lua, "fabric", TC_HANDLE_FABRIC, news->fabric.id);
+    tc_set_handle_field(lua, "tool", TC_HANDLE_TOOL, news->tool.id);
+    if (news->particle != 0) tc_set_integer_field(lua, "particle", news->particle);
+    tc_set_vec_field(lua, "position", news->position);
+    tc_set_number_field(lua, "force", news->force);
+}
+
 static void push_event(lua_State *lua, const tc_world *world, const tc_event *event) {
     lua_newtable(lua);
     lua_pushstring(lua, tc_event_name(event->type));
@@ -38,6 +46,7 @@ static void push_event(lua_State *lua, const tc_world *world, const tc_event *ev
     if (event->type == TC_ON_CONTACT_BEGAN || event->type == TC_ON_CONTACT_ENDED)
         set_contact_fields(lua, &event->contact);
     if (event->type == TC_ON_RELEASED) set_release_fields(lua, &event->release);
+    if (event->type >= TC_ON_FABRIC_SLEEP) set_fabric_fields(lua, &event->news);
     if (event->type == TC_ON_PIECES) tc_set_integer_field(lua, "count", event->count);
     if (event->type == TC_ON_STROKE) tc_set_stroke_fields(lua, world, event->stroke);
     if (event->type != TC_ON_SEVERED) return;
@@ -87,6 +96,7 @@ static int call_on(lua_State *lua) {
     for (; count < MOST_TYPES && (names[count] = tc_event_name((tc_event_type)count)); count++)
         is_known |= strcmp(names[count], name) == 0;
     if (!is_known) {
+        luaL_checkstack(lua, count + LUA_MINSTACK, NULL);
         for (int i = 0; i < count; i++)
             lua_pushfstring(lua, "%s'%s'", i == 0 ? "" : i + 1 < count ? ", " : " and ", names[i]);
         lua_concat(lua, count);

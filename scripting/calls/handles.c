@@ -5,7 +5,9 @@ static const char *const kind_names[] = {[TC_HANDLE_TISSUE] = "tissue",
                                          [TC_HANDLE_TOOL] = "tool",
                                          [TC_HANDLE_POINT] = "point",
                                          [TC_HANDLE_STITCH] = "stitch",
-                                         [TC_HANDLE_ATTACHMENT] = "attachment"};
+                                         [TC_HANDLE_ATTACHMENT] = "attachment",
+                                         [TC_HANDLE_FABRIC] = "fabric",
+                                         [TC_HANDLE_FLOW] = "flow"};
 
 int tc_find_method(lua_State *lua, int methods, const char *owner) {
     lua_pushvalue(lua, 2);
@@ -69,6 +71,10 @@ int32_t tc_to_handle(lua_State *lua, int index, tc_handle_kind kind, const char 
              lua_isnoneornil(lua, index)                              ? "missing"
              : luaL_getmetafield(lua, index, "__name") == LUA_TSTRING ? lua_tostring(lua, -1)
                                                                       : luaL_typename(lua, index));
+}
+
+bool tc_is_handle(lua_State *lua, int index, tc_handle_kind kind) {
+    return luaL_testudata(lua, index, kind_names[kind]) != NULL;
 }
 
 void tc_set_handle_field(lua_State *lua, const char *key, tc_handle_kind kind, int32_t id) {

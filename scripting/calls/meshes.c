@@ -1,4 +1,4 @@
-// A mesh as a script gives it, for tissue or a probe.
+// A mesh as a script gives it, for tissue, a probe or a fabric.
 #include <string.h>
 
 #include "engine/limits.h"
@@ -11,10 +11,9 @@ static int32_t push_list(tc_options options, const char *key) {
     return (int32_t)tc_min((int64_t)lua_rawlen(options.lua, -1), INT32_MAX);
 }
 
-// The arrays last until the call returns.
-static tc_surface read_surface(tc_options outer) {
-    lua_State *lua = outer.lua;
-    const tc_options options = tc_nested_options(outer, "mesh", (const char *const[]){"vertices", "triangles", NULL});
+tc_surface tc_surface_options(tc_options options) {
+    lua_State *lua = options.lua;
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
     const int32_t vertex_count = push_list(options, "vertices");
     double(*vertices)[3] = lua_newuserdatauv(lua, (size_t)vertex_count * sizeof *vertices, 0);
     for (int32_t i = 0; i < vertex_count; i++) {
@@ -40,7 +39,8 @@ static tc_surface read_surface(tc_options outer) {
 
 void tc_mesh_options(tc_options options, const char **path, tc_surface *surface, const char **units) {
     if (lua_getfield(options.lua, options.index, "mesh") == LUA_TTABLE) {
-        *surface = read_surface(options);
+        *surface = tc_surface_options(
+            tc_nested_options(options, "mesh", (const char *const[]){"vertices", "triangles", NULL}));
         *units = "m";
     } else if (tc_text_option(options, "mesh", path)) {
         *path = tc_push_input_path(options.lua, *path);

@@ -1,4 +1,4 @@
-// Shapes, `forceps`, and the methods that all tools and pins share.
+// Shapes, `forceps`, `frame`, and the methods that all tools and pins share.
 #include "scripting/calls/calls.h"
 
 // { radius = r, length = l }, or the two numbers in that order.
@@ -52,6 +52,17 @@ static int call_forceps(lua_State *lua) {
     tc_error error;
     tc_leave(lua, "forceps", tc_forceps_create(tc_enter(lua), &def, &forceps, &error), &error);
     return tc_push_handle(lua, TC_HANDLE_TOOL, forceps.id);
+}
+
+static int call_frame(lua_State *lua) {
+    const tc_options options = tc_open_options(lua, 1, "frame", (const char *const[]){"at", "rotation", "name", NULL});
+    const tc_shape placed = tc_placed_shape(options, TC_SPHERE);
+    const char *name = NULL;
+    tc_text_option(options, "name", &name);
+    tc_tool frame = {0};
+    tc_error error;
+    tc_leave(lua, "frame", tc_frame_create(tc_enter(lua), placed.at, placed.rotation, name, &frame, &error), &error);
+    return tc_push_handle(lua, TC_HANDLE_TOOL, frame.id);
 }
 
 static tc_tool self(lua_State *lua, const char *method) { return (tc_tool){tc_self(lua, TC_HANDLE_TOOL, method)}; }
@@ -118,6 +129,10 @@ static int method_rotation(lua_State *lua) {
     tc_rotation rotation;
     tc_error error;
     tc_leave(lua, "rotation", tc_tool_get_pose(world, self(lua, "rotation"), NULL, &rotation, &error), &error);
+    return tc_push_rotation(lua, rotation);
+}
+
+int tc_push_rotation(lua_State *lua, tc_rotation rotation) {
     lua_newtable(lua);
     tc_set_number_field(lua, "w", rotation.w);
     tc_set_number_field(lua, "x", rotation.x);
@@ -188,4 +203,5 @@ void tc_open_tools(lua_State *lua) {
     tc_define_handle(lua, TC_HANDLE_TOOL, methods);
 
     lua_register(lua, "forceps", call_forceps);
+    lua_register(lua, "frame", call_frame);
 }
