@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/fabrics/fabric.h"
 #include "engine/hash.h"
+#include "recorder/command_codec.h"
 
 typedef struct summariser {
     tc_summary *summary;
@@ -42,6 +44,24 @@ static void add_tool_row(tc_summary *summary, tc_table table, const tc_cell *cel
     summary->tool_count = (int)cells[1].integer + 1;
 }
 
+static tc_status add_fabric(tc_summary *summary, const tc_row *row, tc_error *error) {
+    tc_command command;
+    tc_mesh mesh;
+    tc_status status = tc_decode_command(row, &command, &mesh, error);
+    if (status == TC_OK) status = tc_command_check(&command, error);
+    if (status == TC_OK && summary->fabric_count < TC_MAX_FABRICS) {
+        tc_fabric_summary *fabric = &summary->fabrics[summary->fabric_count++];
+        *fabric =
+            (tc_fabric_summary){.kind = tc_fabric_kind_name(command.add_fabric.kind), .particles = mesh.vertex_count};
+        if (command.name)
+            snprintf(fabric->name, sizeof fabric->name, "%s", command.name);
+        else
+            snprintf(fabric->name, sizeof fabric->name, "%s%d", fabric->kind, summary->fabric_count);
+    }
+    tc_mesh_free(&mesh);
+    return status;
+}
+
 static tc_status add_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
     const summariser *self = context;
     tc_summary *summary = self->summary;
@@ -50,6 +70,9 @@ static tc_status add_row(void *context, tc_table table, const tc_row *row, tc_er
         return self->visit(self->context, table, row, error);
     if (table == TC_TABLE_SCENARIO) summary->seed = cells[1].integer;
     if (table == TC_TABLE_COMMANDS) summary->commands++;
+    if (table == TC_TABLE_COMMANDS &&
+        strcmp(tc_cell_text(&cells[1]), tc_command_kinds[TC_COMMAND_add_fabric].name) == 0)
+        return add_fabric(summary, row, error);
     if (table == TC_TABLE_STROKES) summary->strokes++;
     if (table == TC_TABLE_TOOLS || table == TC_TABLE_POSES || table == TC_TABLE_WRENCHES)
         add_tool_row(summary, table, cells);

@@ -89,6 +89,13 @@ static void add_summary(const tc_summary *summary, cJSON *result) {
         cli_add_number(entry, "path_length", tool->path_length);
         cli_add_number(entry, "peak_force", tool->peak_force);
     }
+    cJSON *fabrics = cJSON_AddArrayToObject(result, "fabrics");
+    for (int i = 0; i < summary->fabric_count; i++) {
+        cJSON *entry = cli_append_object(fabrics);
+        cJSON_AddStringToObject(entry, "name", summary->fabrics[i].name);
+        cJSON_AddStringToObject(entry, "kind", summary->fabrics[i].kind);
+        cli_add_number(entry, "particles", summary->fabrics[i].particles);
+    }
 }
 
 static void print_values(const char *label, const cJSON *values) {
@@ -115,6 +122,9 @@ static void print_summary(const char *path, const tc_summary *summary) {
            summary->commands, summary->strokes, summary->warnings, summary->failed_expectations);
     for (const tc_body_summary *body = summary->bodies; body < summary->bodies + summary->body_count; body++)
         printf("  tissue    %s: %" PRId64 " voxels, %" PRId64 " nodes\n", body->name, body->voxels, body->nodes);
+    for (const tc_fabric_summary *fabric = summary->fabrics; fabric < summary->fabrics + summary->fabric_count;
+         fabric++)
+        printf("  %-9s %s: %d particles\n", fabric->kind, fabric->name, fabric->particles);
     for (const tc_tool_summary *tool = summary->tools; tool < summary->tools + summary->tool_count; tool++)
         printf("  %-9s %s: moved %.4g m, peak force %.4g N\n", tool->kind, tool->name, tool->path_length,
                tool->peak_force);

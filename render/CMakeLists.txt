@@ -6,6 +6,7 @@ find_file(TROCAR_FONT DejaVuSans.ttf REQUIRED
 trocar_layer(render
     SOURCES camera.c colours.c paint.c renderer.c view.c
         figures/colliders.c figures/fields.c figures/instruments.c figures/lattice.c figures/marks.c figures/meshes.c
+        figures/fabrics.c figures/strands.c
         figures/shapes.c figures/skin.c figures/ties.c figures/tissue.c figures/trail.c
         lettering/legend.c lettering/pen.c
         light/shading.c light/shadows.c light/textures.c

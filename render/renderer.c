@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/figures/colliders.h"
+#include "render/figures/fabrics.h"
 #include "render/figures/instruments.h"
 #include "render/figures/marks.h"
 #include "render/figures/ties.h"
@@ -42,6 +43,7 @@ static tc_status stage_bodies(tc_stage *stage, tc_renderer *renderer, const tc_s
         free(subject.field.of_node);
         TC_TRY(status);
     }
+    tc_frame_fabrics(framing, sim);
     if (view->instruments) tc_frame_colliders(framing, sim);
     return TC_OK;
 }
@@ -83,8 +85,9 @@ static tc_status stage_world(tc_stage *stage, tc_renderer *renderer, const tc_si
     TC_TRY(stage_bodies(stage, renderer, sim, view, framing, error));
     if (tc_is_empty_framing(framing)) frame_tools(framing, sim);
     TC_TRY(tc_aim_camera(view, framing, camera, error));
-    const bool has_shadow = stage->faces.count > 0;
     TC_TRY(tc_stage_stitches(stage, sim, renderer->skins, error));
+    TC_TRY(tc_stage_fabrics(stage, sim, camera, error));
+    const bool has_shadow = stage->faces.count > 0;
     if (view->instruments) TC_TRY(tc_stage_attachments(stage, sim, error));
     if (view->instruments) TC_TRY(tc_stage_instruments(stage, sim, renderer->trails, camera, error));
     if (has_shadow) TC_TRY(tc_stage_ground(stage, camera, framing->lower[1] - camera->radius / 500, error));

@@ -83,8 +83,9 @@ tc_status tc_add_solid(tc_stage *stage, tc_face face, const tc_axes *axes, const
     return join_rings(stage, face, first, RINGS, SIDES, error);
 }
 
-tc_status tc_add_cord(tc_stage *stage, tc_face face, const tc_float3 *points, int count, float radius,
-                      tc_error *error) {
+// With a `stride` of zero, one radius serves for every point.
+static tc_status add_rings(tc_stage *stage, tc_face face, const tc_float3 *points, const float *radii, int stride,
+                           int count, int sides, tc_error *error) {
     const int32_t first = stage->vertices.count;
     tc_float3 across = {0};
     for (int ring = -1; ring <= count; ring++) {
@@ -94,14 +95,25 @@ tc_status tc_add_cord(tc_stage *stage, tc_face face, const tc_float3 *points, in
         // Each ring starts as near as it can to where the last did, so the cord does not twist.
         across = tc_across(across, along);
         across = tc_length(across) > 0.1F ? tc_direction(across) : tc_any_across(along);
-        for (int side = 0; side < CORD_SIDES; side++) {
-            const float angle = 2 * TC_PI * (float)side / CORD_SIDES;
+        for (int side = 0; side < sides; side++) {
+            const float angle = 2 * TC_PI * (float)side / (float)sides;
             const tc_float3 normal =
                 ring == at ? across * cosf(angle) + tc_cross(across, along) * sinf(angle) : along * (float)(ring - at);
-            TC_APPEND(stage->vertices, error, (tc_vertex){.position = points[at] + normal * radius, .normal = normal});
+            TC_APPEND(stage->vertices, error,
+                      (tc_vertex){.position = points[at] + normal * radii[at * stride], .normal = normal});
         }
     }
-    return join_rings(stage, face, first, count + 2, CORD_SIDES, error);
+    return join_rings(stage, face, first, count + 2, sides, error);
+}
+
+tc_status tc_add_cord(tc_stage *stage, tc_face face, const tc_float3 *points, int count, float radius,
+                      tc_error *error) {
+    return add_rings(stage, face, points, &radius, 0, count, CORD_SIDES, error);
+}
+
+tc_status tc_add_tube(tc_stage *stage, tc_face face, const tc_float3 *points, const float *radii, int count, int sides,
+                      tc_error *error) {
+    return add_rings(stage, face, points, radii, 1, count, sides, error);
 }
 
 tc_status tc_add_square(tc_stage *stage, tc_face face, const tc_axes *axes, float half_side, tc_error *error) {

@@ -40,5 +40,8 @@ tc_status tc_add_solid(tc_stage *stage, tc_face face, const tc_axes *axes, const
                        tc_error *error);
 // A round cord through two or more points, with its ends closed.
 tc_status tc_add_cord(tc_stage *stage, tc_face face, const tc_float3 *points, int count, float radius, tc_error *error);
+// Likewise, with a radius at each point.
+tc_status tc_add_tube(tc_stage *stage, tc_face face, const tc_float3 *points, const float *radii, int count, int sides,
+                      tc_error *error);
 // A square that faces along y. Its vertices' `rest` runs from -1 to 1 along x and z.
 tc_status tc_add_square(tc_stage *stage, tc_face face, const tc_axes *axes, float half_side, tc_error *error);
