@@ -8,6 +8,7 @@ typedef enum tc_finish {
     TC_FINISH_PLAIN, // The face's colour.
     TC_FINISH_FIELD, // The colour bar's, for its vertices' values.
     TC_FINISH_STEEL,
+    TC_FINISH_SATIN,  // The face's colour, lit to show its folds.
     TC_FINISH_FLOOR,  // This and the next are seen only from the front, and cast no shadow.
     TC_FINISH_SHADOW, // The background, but for the shadows that fall on it. It hides nothing.
 } tc_finish;

@@ -92,7 +92,7 @@ tc_status tc_stage_fabrics(tc_stage *stage, const tc_sim *sim, const tc_camera *
         if (fabric->is_removed) continue;
         const int32_t given = (int32_t)fabric->settings.colour - 1;
         const tc_face face = {.colour = tc_colour(given >= 0 ? given : usual_colours[fabric->kind]),
-                              .finish = TC_FINISH_PLAIN};
+                              .finish = TC_FINISH_SATIN};
         tc_map sides = {0};
         const tc_status status = fabric->kind == TC_FABRIC_MESH    ? add_moving_mesh(stage, face, fabric, error)
                                  : fabric->kind == TC_FABRIC_SHEET ? add_sheet(stage, face, fabric, &sides, error)

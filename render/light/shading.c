@@ -127,6 +127,15 @@ static tc_float3 shade_plain(const tc_studio *studio, const tc_hit *hit, tc_floa
            0.06F * exposure.key * gleam(reflect(studio, hit, hit->at.normal), studio->key, 0.06F);
 }
 
+// It darkens as it turns from the eye, and has a broad sheen, or the folds of a sheet of one colour would not show.
+static tc_float3 shade_satin(const tc_studio *studio, const tc_hit *hit, tc_exposure exposure) {
+    const tc_float3 normal = hit->at.normal, reflection = reflect(studio, hit, normal);
+    const float facing = 0.45F + 0.55F * tc_unit_clamp(tc_dot(normal, hit->to_eye));
+    const float sheen = 0.14F * exposure.key * gleam(reflection, studio->key, 0.1F) +
+                        0.06F * exposure.sky * gleam(reflection, studio->rim, 0.12F);
+    return hit->face->colour * diffuse_light(studio, normal, exposure, hit->face->colour) * facing + sheen;
+}
+
 static tc_float3 shade_ground(const tc_hit *hit, tc_exposure exposure, tc_float3 background) {
     const float presence = 1 - tc_ease(0.15F, 1, tc_length(hit->at.rest));
     const float light = (0.2F + 0.8F * exposure.sky) * (0.55F + 0.45F * exposure.key);
@@ -152,6 +161,8 @@ tc_float3 tc_shade(const tc_studio *studio, const tc_hit *hit, int32_t region, t
         return compress(shade_tissue(studio, hit, region, exposure));
     case TC_FINISH_STEEL:
         return compress(shade_steel(studio, hit, exposure));
+    case TC_FINISH_SATIN:
+        return compress(shade_satin(studio, hit, exposure));
     case TC_FINISH_PLAIN:
         return shade_plain(studio, hit, hit->face->colour, exposure);
     case TC_FINISH_FIELD: {
