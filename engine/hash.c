@@ -6,6 +6,7 @@
 
 #include "engine/cutting/blades.h"
 #include "engine/cutting/cutting.h"
+#include "engine/fabrics/fabric.h"
 #include "engine/tools/colliders.h"
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fields are hashed as they lie in memory");
@@ -136,6 +137,26 @@ static uint64_t add_body(uint64_t hash, const tc_sim *sim, const tc_body *body) 
     return hash;
 }
 
+#define HASH_LIST(hash, list) \
+    ((hash) =                 \
+         (list).count > 0 ? tc_hash_bytes(hash, (list).items, (size_t)(list).count * sizeof *(list).items) : (hash))
+
+static uint64_t add_fabric(uint64_t hash, const tc_sim *sim, const tc_fabric *fabric) {
+    const int64_t progress[] = {fabric->index,       fabric->kind,      fabric->is_awake, fabric->is_frozen,
+                                fabric->quiet_steps, fabric->top_speed, fabric->settling, fabric->allowance,
+                                fabric->touches,     fabric->crossings, fabric->is_posing};
+    HASH_FIELD(hash, progress);
+    HASH_FIELD(hash, fabric->settings);
+    HASH_FIELD(hash, fabric->traits_hash);
+    HASH_FIELD(hash, fabric->root);
+    HASH_FIELD(hash, fabric->needle);
+    HASH_LIST(hash, fabric->particles);
+    HASH_LIST(hash, fabric->segments);
+    HASH_LIST(hash, fabric->triangles);
+    HASH_LIST(hash, fabric->eyelets);
+    return tc_hash_bytes(hash, fabric->couplings, (size_t)sim->tool_count * sizeof(tc_coupling));
+}
+
 void tc_hash_step(tc_sim *sim) {
     const int64_t start = tc_nanoseconds();
     uint64_t position = 0, state = 0;
@@ -154,6 +175,11 @@ void tc_hash_step(tc_sim *sim) {
     if (sim->memories.count > 0)
         state = tc_hash_bytes(state, sim->memories.items, (size_t)sim->memories.count * sizeof(tc_remembered));
     state = tc_hash_strokes(state, sim);
+    TC_EACH_FABRIC(fabric, sim) {
+        state = add_fabric(state, sim, fabric);
+        TC_EACH(const tc_particle, particle, fabric->particles) HASH_FIELD(position, particle->position);
+    }
+    for (int32_t flow = 0; flow < sim->flow_count; flow++) HASH_FIELD(state, sim->flows[flow]);
     sim->position_hash = position;
     sim->state_hash = state;
     HASH_FIELD(sim->run_hash, state);

@@ -8,6 +8,7 @@
 #include "engine/contact/ties.h"
 #include "engine/cutting/blades.h"
 #include "engine/cutting/strokes.h"
+#include "engine/fabrics/fabric.h"
 #include "engine/materials/makeup.h"
 #include "engine/stepping/sleep.h"
 #include "engine/stepping/substeps.h"
@@ -40,6 +41,7 @@ tc_status tc_sim_create(tc_backend *backend, tc_sim **result, tc_error *error) {
 void tc_sim_destroy(tc_sim *sim) {
     if (!sim) return;
     for (int32_t i = 0; i < sim->body_count; i++) tc_body_destroy(sim->bodies[i]);
+    for (int32_t i = 0; i < sim->fabric_count; i++) tc_fabric_destroy(sim->fabrics[i]);
     tc_backend_destroy(sim->backend);
     tc_scene_free(&sim->scene);
     TC_EACH(tc_open_stroke, stroke, sim->strokes) tc_open_stroke_free(stroke);
@@ -49,6 +51,7 @@ void tc_sim_destroy(tc_sim *sim) {
     free(sim->ties.items);
     free(sim->memories.items);
     free(sim->meetings.items);
+    free(sim->eyelets.items);
     free(sim->claims);
     free(sim->backup);
     free(sim);
@@ -71,6 +74,7 @@ void tc_derive_counts(int32_t count[TC_DOMAINS]) {
     count[TC_NODES] = count[TC_NODE_TILES] * TC_TILE;
     count[TC_PIECE_TOOLS] = count[TC_PIECES] * count[TC_TOOLS];
     count[TC_BODY_TOOLS] = count[TC_BODIES] * count[TC_TOOLS];
+    count[TC_FABRIC_TOOLS] = count[TC_FABRICS] * count[TC_TOOLS];
     count[TC_TOOL_PAIRS] = count[TC_RESTS] > 0 ? count[TC_TOOLS] * count[TC_TOOLS] : 0;
 }
 
@@ -78,6 +82,12 @@ tc_status tc_sim_resize(tc_sim *sim, int32_t count[TC_DOMAINS], tc_error *error)
     tc_derive_counts(count);
     sim->changed = TC_STRUCTURE | TC_STATE;
     return tc_scene_resize(&sim->scene, count, error);
+}
+
+bool tc_fit_count(int32_t *count, int32_t needed) {
+    if (needed <= *count && needed + 16 >= *count / 8) return false;
+    *count = needed + needed / 2;
+    return true;
 }
 
 tc_range tc_body_range(const tc_body *body, tc_domain domain) {
@@ -100,7 +110,7 @@ static tc_status configure(tc_sim *sim, const tc_configure_command *settings, tc
         sim->bodies[i]->warned_of_substeps &=
             settings->solver == sim->settings.solver && settings->substeps == sim->settings.substeps;
     sim->settings = *settings;
-    for (int32_t party = 0; party < TC_MAX_PARTIES; party++) tc_party_wake(sim, party);
+    for (int32_t party = 0; party < tc_end_of_parties(sim); party++) tc_party_wake(sim, party);
     return TC_OK;
 }
 
@@ -135,12 +145,11 @@ static tc_status apply_to_contact(tc_sim *sim, const tc_command *command, tc_err
     case TC_COMMAND_release:
         return tc_release_tie(sim, &command->release, error);
     default:
-        return TC_REFUSE(error, "there is no such command");
+        return tc_apply_to_fabrics(sim, command, error);
     }
 }
 
-tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error) {
-    TC_TRY(tc_command_check(command, error));
+static tc_status apply(tc_sim *sim, const tc_command *command, tc_error *error) {
     switch (command->kind) {
     case TC_COMMAND_configure:
         return configure(sim, &command->configure, error);
@@ -188,4 +197,11 @@ tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error) 
     default:
         return apply_to_contact(sim, command, error);
     }
+}
+
+tc_status tc_sim_apply(tc_sim *sim, const tc_command *command, tc_error *error) {
+    TC_TRY(tc_command_check(command, error));
+    TC_TRY(apply(sim, command, error));
+    tc_fabrics_follow_command(sim, command);
+    return TC_OK;
 }

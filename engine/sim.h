@@ -20,8 +20,8 @@ enum { TC_TORQUE_BITS = 48, TC_AREA_BITS = 48, TC_MAX_COMPONENTS = 9, TC_EVENT_T
 // The force between two tools stops at 1,024 N, so that its torque fits anywhere in the world.
 #define TC_MAX_KNOCK TC_ONE(50)
 
-// A party is a body's index, or a tool's plus TC_MAX_BODIES.
-enum { TC_MAX_PARTIES = TC_MAX_BODIES + TC_MAX_TOOLS };
+// Parties are numbered through the bodies, the tools and then the fabrics.
+enum { TC_FIRST_FABRIC_PARTY = TC_MAX_BODIES + TC_MAX_TOOLS, TC_MAX_PARTIES = TC_FIRST_FABRIC_PARTY + TC_MAX_FABRICS };
 static inline int32_t tc_party_of_tool(int32_t tool) { return TC_MAX_BODIES + tool; }
 
 // What tissue exerts on a tool, averaged over a step. The torque is about the tool's origin.
@@ -330,11 +330,13 @@ typedef struct tc_sim {
     struct tc_fabric *fabrics[TC_MAX_FABRICS];
     tc_set_flow_command flows[TC_MAX_FLOWS];
     int32_t fabric_count, flow_count;
+    bool has_new_weave; // The fabrics must be laid out in the scene again.
 
     // For the step that is being taken.
     struct tc_search *search;
     int32_t islands[TC_MAX_PARTIES]; // A forest of the parties that wake and sleep together.
-    int64_t least_substeps, least_rounds;
+    int64_t least_substeps, least_rounds, fabric_substeps, fabric_rounds;
+    TC_LIST(tc_eyelet_start) eyelets;
 
     int64_t steps;
     bool has_moved;   // The tissue is at the end of a step, and the tools' placements are still those of its start.
@@ -365,15 +367,15 @@ void tc_sim_tell(const tc_sim *sim, tc_sim_event event);
 void tc_derive_counts(int32_t count[TC_DOMAINS]);
 // Resizes the scene to `count`, with those derived.
 tc_status tc_sim_resize(tc_sim *sim, int32_t count[TC_DOMAINS], tc_error *error);
+// A device rebuilds its graphs whenever a count changes, so this leaves room to spare. Returns whether it changed.
+bool tc_fit_count(int32_t *count, int32_t needed);
 // The elements of a state array that belong to a body.
 tc_range tc_body_range(const tc_body *body, tc_domain domain);
 
-// A tool counts only if it is a free body.
-static inline bool tc_party_is_awake(const tc_sim *sim, int32_t party) {
-    if (party < TC_MAX_BODIES) return party < sim->body_count && sim->bodies[party]->is_awake;
-    const int32_t tool = party - TC_MAX_BODIES;
-    return tool < sim->tool_count && tc_is_free(&sim->tools[tool]) && sim->tools[tool].collider.flight.is_awake;
-}
+// A tool counts only if it is a free body, and a fabric only if it is not paused.
+bool tc_party_is_awake(const tc_sim *sim, int32_t party);
+// No party from this one on exists.
+static inline int32_t tc_end_of_parties(const tc_sim *sim) { return TC_FIRST_FABRIC_PARTY + sim->fabric_count; }
 
 // Where a tool is at the same moment as the tissue.
 static inline const tc_placement *tc_present_placement(const tc_sim *sim, int32_t tool) {

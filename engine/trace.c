@@ -65,11 +65,17 @@ static void emit_body(const tracer *self, const tc_body *body) {
 }
 
 void tc_trace_visit(const tc_sim *sim, tc_pass_id pass, tc_trace_visitor *visit, void *context) {
-    for (int array = 0; array < TC_ARRAY_COUNT; array++) {
+    for (int array = 0; array < 64; array++) {
         if (!(tc_passes[pass].writes >> array & 1)) continue;
         const tracer self = {sim, array, visit, context};
         if (tc_arrays[array].domain == TC_BONDS) {
             for (int32_t bond = 0; bond < sim->scene.clock->bonds; bond++) emit(&self, "bond", -1, bond, bond);
+            continue;
+        }
+        if (tc_arrays[array].domain == TC_PARTICLES || tc_arrays[array].domain == TC_EYELETS) {
+            const bool are_eyelets = tc_arrays[array].domain == TC_EYELETS;
+            const int32_t count = are_eyelets ? sim->scene.fabric_clock->eyelets : sim->scene.count[TC_PARTICLES];
+            for (int32_t i = 0; i < count; i++) emit(&self, are_eyelets ? "eyelet" : "particle", -1, i, i);
             continue;
         }
         if (tc_arrays[array].domain == TC_TOOLS) {

@@ -7,9 +7,9 @@ enum { TC_MAX_TRACE_WORDS = 48 };
 
 typedef struct tc_trace_entry {
     const char *array;
-    const char *element; // "node", "point", "piece", "tool", "body", "bond", or "load" (piece × tools + tool)
-    int32_t body;        // -1 for a tool or a bond.
-    int32_t id;
+    const char *element; // "node", "point", "piece", "tool", "body", "bond", "particle", "eyelet" or "load"
+    int32_t body;        // -1 for what is not part of one.
+    int32_t id;          // A load's is piece × tools + tool.
     int32_t count;
     int64_t words[TC_MAX_TRACE_WORDS];
 } tc_trace_entry;

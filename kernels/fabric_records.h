@@ -7,7 +7,7 @@
 #include "kernels/maths/quick.h"
 
 enum {
-    TC_MOBILITY_BITS = 20,      // One over kilograms. It is at most 2^53.
+    TC_PER_KILO_BITS = 20,      // A mobility, which is one over kilograms.
     TC_PARTICLE_MASS_BITS = 52, // Kilograms.
     TC_PULL_BITS = 32,          // Newtons. One substep's is at most 2^46.
     TC_GIVE_BITS = 32,          // A compliance, in metres a newton.
@@ -17,7 +17,7 @@ enum {
     TC_MASK_WORDS = 4           // For a bit for each body, or for each tool.
 };
 
-#define TC_MOST_MOBILITY TC_ONE(53)
+#define TC_MOST_PER_KILO TC_ONE(53)
 #define TC_MOST_PULL TC_ONE(46)
 #define TC_LIMP TC_ONE(60) // A compliance or a softness.
 
@@ -37,15 +37,15 @@ typedef struct tc_fabric_constants {
     tc_xyz lower, upper;                                  // Around the facets that it might meet.
     int64_t duration, squared_rate;                       // Of a substep, in its own time.
     int64_t release, allowance;                           // As the clock's, and as a body's.
-    int64_t spacing, longest; // Its mean link, and its longest as it now is.
-    int64_t sampling; // Along its edges, against tissue. Zero if there is none near.
-    int64_t neighbourhood;                                // Particles that are this close in `chart` never meet.
-    int64_t uprightness;                                  // Q16: one if its root is turned as it was made.
-    int64_t settling;                                     // Q16 a second, of more damping.
-    int64_t kept; // Q32: the share of a way that the world's drag leaves.
-    tc_xyz fall;                                          // What gravity adds to a way.
-    tc_xyz stillness, stillness_change;                   // The way that damping draws it toward.
-    tc_frame root;                                        // At the start of the step.
+    int64_t spacing, longest;                             // Its mean link, and its longest as it now is.
+    int64_t sampling;                   // Along its edges, against tissue. Zero if there is none near.
+    int64_t neighbourhood;              // Particles that are this close on the fabric never meet.
+    int64_t uprightness;                // Q16: one if its root is turned as it was made.
+    int64_t settling;                   // Q16 a second, of more damping.
+    int64_t kept;                       // Q32: the share of a way that the world's drag leaves.
+    tc_xyz fall;                        // What gravity adds to a way.
+    tc_xyz stillness, stillness_change; // The way that damping draws it toward.
+    tc_frame root;                      // At the start of the step.
     tc_xyz root_way;
     tc_sweep moved[2], felt[2]; // The world's motion and the local motion, about the root.
 } tc_fabric_constants;
@@ -61,6 +61,7 @@ typedef struct tc_knit {
     int64_t area;         // That a flow meets, in Q48.
     int64_t fold_leaning; // The sum of its weights in folds.
     tc_xyz chart, normal; // Where it is on the fabric, and its normal in the root's frame.
+    int64_t treks[2];     // Over the fabric, from two places that are far apart.
     tc_traits traits;
 } tc_knit;
 
@@ -84,9 +85,9 @@ typedef struct tc_spot {
 } tc_spot;
 
 typedef struct tc_mote {
-    tc_xyz before; // The substep.
-    tc_xyz way;    // That it feels: it leaves out what the root carries it by.
-    tc_xyz push;   // From contacts, in this substep.
+    tc_xyz before;                 // The substep.
+    tc_xyz way;                    // That it feels: it leaves out what the root carries it by.
+    tc_xyz push;                   // From contacts, in this substep.
     int64_t leaning, last_leaning; // The sum of its weights in them, in TC_TERM_BITS.
     int64_t radius, grip;
     uint64_t near_tools; // A bit for each index, modulo 64.
@@ -102,16 +103,16 @@ typedef struct tc_breeze {
     int64_t drag;     // Q16 a metre.
 } tc_breeze;
 
-typedef struct tc_flow_zone {
+typedef struct tc_current {
     tc_frame frame;
     tc_xyz half_size;
     int64_t shape, radius, speed, density, turbulence, noise, seed;
     int64_t phase, phase_change; // In Q32 cycles: at the start of the step, and in each substep.
     int64_t cycles_a_metre;      // Q16
-} tc_flow_zone;
+} tc_current;
 
 // A path of links that is solved at once. The lines of one colour share no particle.
-typedef struct tc_line {
+typedef struct tc_fabric_line {
     int32_t first, links; // It has one more stay than links.
     int32_t fabric, colour;
     int32_t shift;                        // From a mobility to TC_LINE_BITS.
@@ -119,7 +120,7 @@ typedef struct tc_line {
     int32_t rigid;                        // How many of its first particles are a needle.
     int32_t landmarks[2];                 // Stays that make a triangle with the first,
     tc_matrix triad;                      // and its triad in the pose.
-} tc_line;
+} tc_fabric_line;
 
 // A particle of a line, the link to the next, and the joint between that and the link before.
 typedef struct tc_stay {
@@ -129,8 +130,8 @@ typedef struct tc_stay {
 } tc_stay;
 
 typedef struct tc_joint {
-    tc_xyz direction; // Of the link in the pose.
-    tc_xyz steel; // In a needle: the particle's place in its triad, from its centre.
+    tc_xyz direction;    // Of the link in the pose.
+    tc_xyz steel;        // In a needle: the particle's place in its triad, from its centre.
     int64_t give, chord; // The chord is that of the limit on its angle, in TC_UNIT_BITS.
     int64_t weights[2];  // Of the particles before and after it, in TC_UNIT_BITS.
 } tc_joint;
@@ -139,16 +140,16 @@ typedef struct tc_joint {
 typedef struct tc_row_work {
     tc_xyz vector;
     int64_t value, factors[2];
-    tc_inverse inverse;
+    tc_reciprocal inverse;
 } tc_row_work;
 
 typedef struct tc_edge {
     int32_t ends[2];
 } tc_edge;
 
-typedef struct tc_face {
+typedef struct tc_fabric_face {
     int32_t corners[3];
-} tc_face;
+} tc_fabric_face;
 
 // Two triangles that share their first two particles. The weighted sum of the four is zero while they are flat.
 typedef struct tc_fold {
@@ -191,10 +192,10 @@ typedef struct tc_graze {
 
 typedef struct tc_eyelet_start {
     tc_bond_end point;
-    int32_t fabric, particle;     // The particle is -1 in a track,
-    int32_t line, is_locked;      // which runs along that line.
+    int32_t fabric, particle; // The particle is -1 in a track,
+    int32_t line, is_locked;  // which runs along that line.
     int32_t has_stopper;
-    int64_t along, grip, slack;   // The grip is a pull. The slack is how far a particle may still be from the point.
+    int64_t along, grip, slack; // The grip is a pull. The slack is how far a particle may still be from the point.
 } tc_eyelet_start;
 
 typedef struct tc_eyelet_result {
@@ -204,7 +205,7 @@ typedef struct tc_eyelet_result {
 
 typedef struct tc_fabric_report {
     int64_t touches, depth; // In the last substep.
-    int32_t is_knotted; // It has pressed on a strand.
+    int32_t is_knotted;     // It has pressed on a strand.
     int64_t has_hit_edge;
     int64_t tip_pull; // Summed over the substeps.
 } tc_fabric_report;
@@ -222,9 +223,9 @@ typedef struct tc_graze_count {
 
 typedef struct tc_fabric_clock {
     int64_t inverse_cell;    // From TC_POSITION_BITS to the cells of level 0, in Q40. Each level's are twice as wide.
-    tc_xyz common_way; // The mean of the fabrics' ways.
+    tc_xyz common_way;       // The mean of the fabrics' ways.
     uint32_t levels;         // A bit for each that has fabrics,
     int32_t facet_level;     // and the one that has the facets.
     int32_t seeks_crossings; // In this step.
-    int32_t eyelets; // That are in use.
+    int32_t eyelets;         // That are in use.
 } tc_fabric_clock;

@@ -63,8 +63,9 @@ typedef struct tc_bearing {
 
 // What a piece rests on, in the end.
 typedef struct tc_footing {
-    tc_scaled heft; // The kilograms that a full voxel stands for.
-    int32_t ground; // A tool plus one, which stands in for the tissue and the free bodies between them.
+    tc_scaled heft;   // The kilograms that a full voxel stands for.
+    int64_t mobility; // One over that, in TC_PER_KILO_BITS.
+    int32_t ground;   // A tool plus one, which stands in for the tissue and the free bodies between them.
 } tc_footing;
 
 // A free body against another tool, in one substep. The normal points from the other.

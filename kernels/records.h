@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/bond_records.h"
+#include "kernels/fabric_records.h"
 #include "kernels/maths/forms.h"
 #include "kernels/mover_records.h"
 #include "kernels/xpbd_records.h"
@@ -147,6 +148,7 @@ typedef struct tc_body_constants {
     int64_t voxel;
     int64_t travel;   // How far a node might go in one round.
     int64_t margin;   // Around its visible surface.
+    int64_t friction; // Q16
     int64_t adhesion; // Q56: how far a pascal moves a surface point in a substep.
 } tc_body_constants;
 

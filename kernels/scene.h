@@ -34,6 +34,19 @@ typedef enum tc_domain {
     TC_PIECE_TOOLS, // piece × tools + tool
     TC_BODY_TOOLS,  // body × tools + tool
     TC_TOOL_PAIRS,  // free body × tools + tool, if there is a free body
+    TC_FABRICS,
+    TC_FABRIC_TOOLS, // fabric × tools + tool
+    TC_PARTICLES,
+    TC_LINES,
+    TC_STAYS,
+    TC_EDGES,
+    TC_FACES,
+    TC_FOLDS,
+    TC_FOLD_TERMS,
+    TC_EYELETS,
+    TC_FLOWS,
+    TC_BINS,
+    TC_GRAZES,
     TC_CLOCKS,
     TC_DOMAINS
 } tc_domain;
@@ -46,6 +59,38 @@ typedef enum tc_role {
     TC_SCRATCH = 16,  // Written before it is read, within a step.
     TC_TALLY = 32     // Added to by one pass and emptied by another, so zero between steps.
 } tc_role;
+
+// The state of fabrics is the host's: it goes in as `particle_starts`, and comes out as `spots` and `motes`.
+#define TC_FABRIC_ARRAYS(ONE)                                       \
+    ONE(fabrics, tc_fabric_constants, TC_FABRICS, TC_INPUT)         \
+    ONE(fabric_clock, tc_fabric_clock, TC_CLOCKS, TC_INPUT)         \
+    ONE(flows, tc_current, TC_FLOWS, TC_INPUT)                      \
+    ONE(knits, tc_knit, TC_PARTICLES, TC_INPUT)                     \
+    ONE(particle_starts, tc_particle_start, TC_PARTICLES, TC_INPUT) \
+    ONE(lines, tc_fabric_line, TC_LINES, TC_INPUT)                  \
+    ONE(stays, tc_stay, TC_STAYS, TC_INPUT)                         \
+    ONE(joints, tc_joint, TC_STAYS, TC_INPUT)                       \
+    ONE(edges, tc_edge, TC_EDGES, TC_INPUT)                         \
+    ONE(faces, tc_fabric_face, TC_FACES, TC_INPUT)                  \
+    ONE(folds, tc_fold, TC_FOLDS, TC_INPUT)                         \
+    ONE(fold_terms, int32_t, TC_FOLD_TERMS, TC_INPUT)               \
+    ONE(eyelets, tc_eyelet_start, TC_EYELETS, TC_INPUT)             \
+    ONE(motes, tc_mote, TC_PARTICLES, TC_OUTPUT)                    \
+    ONE(tensions, int64_t, TC_STAYS, TC_OUTPUT)                     \
+    ONE(edge_marks, int64_t, TC_EDGES, TC_OUTPUT)                   \
+    ONE(fabric_reports, tc_fabric_report, TC_FABRICS, TC_OUTPUT)    \
+    ONE(tugs, tc_load, TC_FABRIC_TOOLS, TC_OUTPUT)                  \
+    ONE(free_tugs, tc_free_tug, TC_TOOLS, TC_OUTPUT)                \
+    ONE(graze_count, tc_graze_count, TC_CLOCKS, TC_OUTPUT)          \
+    ONE(rows, tc_row_work, TC_STAYS, TC_SCRATCH)                    \
+    ONE(fold_work, tc_fold_work, TC_FOLDS, TC_SCRATCH)              \
+    ONE(breezes, tc_breeze, TC_PARTICLES, TC_SCRATCH)               \
+    ONE(particle_boxes, tc_patch_box, TC_PARTICLES, TC_SCRATCH)     \
+    ONE(patch_boxes, tc_patch_box, TC_PARTICLES, TC_SCRATCH)        \
+    ONE(facet_boxes, tc_patch_box, TC_FACETS, TC_SCRATCH)           \
+    ONE(bins, int32_t, TC_BINS, TC_SCRATCH)                         \
+    ONE(node_leaning, int64_t, TC_BOND_NODES, TC_SCRATCH)           \
+    ONE(grazes, tc_graze, TC_GRAZES, TC_SCRATCH)
 
 // ONE(name, type, domain, role) is one array; MANY adds a count of component arrays.
 // A lower word (`_fraction`) is biased by a half, which makes the upper word the nearest whole value.
@@ -95,6 +140,8 @@ typedef enum tc_role {
     ONE(movers, tc_mover, TC_TOOLS, TC_OUTPUT)                    \
     ONE(bearings, tc_bearing, TC_PIECE_TOOLS, TC_OUTPUT)          \
     ONE(knocks, tc_knock, TC_TOOL_PAIRS, TC_OUTPUT)               \
+    ONE(spots, tc_spot, TC_PARTICLES, TC_OUTPUT)                  \
+    ONE(eyelet_results, tc_eyelet_result, TC_EYELETS, TC_OUTPUT)  \
     MANY(sample, int32_t, TC_NODES, TC_SCRATCH, 3)                \
     ONE(guesses, tc_guess, TC_GUESSES, TC_SCRATCH)                \
     ONE(near, int32_t, TC_POINTS, TC_SCRATCH)                     \
@@ -108,7 +155,8 @@ typedef enum tc_role {
     MANY(reaction, int32_t, TC_NODES, TC_TALLY, 6)                \
     MANY(push, int64_t, TC_NODES, TC_TALLY, 3)                    \
     ONE(moments, tc_moments, TC_PIECES, TC_TALLY)                 \
-    ONE(node_terms, tc_node_terms, TC_BOND_NODES, TC_TALLY)
+    ONE(node_terms, tc_node_terms, TC_BOND_NODES, TC_TALLY)       \
+    TC_FABRIC_ARRAYS(ONE)
 
 #define TC_DECLARE_ONE(name, type, domain, role) type *name;
 #define TC_DECLARE_MANY(name, type, domain, role, components) type *name[components];

@@ -6,6 +6,7 @@
 
 #include "kernels/scene.h"
 
+// Only the first 64 arrays can be traced.
 #define TC_WRITES(name) ((uint64_t)1 << TC_ARRAY_##name)
 #define TC_WRITES_MOTION                                                                                       \
     (TC_WRITES(position) | TC_WRITES(position_fraction) | TC_WRITES(velocity) | TC_WRITES(velocity_fraction) | \
@@ -20,6 +21,14 @@
     X(pair, TC_BONDS, TC_WRITES(bond_results) | TC_WRITES(loads))                                    \
     X(weigh, TC_BONDS, TC_WRITES(loads))                                                             \
     X(brace, TC_TOOLS, 0)                                                                            \
+    X(rouse, TC_PARTICLES, TC_WRITES(spots))                                                         \
+    X(empty, TC_BINS, 0)                                                                             \
+    X(bound, TC_PARTICLES, 0)                                                                        \
+    X(bin, TC_PARTICLES, 0)                                                                          \
+    X(shelve, TC_FACETS, 0)                                                                          \
+    X(lodge, TC_EYELETS, 0)                                                                          \
+    X(scout, TC_PARTICLES, 0)                                                                        \
+    X(blow, TC_PARTICLES, 0)                                                                         \
     X(moments, TC_NODE_TILES, TC_WRITES(moments))                                                    \
     X(rigid, TC_PIECES, TC_WRITES(rigid_motion) | TC_WRITES(loads))                                  \
     X(damp, TC_NODE_TILES, TC_WRITES(velocity) | TC_WRITES(velocity_fraction) | TC_WRITES(sample))   \
@@ -32,6 +41,12 @@
     X(contact, TC_POINTS, TC_WRITES(push) | TC_WRITES(touch) | TC_WRITES(anchor) | TC_WRITES(loads)) \
     X(bite, TC_BITES, TC_WRITES(push) | TC_WRITES(loads))                                            \
     X(push, TC_NODE_TILES, TC_WRITES_MOTION)                                                         \
+    X(fold, TC_FOLDS, 0)                                                                             \
+    X(drift, TC_PARTICLES, TC_WRITES(spots))                                                         \
+    X(tauten, TC_LINES, TC_WRITES(spots))                                                            \
+    X(graze, TC_GRAZES, TC_WRITES(push))                                                             \
+    X(slide, TC_EYELETS, TC_WRITES(push) | TC_WRITES(eyelet_results))                                \
+    X(settle, TC_PARTICLES, TC_WRITES(spots))                                                        \
     X(carry, TC_CLOCKS, TC_WRITES(frames))                                                           \
     X(flow, TC_VOXEL_TILES, TC_WRITES(prestretch))                                                   \
     X(survey, TC_NODE_TILES, TC_WRITES(reports))
@@ -51,7 +66,7 @@ typedef struct tc_launch {
     tc_pass_id pass;
     int32_t substep;
     int32_t round_end; // The first substep of the next round.
-    int32_t colour;    // Of the voxels that `project` solves.
+    int32_t colour;    // Of the voxels that `project` solves, or the lines that `tauten` does.
 } tc_launch;
 
 // Items of one body, for one thread. Where an item is a tile, only the lanes in the given range.
@@ -66,6 +81,8 @@ typedef struct tc_plan {
     int32_t solver, colours;
     int32_t substeps, rounds;
     int32_t has_contact, has_damping, has_bites, has_flow, has_bonds, has_movers;
+    int32_t has_fabrics, line_colours, has_folds, has_breezes;
+    int32_t has_eyelets, has_cushions; // The last is tissue that fabrics might touch.
 } tc_plan;
 
 typedef void tc_pass_function(const tc_scene *scene, tc_launch launch, tc_span span);

@@ -85,7 +85,7 @@ endforeach()
 set_tests_properties(cli/bench PROPERTIES LABELS slow)
 
 file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    acceptance/*.lua contact/*.lua cutting/*.lua materials/*.lua physics/*.lua scripting/*.lua ${PROJECT_SOURCE_DIR}/experiments/*.lua)
+    acceptance/*.lua contact/*.lua cutting/*.lua fabrics/*.lua materials/*.lua physics/*.lua scripting/*.lua ${PROJECT_SOURCE_DIR}/experiments/*.lua)
 foreach(scenario ${scenarios})
     string(REGEX REPLACE "\\.lua$" "" scenario ${scenario})
     scenario_test(${scenario})

@@ -88,8 +88,10 @@ tc_status tc_find_neighbours(tc_sim *sim, tc_error *error) {
         body->is_new = false;
         for (int32_t piece = 0; piece < body->topology.pieces.count; piece++) {
             const tc_piece_info *info = &body->topology.pieces.items[piece];
+            const tc_scaled heft = tc_scale_by_mass(body, info, tc_scaled_of(1, 0));
+            const int64_t mobility = tc_scaled_fixed(tc_scaled_div(tc_scaled_of(1, 0), heft), TC_PER_KILO_BITS);
             sim->scene.footings[body->layout.pieces.first + piece] =
-                (tc_footing){tc_scale_by_mass(body, info, tc_scaled_of(1, 0)), info->ground};
+                (tc_footing){heft, tc_clamp(mobility, 1, TC_MOST_PER_KILO), info->ground};
         }
     }
     for (int32_t i = 0; i < sim->memories.count; i++) {
@@ -99,13 +101,6 @@ tc_status tc_find_neighbours(tc_sim *sim, tc_error *error) {
         TC_TRY(tc_map_set(&search->memory_of_key, each->key, i, error));
     }
     return tc_pair_patches(sim, error);
-}
-
-// A device rebuilds its graphs whenever a count changes, so there is room to spare.
-static bool fit(int32_t *count, int32_t needed) {
-    if (needed <= *count && needed + 16 >= *count / 8) return false;
-    *count = needed + needed / 2;
-    return true;
 }
 
 #define COPY_LIST(array, list) \
@@ -119,9 +114,10 @@ tc_status tc_load_bonds(tc_sim *sim, tc_error *error) {
     TC_TRY(tc_draft_dents(sim, error));
     int32_t count[TC_DOMAINS];
     memcpy(count, scene->count, sizeof count);
-    const int changes = fit(&count[TC_BONDS], search->bonds.count) + fit(&count[TC_OPTIONS], search->options.count) +
-                        fit(&count[TC_FACETS], search->facets.count) + fit(&count[TC_BEADS], search->beads.count) +
-                        fit(&count[TC_BOND_NODES], search->nodes.count);
+    const int changes =
+        tc_fit_count(&count[TC_BONDS], search->bonds.count) + tc_fit_count(&count[TC_OPTIONS], search->options.count) +
+        tc_fit_count(&count[TC_FACETS], search->facets.count) + tc_fit_count(&count[TC_BEADS], search->beads.count) +
+        tc_fit_count(&count[TC_BOND_NODES], search->nodes.count);
     if (changes > 0) TC_TRY(tc_sim_resize(sim, count, error));
     COPY_LIST(scene->bonds, search->bonds);
     COPY_LIST(scene->options, search->options);

@@ -209,14 +209,14 @@ static bool bodies_are_near(const tc_search *search, const tc_body *a, const tc_
 tc_status tc_pair_patches(tc_sim *sim, tc_error *error) {
     int32_t groups[TC_MAX_PARTIES];
     bool has_company[TC_MAX_BODIES] = {0}, is_stirring[TC_MAX_PARTIES] = {0};
-    for (int32_t party = 0; party < TC_MAX_PARTIES; party++) groups[party] = sim->islands[party];
+    for (int32_t party = 0; party < tc_end_of_parties(sim); party++) groups[party] = sim->islands[party];
     for (int32_t i = 0; i < sim->body_count; i++)
         for (int32_t j = 0; j <= i; j++) {
             if (!bodies_are_near(sim->search, sim->bodies[i], sim->bodies[j])) continue;
             has_company[i] = has_company[j] = true;
             tc_join_roots(groups, i, j);
         }
-    for (int32_t party = 0; party < TC_MAX_PARTIES; party++)
+    for (int32_t party = 0; party < tc_end_of_parties(sim); party++)
         is_stirring[tc_find_root(groups, party)] |= tc_party_is_awake(sim, party);
     for (int32_t i = 0; i < sim->body_count; i++)
         if (has_company[i] && is_stirring[tc_find_root(groups, i)]) TC_TRY(tc_survey_body(sim, sim->bodies[i], error));

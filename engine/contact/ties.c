@@ -28,20 +28,22 @@ static void wake_ends(tc_sim *sim, const tc_tie *tie) {
     EACH_END(end, tie) tc_body_wake(sim, sim->bodies[tie->ends[end].body]);
 }
 
+tc_status tc_check_tie_end(const tc_sim *sim, tc_tie_end *end, tc_error *error) {
+    tc_body *body;
+    TC_TRY(tc_find_body(sim, end->body, &body, error));
+    if (end->copy >= body->topology.copies.count || !body->topology.copies.items[end->copy].real)
+        return TC_REFUSE(error, "'%s' has no voxel copy %d", body->name, (int)end->copy);
+    const tc_xyz cell = tc_cell_of_copy(&body->topology, (int32_t)end->copy);
+    end->place = tc_clamp_to_cell(end->place, cell, 0);
+    end->anchor = tc_clamp_to_cell(end->anchor, cell, 1);
+    end->real = body->topology.copies.items[end->copy].real;
+    return TC_OK;
+}
+
 static tc_status add_tie(tc_sim *sim, tc_tie *tie, tc_error *error) {
     if (sim->ties.count == TC_MAX_TIES)
         return TC_REFUSE(error, "a world may have at most %d stitches and attachments", TC_MAX_TIES);
-    EACH_END(index, tie) {
-        tc_tie_end *end = &tie->ends[index];
-        tc_body *body;
-        TC_TRY(tc_find_body(sim, end->body, &body, error));
-        if (end->copy >= body->topology.copies.count || !body->topology.copies.items[end->copy].real)
-            return TC_REFUSE(error, "'%s' has no voxel copy %d", body->name, (int)end->copy);
-        const tc_xyz cell = tc_cell_of_copy(&body->topology, (int32_t)end->copy);
-        end->place = tc_clamp_to_cell(end->place, cell, 0);
-        end->anchor = tc_clamp_to_cell(end->anchor, cell, 1);
-        end->real = body->topology.copies.items[end->copy].real;
-    }
+    EACH_END(end, tie) TC_TRY(tc_check_tie_end(sim, &tie->ends[end], error));
     tie->is_holding = true;
     if (tie->tool < 0) {
         tie->length = tc_max(present_length(sim, tie), tie->goal);
@@ -55,11 +57,8 @@ static tc_status add_tie(tc_sim *sim, tc_tie *tie, tc_error *error) {
     return TC_OK;
 }
 
-#define END_OF(command, end) \
-    (tc_tie_end) { (command)->end##_body, (command)->end##_copy, (command)->end##_place, (command)->end##_anchor, 0 }
-
 tc_status tc_add_stitch(tc_sim *sim, const tc_add_stitch_command *command, tc_error *error) {
-    tc_tie tie = {{END_OF(command, from), END_OF(command, to)},
+    tc_tie tie = {{TC_END_OF(command, from), TC_END_OF(command, to)},
                   -1,
                   .goal = command->length,
                   .speed = command->speed,
@@ -69,7 +68,7 @@ tc_status tc_add_stitch(tc_sim *sim, const tc_add_stitch_command *command, tc_er
 
 tc_status tc_add_attachment(tc_sim *sim, const tc_add_attachment_command *command, tc_error *error) {
     TC_TRY(tc_check_tool(sim, command->tool, error));
-    tc_tie tie = {.ends[1] = END_OF(command, point),
+    tc_tie tie = {.ends[1] = TC_END_OF(command, point),
                   .tool = command->tool,
                   .compliance = command->compliance,
                   .strength = command->strength};
@@ -151,19 +150,19 @@ void tc_stir_ties(tc_sim *sim) {
     }
 }
 
+tc_status tc_draft_tie_end(const tc_sim *sim, const tc_tie_end *end, tc_bond_end *drafted, tc_error *error) {
+    const tc_body *body = sim->bodies[end->body];
+    const tc_xyz place = tc_xyz_sub(end->place, tc_cell_origin(tc_cell_of_copy(&body->topology, (int32_t)end->copy)));
+    return tc_draft_end(sim, body, (int32_t)end->copy, place, drafted, error);
+}
+
 static tc_status draft_tie(tc_sim *sim, const tc_tie *tie, tc_error *error) {
     tc_bond bond = {.kind = tie->tool < 0 ? TC_BOND_STITCH : TC_BOND_ATTACHMENT,
                     .first_option = sim->search->options.count,
                     .tool = (int32_t)tie->tool,
                     .length = {tie->length, next_length(sim, tie)},
                     .offset = tie->offset};
-    EACH_END(index, tie) {
-        const tc_tie_end *end = &tie->ends[index];
-        const tc_body *body = sim->bodies[end->body];
-        const tc_xyz place =
-            tc_xyz_sub(end->place, tc_cell_origin(tc_cell_of_copy(&body->topology, (int32_t)end->copy)));
-        TC_TRY(tc_draft_end(sim, body, (int32_t)end->copy, place, &bond.ends[index], error));
-    }
+    EACH_END(end, tie) TC_TRY(tc_draft_tie_end(sim, &tie->ends[end], &bond.ends[end], error));
     const int32_t piece = bond.ends[1].cell.piece;
     tc_bond_option option = {0};
     tc_find_lightness(sim, bond.ends[tie->tool >= 0].cell.piece, piece, option.lightness);
@@ -189,27 +188,6 @@ void tc_read_tie(tc_sim *sim, int32_t index, const tc_bond *bond, const tc_bond_
         let_go(sim, tie, tie->tool < 0 ? TC_CAUSE_TORE : TC_CAUSE_BROKE);
 }
 
-// In the blade's frame its edge is on the z axis. Returns which side of the thread that is on.
-static int64_t side_of_thread(const tc_xyz ends[2]) { return tc_xyz_cross(ends[0], ends[1], TC_LENGTH_BITS - 16).e[2]; }
-
-static bool blade_crosses(const tc_tool_state *tool, const tc_xyz thread[2][2]) {
-    tc_xyz seen[2][2], at[2];
-    for (int is_end = 0; is_end < 2; is_end++) {
-        const tc_frame frame = tc_blade_frame(tool, is_end, 1);
-        for (int i = 0; i < 2; i++) seen[is_end][i] = tc_to_local(&frame, thread[is_end][i]);
-    }
-    const int64_t before = side_of_thread(seen[0]), after = side_of_thread(seen[1]);
-    if ((before < 0) == (after < 0)) return false;
-    for (int i = 0; i < 2; i++)
-        at[i] = tc_xyz_add(seen[0][i], tc_xyz_ratio(tc_xyz_sub(seen[1][i], seen[0][i]), tc_abs(before),
-                                                    tc_abs(before) + tc_abs(after)));
-    const int axis = tc_abs(at[1].e[1] - at[0].e[1]) > tc_abs(at[1].e[0] - at[0].e[0]);
-    if ((at[0].e[axis] < 0) == (at[1].e[axis] < 0)) return false;
-    const int64_t along =
-        at[0].e[2] + tc_mul_div(at[1].e[2] - at[0].e[2], tc_abs(at[0].e[axis]), tc_abs(at[1].e[axis] - at[0].e[axis]));
-    return along >= 0 && along <= tool->blade.length;
-}
-
 void tc_cut_stitches(tc_sim *sim) {
     TC_EACH(tc_tie, tie, sim->ties) {
         if (!tie->is_holding || tie->tool >= 0) continue;
@@ -217,22 +195,33 @@ void tc_cut_stitches(tc_sim *sim) {
             {tie->thread[0], tie->thread[1]},
             {tc_tie_end_position(sim, &tie->ends[0]), tc_tie_end_position(sim, &tie->ends[1])}};
         EACH_END(end, tie) tie->thread[end] = thread[1][end];
-        for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++)
-            if (tc_is_cutting(tool) && blade_crosses(tool, thread)) let_go(sim, tie, TC_CAUSE_CUT);
+        for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++) {
+            if (!tc_is_cutting(tool)) continue;
+            tc_xyz seen[2][2];
+            for (int is_end = 0; is_end < 2; is_end++) {
+                const tc_frame frame = tc_blade_frame(tool, is_end, 1);
+                EACH_END(end, tie) seen[is_end][end] = tc_to_local(&frame, thread[is_end][end]);
+            }
+            if (tc_end_nearest_crossing(&tool->blade, seen[0], seen[1]) >= 0) let_go(sim, tie, TC_CAUSE_CUT);
+        }
     }
+}
+
+bool tc_tie_end_follows_cut(const tc_sim *sim, tc_tie_end *end) {
+    const tc_topology *topology = &sim->bodies[end->body]->topology;
+    if (topology->copies.items[end->copy].real == end->real) return true;
+    const int32_t owner = tc_copy_at(topology, end->anchor);
+    if (owner != TC_GONE && topology->copies.items[owner].real & end->real) end->copy = owner;
+    end->real = topology->copies.items[end->copy].real;
+    return owner != TC_GONE && end->real;
 }
 
 static void follow_end(tc_sim *sim, tc_tie *tie, tc_tie_end *end, int32_t first_new_piece) {
     const tc_body *body = sim->bodies[end->body];
     const tc_topology *topology = &body->topology;
-    if (topology->copies.items[end->copy].real != end->real) {
-        const int32_t owner = tc_copy_at(topology, end->anchor);
-        if (owner != TC_GONE && topology->copies.items[owner].real & end->real) end->copy = owner;
-        end->real = topology->copies.items[end->copy].real;
-        if (owner == TC_GONE || !end->real) {
-            lose(sim, tie, body, "cut away");
-            return;
-        }
+    if (!tc_tie_end_follows_cut(sim, end)) {
+        lose(sim, tie, body, "cut away");
+        return;
     }
     if (tie->tool < 0 && tc_piece_of_copy(topology, (int32_t)end->copy) >= first_new_piece)
         tc_sim_notify(sim, TC_EVENT_WARNING, body->index,

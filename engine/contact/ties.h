@@ -10,7 +10,15 @@ tc_status tc_release_tie(tc_sim *sim, const tc_release_command *command, tc_erro
 // Releases those on a body, or on a tool; -1 is for none.
 void tc_release_ties(tc_sim *sim, int32_t body, int32_t tool);
 
+#define TC_END_OF(command, end) \
+    (tc_tie_end) { (command)->end##_body, (command)->end##_copy, (command)->end##_place, (command)->end##_anchor, 0 }
+// Completes one that a command gave.
+tc_status tc_check_tie_end(const tc_sim *sim, tc_tie_end *end, tc_error *error);
 tc_xyz tc_tie_end_position(const tc_sim *sim, const tc_tie_end *end);
+tc_status tc_draft_tie_end(const tc_sim *sim, const tc_tie_end *end, tc_bond_end *drafted, tc_error *error);
+// Returns false if it has been cut away.
+bool tc_tie_end_follows_cut(const tc_sim *sim, tc_tie_end *end);
+
 // The most that a stitch in the body shortens in the next step.
 int64_t tc_tightening(const tc_sim *sim, int32_t body);
 // Before a step: wakes what they pull on, and joins its islands.

@@ -97,3 +97,20 @@ void tc_blade_ends(const tc_tool_state *tool, tc_xyz ends[2]) {
     ends[0] = frame.origin;
     ends[1] = tc_to_world(&frame, tc_xyz_of(0, 0, tool->blade.length));
 }
+
+// Which side of the thread the edge is on.
+static int64_t side_of_thread(const tc_xyz ends[2]) { return tc_xyz_cross(ends[0], ends[1], TC_LENGTH_BITS - 16).e[2]; }
+
+int tc_end_nearest_crossing(const tc_blade *blade, const tc_xyz start[2], const tc_xyz end[2]) {
+    const int64_t before = side_of_thread(start), after = side_of_thread(end);
+    if ((before < 0) == (after < 0)) return -1;
+    tc_xyz at[2];
+    for (int i = 0; i < 2; i++)
+        at[i] = tc_xyz_add(start[i],
+                           tc_xyz_ratio(tc_xyz_sub(end[i], start[i]), tc_abs(before), tc_abs(before) + tc_abs(after)));
+    const int axis = tc_abs(at[1].e[1] - at[0].e[1]) > tc_abs(at[1].e[0] - at[0].e[0]);
+    if ((at[0].e[axis] < 0) == (at[1].e[axis] < 0)) return -1;
+    const int64_t along =
+        at[0].e[2] + tc_mul_div(at[1].e[2] - at[0].e[2], tc_abs(at[0].e[axis]), tc_abs(at[1].e[axis] - at[0].e[axis]));
+    return along < 0 || along > blade->length ? -1 : tc_abs(at[1].e[axis]) < tc_abs(at[0].e[axis]);
+}

@@ -17,3 +17,6 @@ bool tc_blade_moves(const tc_tool_state *tool);
 tc_frame tc_blade_frame(const tc_tool_state *tool, int64_t part, int64_t whole);
 // The two ends of the edge, in the world, between steps.
 void tc_blade_ends(const tc_tool_state *tool, tc_xyz ends[2]);
+// For the two ends of a thread, in the blade's frame at the start and the end of the step: the one that is nearer to
+// where the edge passed through it, or -1 if it did not.
+int tc_end_nearest_crossing(const tc_blade *blade, const tc_xyz start[2], const tc_xyz end[2]);

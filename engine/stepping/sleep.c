@@ -2,6 +2,7 @@
 
 #include "engine/contact/contact.h"
 #include "engine/contact/ties.h"
+#include "engine/fabrics/fabric.h"
 #include "engine/tools/colliders.h"
 #include "engine/tools/jaws.h"
 #include "kernels/nodes.h"
@@ -15,8 +16,16 @@ void tc_body_wake(tc_sim *sim, tc_body *body) {
     tc_sim_notify(sim, TC_EVENT_WAKE, body->index, "%s", body->name);
 }
 
+bool tc_party_is_awake(const tc_sim *sim, int32_t party) {
+    if (party < TC_MAX_BODIES) return party < sim->body_count && sim->bodies[party]->is_awake;
+    if (party >= TC_FIRST_FABRIC_PARTY) return tc_fabric_runs(sim->fabrics[party - TC_FIRST_FABRIC_PARTY]);
+    const int32_t tool = party - TC_MAX_BODIES;
+    return tool < sim->tool_count && tc_is_free(&sim->tools[tool]) && sim->tools[tool].collider.flight.is_awake;
+}
+
 void tc_party_wake(tc_sim *sim, int32_t party) {
     if (party < sim->body_count) tc_body_wake(sim, sim->bodies[party]);
+    if (party >= TC_FIRST_FABRIC_PARTY) tc_fabric_wake(sim, sim->fabrics[party - TC_FIRST_FABRIC_PARTY]);
     const int32_t tool = party - TC_MAX_BODIES;
     if (tool < 0 || tool >= sim->tool_count || !tc_is_free(&sim->tools[tool])) return;
     sim->tools[tool].collider.flight.is_awake = true;
@@ -43,6 +52,9 @@ void tc_wake_around(tc_sim *sim, tc_xyz lower, tc_xyz upper, int64_t margin) {
 bool tc_is_anything_awake(const tc_sim *sim) {
     for (int32_t i = 0; i < sim->body_count; i++)
         if (sim->bodies[i]->is_awake) return true;
+    TC_EACH_FABRIC(fabric, sim) {
+        if (tc_fabric_runs(fabric)) return true;
+    }
     for (int32_t tool = 0; tool < sim->tool_count; tool++)
         if (tc_party_is_awake(sim, tc_party_of_tool(tool)) || tc_jaws_are_busy(sim, &sim->tools[tool])) return true;
     return false;
@@ -83,7 +95,7 @@ static void disturb_free_body(tc_sim *sim, int32_t index) {
 }
 
 void tc_wake_disturbed(tc_sim *sim) {
-    for (int32_t party = 0; party < TC_MAX_PARTIES; party++) sim->islands[party] = party;
+    for (int32_t party = 0; party < tc_end_of_parties(sim); party++) sim->islands[party] = party;
     tc_stir_ties(sim);
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_body *body = sim->bodies[i];
@@ -100,14 +112,19 @@ void tc_wake_disturbed(tc_sim *sim) {
 
 void tc_wake_islands(tc_sim *sim) {
     bool is_awake[TC_MAX_PARTIES] = {0};
-    for (int32_t party = 0; party < TC_MAX_PARTIES; party++)
+    for (int32_t party = 0; party < tc_end_of_parties(sim); party++)
         is_awake[tc_find_root(sim->islands, party)] |= tc_party_is_awake(sim, party);
-    for (int32_t party = 0; party < TC_MAX_PARTIES; party++)
+    for (int32_t party = 0; party < tc_end_of_parties(sim); party++)
         if (is_awake[tc_find_root(sim->islands, party)] && !tc_party_is_awake(sim, party)) tc_party_wake(sim, party);
 }
 
 // Returns how many steps it has now been quiet for.
 static int64_t count_quiet(tc_sim *sim, int32_t party) {
+    if (party >= TC_FIRST_FABRIC_PARTY) {
+        tc_fabric *fabric = sim->fabrics[party - TC_FIRST_FABRIC_PARTY];
+        const bool is_quiet = fabric->settings.may_sleep && fabric->top_speed < QUIET_SPEED;
+        return fabric->quiet_steps = is_quiet ? fabric->quiet_steps + 1 : 0;
+    }
     if (party >= TC_MAX_BODIES) {
         tc_collider *collider = &sim->tools[party - TC_MAX_BODIES].collider;
         const bool is_quiet = collider->flight.speed < QUIET_SPEED && !collider->is_carried;
@@ -120,6 +137,10 @@ static int64_t count_quiet(tc_sim *sim, int32_t party) {
 }
 
 static void put_to_sleep(tc_sim *sim, int32_t party) {
+    if (party >= TC_FIRST_FABRIC_PARTY) {
+        tc_fabric_sleep(sim, sim->fabrics[party - TC_FIRST_FABRIC_PARTY]);
+        return;
+    }
     if (party >= TC_MAX_BODIES) {
         tc_flight *flight = &sim->tools[party - TC_MAX_BODIES].collider.flight;
         flight->state.velocity = flight->state.whirl = tc_xyz_all(0);
@@ -138,9 +159,9 @@ static void put_to_sleep(tc_sim *sim, int32_t party) {
 
 void tc_sleep_if_quiet(tc_sim *sim) {
     bool is_restless[TC_MAX_PARTIES] = {0};
-    for (int32_t party = 0; party < TC_MAX_PARTIES; party++)
+    for (int32_t party = 0; party < tc_end_of_parties(sim); party++)
         if (tc_party_is_awake(sim, party) && 2 * count_quiet(sim, party) < sim->settings.rate)
             is_restless[tc_find_root(sim->islands, party)] = true;
-    for (int32_t party = 0; party < TC_MAX_PARTIES; party++)
+    for (int32_t party = 0; party < tc_end_of_parties(sim); party++)
         if (tc_party_is_awake(sim, party) && !is_restless[tc_find_root(sim->islands, party)]) put_to_sleep(sim, party);
 }

@@ -9,6 +9,7 @@
 #include "engine/contact/ties.h"
 #include "engine/cutting/bites.h"
 #include "engine/cutting/cutting.h"
+#include "engine/fabrics/stepping.h"
 #include "engine/hash.h"
 #include "engine/solvers/solver.h"
 #include "engine/stepping/backup.h"
@@ -48,8 +49,10 @@ static void prepare_job(tc_sim *sim, tc_job *job) {
     plan->has_movers = false;
     for (int32_t tool = 0; tool < sim->tool_count; tool++)
         plan->has_movers |= scene->tools[tool].is_free || scene->tools[tool].has_jaws;
+    tc_plan_fabrics(sim, plan);
     tc_choose_substeps(sim, plan);
     set_clock(sim, plan->substeps);
+    tc_start_fabrics(sim);
 
     int64_t tool_speed = 0;
     for (int32_t tool = 0; tool < sim->tool_count; tool++) {
@@ -83,6 +86,18 @@ static tc_status run_job(tc_sim *sim, tc_job *job, tc_error *error) {
     job->changed = sim->changed;
     TC_TRY(sim->backend->run(sim->backend, &sim->scene, job, error));
     sim->changed = 0;
+    return TC_OK;
+}
+
+// The room for contacts has no effect on any result, so running out of it does not count as a retake.
+static tc_status attempt(tc_sim *sim, tc_job *job, tc_error *error) {
+    prepare_job(sim, job);
+    TC_TRY(run_job(sim, job, error));
+    while (sim->scene.graze_count->excess > 0) {
+        tc_restore_state(sim);
+        TC_TRY(tc_make_room_for_grazes(sim, error));
+        TC_TRY(run_job(sim, job, error));
+    }
     return TC_OK;
 }
 
@@ -182,13 +197,13 @@ static tc_status simulate(tc_sim *sim, tc_error *error) {
     const tc_solver *solver = tc_solver_of(&sim->settings);
     if (solver->prepare) TC_TRY(solver->prepare(sim, &job.plan, error));
     for (int retakes = 0;; retakes++) {
-        prepare_job(sim, &job);
-        TC_TRY(run_job(sim, &job, error));
+        TC_TRY(attempt(sim, &job, error));
         if (retakes == MAX_RETAKES) break;
         const bool is_coarser = coarsen_forces(sim), is_stiffer = raise_stiffness(sim, &job.plan);
         // An unstable attempt thrashes too, so more substeps are tried first.
         const bool is_calmer = (!is_stiffer || retakes + 1 == MAX_RETAKES) && calm_thrashing(sim);
-        if (!is_stiffer && !is_coarser && !is_calmer) break;
+        const bool is_heavier = tc_add_ballast(sim);
+        if (!is_stiffer && !is_coarser && !is_calmer && !is_heavier) break;
         tc_restore_state(sim);
     }
     for (int32_t i = 0; i < sim->body_count; i++) {
@@ -215,6 +230,7 @@ static tc_status prepare_step(tc_sim *sim, tc_error *error) {
     plan_tools(sim);
     TC_TRY(tc_prepare_bites(sim, error));
     tc_wake_disturbed(sim);
+    TC_TRY(tc_prepare_fabrics(sim, error));
     TC_TRY(tc_find_neighbours(sim, error));
     tc_wake_islands(sim);
     plan_tools(sim); // What a mover does depends on what is awake.
@@ -226,7 +242,9 @@ static tc_status prepare_step(tc_sim *sim, tc_error *error) {
             if (tc_tool_collides(&sim->tools[tool], body) && tc_sweep_is_near(&sim->scene.tools[tool], body, 0))
                 tc_warn_if_thin(sim, body, tool);
     }
-    return tc_load_bonds(sim, error);
+    TC_TRY(tc_draft_for_fabrics(sim, error));
+    TC_TRY(tc_load_bonds(sim, error));
+    return tc_load_fabrics(sim, error);
 }
 
 static tc_status read_results(tc_sim *sim, tc_error *error) {
@@ -239,6 +257,7 @@ static tc_status read_results(tc_sim *sim, tc_error *error) {
     }
     for (int32_t tool = 0; tool < sim->tool_count; tool++)
         if (tc_is_free(&sim->tools[tool])) tc_read_flight(sim, tool);
+    TC_TRY(tc_read_fabrics(sim, error));
     for (int32_t tool = 0; tool < sim->tool_count; tool++) {
         sim->tools[tool].wrench = tc_total_wrench(sim, tool);
         if (sim->scene.tools[tool].has_jaws) tc_read_jaws(sim, tool);
@@ -257,6 +276,7 @@ tc_status tc_sim_step(tc_sim *sim, tc_error *error) {
     tc_status status = sim->substeps > 0 ? read_results(sim, error) : TC_OK;
     if (status == TC_OK) tc_cut_stitches(sim);
     if (status == TC_OK) status = tc_cut(sim, error);
+    if (status == TC_OK) status = tc_finish_fabrics(sim, error);
     sim->has_moved = false;
     sim->steps -= status != TC_OK;
     TC_TRY(status);

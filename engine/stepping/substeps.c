@@ -65,8 +65,9 @@ static int64_t next_rung(int64_t substeps) {
 
 void tc_choose_substeps(const tc_sim *sim, tc_plan *plan) {
     const tc_configure_command *settings = &sim->settings;
-    const int64_t for_movers = plan->has_movers ? fewest_substeps(settings, &(tc_material_values){0}) : 1;
-    int64_t substeps = tc_max(sim->least_substeps,
+    const int64_t for_movers =
+        plan->has_movers || plan->has_fabrics ? fewest_substeps(settings, &(tc_material_values){0}) : 1;
+    int64_t substeps = tc_max(tc_max(sim->least_substeps, sim->fabric_substeps),
                               plan->has_movers ? tc_max(for_movers, divide_up(MOVER_RATE, settings->rate)) : 1),
             fewest = for_movers, rounds = 1;
     for (int32_t i = 0; i < sim->body_count; i++) {
@@ -80,7 +81,7 @@ void tc_choose_substeps(const tc_sim *sim, tc_plan *plan) {
     plan->substeps =
         (int32_t)(settings->substeps != 0 ? tc_max(settings->substeps, fewest)
                                           : tc_min(next_rung(tc_max(substeps, fewest)), most_substeps(settings)));
-    rounds = tc_max(rounds, tc_min(sim->least_rounds, plan->substeps));
+    rounds = tc_max(rounds, tc_min(tc_max(sim->least_rounds, sim->fabric_rounds), plan->substeps));
     plan->rounds = (int32_t)tc_max(rounds, divide_up(plan->substeps, TC_ROUND_SUBSTEPS));
 }
 

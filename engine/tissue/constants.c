@@ -116,7 +116,10 @@ static void derive_flow(const tc_sim *sim, const tc_body *body, tc_body_constant
 }
 
 tc_body_constants tc_derive_constants(const tc_sim *sim, const tc_body *body, const tc_plan *plan, int64_t tool_speed) {
-    tc_body_constants constants = {.awake = body->is_awake != 0, .voxel = body->voxel, .margin = body->contact.margin};
+    tc_body_constants constants = {.awake = body->is_awake != 0,
+                                   .voxel = body->voxel,
+                                   .margin = body->contact.margin,
+                                   .friction = body->contact.friction};
     if (!body->is_awake) return constants;
     constants.fine_bits = tc_fine_bits(body);
     derive_kicks(sim, body, tc_solver_of(&sim->settings)->derive(sim, body, &constants), &constants);

@@ -1,5 +1,7 @@
 #include "engine/tools/claims.h"
 
+#include "engine/fabrics/grasping.h"
+
 #include <string.h>
 
 #include "engine/hash.h"
@@ -136,7 +138,8 @@ tc_status tc_claim_grasp(tc_sim *sim, int32_t tool, tc_error *error) {
     const int32_t before = sim->claim_count;
     TC_TRY(revise(sim, add_grasp, &tool, 0, error));
     sim->tools[tool].is_closed = true;
-    if (sim->claim_count == before)
+    const bool holds_fabric = tc_grasp_fabrics(sim, tool);
+    if (sim->claim_count == before && !holds_fabric)
         tc_sim_notify(sim, TC_EVENT_WARNING, -1, "'%s' closed on nothing", sim->tools[tool].name);
     return TC_OK;
 }

@@ -11,8 +11,7 @@
 enum { MAX_SWEEP_SAMPLES = 256 };
 #define EVERYWHERE (4 * TC_WORLD_EDGE)
 
-// The vector part of the turn from one rotation to the other, by the shorter way: the axis times sin(angle / 2).
-static tc_xyz half_turn(const tc_tool_state *tool) {
+tc_xyz tc_half_turn(const tc_tool_state *tool) {
     const int64_t *from = tool->placement.rotation.e, *to = tool->target.rotation.e;
     const tc_xyz a = tc_xyz_of(from[1], from[2], from[3]), b = tc_xyz_of(to[1], to[2], to[3]);
     const tc_xyz turn =
@@ -23,7 +22,7 @@ static tc_xyz half_turn(const tc_tool_state *tool) {
 
 // An angle is at most π times the sine of its half.
 int64_t tc_turning_travel(const tc_tool_state *tool, int64_t reach) {
-    return tc_mul_shift(reach, tc_xyz_length(half_turn(tool)) * 22 / 7, TC_UNIT_BITS);
+    return tc_mul_shift(reach, tc_xyz_length(tc_half_turn(tool)) * 22 / 7, TC_UNIT_BITS);
 }
 
 // A solid that holds the tool, both jaws and the gap between them included, and where in the tool its centre is.
@@ -127,7 +126,7 @@ tc_tool_motion tc_tool_motion_of(const tc_sim *sim, int32_t index) {
     motion.velocity = tc_xyz_scale(tc_xyz_sub(tool->target.position, tool->placement.position), rate,
                                    TC_LENGTH_BITS - TC_VELOCITY_BITS);
     // The half angle is the arcsine, of which two terms are enough for damping.
-    const tc_xyz turn = half_turn(tool);
+    const tc_xyz turn = tc_half_turn(tool);
     const int64_t arcsine_ratio = TC_ONE(TC_UNIT_BITS) + tc_xyz_dot(turn, turn, TC_UNIT_BITS) / 6;
     motion.spin = tc_xyz_scale(turn, 2 * rate * arcsine_ratio, 2 * TC_UNIT_BITS - 20);
     if (tc_is_free(tool)) tc_plan_flight(sim, tool, &motion);

@@ -24,3 +24,5 @@ void tc_allow_overlap(const tc_sim *sim, tc_body *body, int32_t tool);
 void tc_warn_if_thin(const tc_sim *sim, tc_body *body, int32_t tool);
 // The most that its turn in the next step moves a point `reach` from its origin.
 int64_t tc_turning_travel(const tc_tool_state *tool, int64_t reach);
+// Its turn in the next step, by the shorter way: the axis times sin(angle / 2).
+tc_xyz tc_half_turn(const tc_tool_state *tool);

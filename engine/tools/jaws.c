@@ -7,7 +7,7 @@
 // They hold something if each bears more than one part in this many of its force.
 enum { LEAST_HOLD = 100 };
 
-static int64_t offset_at(const tc_tool_state *tool, int64_t closure) {
+int64_t tc_jaw_offset(const tc_tool_state *tool, int64_t closure) {
     const int64_t widest = tool->collider.grip.widest;
     return widest - tc_mul_shift(widest - tool->solid.half_size.e[1], closure, TC_PARAMETER_BITS);
 }
@@ -23,7 +23,7 @@ static bool rest_on_a_sleeper(const tc_sim *sim, const tc_tool_state *tool) {
 bool tc_jaws_are_busy(const tc_sim *sim, const tc_tool_state *tool) {
     if (tool->kind != TC_TOOL_GRASPER || tool->is_removed) return false;
     return tool->blade.closure != tool->blade.target_closure ||
-           (tool->collider.grip.offset > offset_at(tool, tool->blade.closure) && !rest_on_a_sleeper(sim, tool));
+           (tool->collider.grip.offset > tc_jaw_offset(tool, tool->blade.closure) && !rest_on_a_sleeper(sim, tool));
 }
 
 void tc_plan_jaws(const tc_sim *sim, int32_t index, tc_tool_motion *motion) {
@@ -39,8 +39,8 @@ void tc_plan_jaws(const tc_sim *sim, int32_t index, tc_tool_motion *motion) {
     if (rest_on_a_sleeper(sim, tool)) return;
     tc_jaw_constants *jaws = &motion->jaws;
     jaws->last_change = grip->last_change;
-    jaws->least[0] = tc_min(offset_at(tool, tool->blade.closure), grip->offset);
-    jaws->least[1] = offset_at(tool, tool->blade.target_closure);
+    jaws->least[0] = tc_min(tc_jaw_offset(tool, tool->blade.closure), grip->offset);
+    jaws->least[1] = tc_jaw_offset(tool, tool->blade.target_closure);
     jaws->most = grip->widest;
     jaws->travel = tc_max(SNAP_SPEED / sim->settings.rate, tc_abs(jaws->least[1] - jaws->least[0]));
 }

@@ -4,6 +4,9 @@
 
 #include "engine/sim.h"
 
+// With nothing between them.
+int64_t tc_jaw_offset(const tc_tool_state *tool, int64_t closure);
+
 // Whether they are being worked, or still have some way to close.
 bool tc_jaws_are_busy(const tc_sim *sim, const tc_tool_state *tool);
 void tc_plan_jaws(const tc_sim *sim, int32_t index, tc_tool_motion *motion);

@@ -62,6 +62,12 @@ tc_status tc_add_forceps(tc_sim *sim, const tc_command *command, tc_error *error
     return tc_count_tool(sim, error);
 }
 
+tc_status tc_add_frame(tc_sim *sim, const tc_command *command, tc_error *error) {
+    const tc_placement placement = {command->add_frame.position, command->add_frame.rotation};
+    TC_TRY(tc_prepare_tool(sim, command->name, TC_TOOL_FRAME, (tc_solid){0}, placement, error));
+    return tc_count_tool(sim, error);
+}
+
 tc_status tc_check_tool(const tc_sim *sim, int64_t tool, tc_error *error) {
     if (tool >= sim->tool_count) return TC_REFUSE(error, "there is no tool %d", (int)tool);
     return sim->tools[tool].is_removed ? TC_REFUSE(error, "'%s' has been removed", sim->tools[tool].name) : TC_OK;

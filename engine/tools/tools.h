@@ -6,6 +6,7 @@
 tc_status tc_add_pin(tc_sim *sim, const tc_command *command, tc_error *error);
 
 tc_status tc_add_forceps(tc_sim *sim, const tc_command *command, tc_error *error);
+tc_status tc_add_frame(tc_sim *sim, const tc_command *command, tc_error *error);
 tc_status tc_move_tool(tc_sim *sim, const tc_move_command *command, tc_error *error);
 tc_status tc_close_tool(tc_sim *sim, int64_t tool, tc_error *error);
 tc_status tc_open_tool(tc_sim *sim, int64_t tool, tc_error *error);

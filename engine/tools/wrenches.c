@@ -1,5 +1,6 @@
 #include "engine/tools/wrenches.h"
 
+#include "engine/fabrics/fabric.h"
 #include "engine/tissue/constants.h"
 
 // The centres of several contacts are averaged by the size of their forces.
@@ -28,8 +29,7 @@ static tc_tool_wrench finish_sum(const wrench_sum *sum) {
     return wrench;
 }
 
-// `to_newtons` is the force of a unit impulse each step.
-static tc_tool_wrench wrench_of(const tc_load *load, tc_scaled to_newtons) {
+tc_tool_wrench tc_wrench_of(const tc_load *load, tc_scaled to_newtons) {
     tc_tool_wrench wrench;
     for (int axis = 0; axis < 3; axis++) {
         const tc_scaled impulse = tc_scaled_of(tc_total_value(&load->impulse[axis]), 0);
@@ -52,7 +52,7 @@ void tc_read_loads(const tc_sim *sim, tc_body *body) {
             const bool is_touching = tc_total_value(&load->weight) > 0;
             if (!is_touching && body->topology.pieces.items[piece].ground != tool + 1) continue;
             const tc_tool_wrench wrench =
-                wrench_of(load, tc_scale_by_mass(body, &body->topology.pieces.items[piece], per_step));
+                tc_wrench_of(load, tc_scale_by_mass(body, &body->topology.pieces.items[piece], per_step));
             add_wrench(&sum, &wrench, is_touching);
         }
         body->couplings[tool].wrench = finish_sum(&sum);
@@ -72,6 +72,7 @@ tc_tool_wrench tc_total_wrench(const tc_sim *sim, int32_t tool) {
     wrench_sum sum = {0};
     for (int32_t i = 0; i < sim->body_count; i++)
         add_wrench(&sum, &sim->bodies[i]->couplings[tool].wrench, sim->bodies[i]->couplings[tool].is_loaded);
+    TC_EACH_FABRIC(fabric, sim) add_wrench(&sum, &fabric->couplings[tool].wrench, fabric->couplings[tool].is_loaded);
     const tc_tool_state *own = &sim->tools[tool];
     for (int32_t i = 0; i < sim->tool_count; i++) {
         const tc_coupling *knocks = sim->tools[i].collider.knocks;

@@ -6,7 +6,8 @@ enum {
     SHEET_CHUNK_TILES = 16, // Thin sheets are joined until a chunk is worth claiming.
     COLOUR_CHUNK_TILES = 4,
     CHUNK_ITEMS = 128,
-    SHARED_NODE_TILES = 48 // Fewer awake tiles than this are quicker on one thread.
+    SHARED_NODE_TILES = 48, // Fewer awake tiles than this are quicker on one thread,
+    SHARED_PARTICLES = 512  // and likewise particles.
 };
 
 typedef struct chunk_list {
@@ -22,7 +23,7 @@ typedef struct cpu_backend {
     const tc_scene *scene;
     const tc_job *job;
     tc_launch launch;
-    int32_t first_chunk; // Of the launch.
+    int32_t first_chunk, items; // Of the launch. The items are -1 if it goes by the lists of chunks.
 } cpu_backend;
 
 static const tc_domain body_domains[] = {TC_VOXEL_TILES, TC_COLOURED, TC_NODE_TILES, TC_POINTS, TC_HOLDS};
@@ -76,19 +77,32 @@ static tc_status list_chunks(cpu_backend *cpu, tc_domain domain, tc_error *error
     return TC_OK;
 }
 
-// How many items of a domain of bonds are in use, or -1 for any other domain.
-static int32_t bonded_items(const tc_scene *scene, tc_domain domain) {
+// How many items are in use, of a domain that is not divided by body, or else -1.
+static int32_t loose_items(const tc_scene *scene, tc_domain domain) {
     if (domain == TC_BONDS) return scene->clock->bonds;
     if (domain == TC_FACETS) return scene->clock->facets;
-    return domain == TC_BOND_NODES ? scene->clock->bond_nodes : -1;
+    if (domain == TC_BOND_NODES) return scene->clock->bond_nodes;
+    if (domain == TC_EYELETS) return scene->fabric_clock->eyelets;
+    if (domain == TC_GRAZES) return (int32_t)tc_min(scene->graze_count->listed, scene->count[domain]);
+    return domain == TC_PARTICLES || domain == TC_LINES || domain == TC_FOLDS || domain == TC_BINS
+               ? scene->count[domain]
+               : -1;
+}
+
+static int32_t chunk_size(tc_domain domain) {
+    return domain == TC_LINES   ? 16
+           : domain == TC_BINS  ? 32 * CHUNK_ITEMS
+           : domain == TC_FOLDS ? 4 * CHUNK_ITEMS
+                                : CHUNK_ITEMS;
 }
 
 static void run_chunk(void *context, int32_t chunk) {
     const cpu_backend *cpu = context;
     const tc_domain domain = tc_passes[cpu->launch.pass].domain;
-    const tc_span span = bonded_items(cpu->scene, domain) < 0
+    const int32_t size = chunk_size(domain);
+    const tc_span span = cpu->items < 0
                              ? cpu->awake[domain].spans[cpu->first_chunk + chunk]
-                             : (tc_span){chunk * CHUNK_ITEMS, (chunk + 1) * CHUNK_ITEMS, 0, 0};
+                             : (tc_span){chunk * size, (int32_t)tc_min((chunk + 1) * size, cpu->items), 0, 0};
     cpu->passes[cpu->launch.pass](cpu->scene, cpu->launch, span);
 }
 
@@ -109,14 +123,17 @@ static int32_t chunks_before_colour(const cpu_backend *cpu, int32_t colour) {
 static void run_launch(void *context, tc_launch launch) {
     cpu_backend *cpu = context;
     const tc_domain domain = tc_passes[launch.pass].domain;
-    const int32_t bonded = bonded_items(cpu->scene, domain);
-    int32_t chunks = bonded < 0 ? cpu->awake[domain].count : (bonded + CHUNK_ITEMS - 1) / CHUNK_ITEMS;
+    cpu->items = loose_items(cpu->scene, domain);
+    int32_t chunks =
+        cpu->items < 0 ? cpu->awake[domain].count : (cpu->items + chunk_size(domain) - 1) / chunk_size(domain);
+    const bool is_shared =
+        domain >= TC_PARTICLES ? cpu->scene->count[TC_PARTICLES] >= SHARED_PARTICLES : cpu->is_shared;
     cpu->first_chunk = domain == TC_COLOURED ? chunks_before_colour(cpu, launch.colour) : 0;
     if (domain == TC_COLOURED) chunks = chunks_before_colour(cpu, launch.colour + 1) - cpu->first_chunk;
     cpu->launch = launch;
     if (domain == TC_TOOLS || domain == TC_PIECES || domain == TC_BITES || domain == TC_CLOCKS) {
         cpu->passes[launch.pass](cpu->scene, launch, (tc_span){0, cpu->scene->count[domain], 0, 0});
-    } else if (cpu->is_shared && chunks > 1) {
+    } else if (is_shared && chunks > 1) {
         tc_pool_run(cpu->base.pool, chunks, run_chunk, cpu);
     } else {
         for (int32_t chunk = 0; chunk < chunks; chunk++) run_chunk(cpu, chunk);

@@ -4,19 +4,19 @@
 #include "kernels/maths/geometry.h"
 
 // One over a positive number, good to 30 bits.
-typedef struct tc_inverse {
+typedef struct tc_reciprocal {
     int64_t mantissa;
     int shift;
-} tc_inverse;
+} tc_reciprocal;
 
-TC_INLINE tc_inverse tc_inverse_of(int64_t value) {
+TC_INLINE tc_reciprocal tc_reciprocal_of(int64_t value) {
     const int bits = tc_bit_length((uint64_t)value);
-    const tc_inverse result = {(int64_t)((uint64_t)TC_ONE(62) / ((uint64_t)value << (64 - bits) >> 33)), 31 + bits};
+    const tc_reciprocal result = {(int64_t)((uint64_t)TC_ONE(62) / ((uint64_t)value << (64 - bits) >> 33)), 31 + bits};
     return result;
 }
 
 // The quotient with that many more bits, saturating at ±2^60. The value is under 2^90.
-TC_INLINE int64_t tc_over(tc_i128 value, tc_inverse inverse, int bits) {
+TC_INLINE int64_t tc_over(tc_i128 value, tc_reciprocal inverse, int bits) {
     return tc_saturate(tc_shift128(value * inverse.mantissa, inverse.shift - bits), TC_ONE(60));
 }
 

@@ -141,6 +141,24 @@ TC_INLINE tc_xyz feel_tissue(const tc_scene *scene, int32_t tool) {
     return velocity;
 }
 
+// Gives it the pulls of fabrics in this substep. Returns their sum.
+TC_INLINE tc_xyz feel_fabrics(const tc_scene *scene, int32_t tool) {
+    tc_free_tug *tug = &scene->free_tugs[tool];
+    tc_xyz velocity = tc_xyz_all(0), whirl = tc_xyz_all(0);
+    if (scene->count[TC_FABRICS] == 0) return velocity;
+    const tc_scaled factor =
+        tc_scaled_mul(scene->tools[tool].free.inverse_mass, tc_scaled_of(scene->clock->substep, TC_SUBSTEP_BITS));
+    for (int axis = 0; axis < 3; axis++) {
+        velocity.e[axis] =
+            tc_saturate(tc_scale_by(tug->pull[axis], factor, TC_FREE_SPEED_BITS - TC_PULL_BITS), FREE_SPEED_LIMIT);
+        whirl.e[axis] =
+            tc_saturate(tc_scale_by(tug->moment[axis], factor, TC_FREE_SPEED_BITS - TC_PULL_BITS), FREE_SPEED_LIMIT);
+        tug->pull[axis] = tug->moment[axis] = 0;
+    }
+    jolt(&scene->movers[tool], velocity, whirl);
+    return velocity;
+}
+
 TC_INLINE void resist_rolling(tc_mover *mover, tc_xyz tissue_push) {
     tc_xyz lost = mover->state.whirl;
     tc_xyz_limit(&lost, tc_xyz_length(tissue_push) / ROLLING_ON_TISSUE + mover->pressure / ROLLING_ON_TOOLS);

@@ -87,7 +87,9 @@ TC_INLINE void pass_carry(const tc_scene *scene, tc_launch launch, tc_span span)
         const tc_tool_motion *tool = &scene->tools[index];
         scene->movers[index].pinched = 0;
         if (tool->is_free)
-            resist_rolling(&scene->movers[index], tool->free.feels_tissue ? feel_tissue(scene, index) : tc_xyz_all(0));
+            resist_rolling(&scene->movers[index],
+                           tool->free.feels_tissue ? tc_xyz_add(feel_tissue(scene, index), feel_fabrics(scene, index))
+                                                   : tc_xyz_all(0));
     }
     solve_rests(scene);
     const bool is_last = launch.substep + 1 == scene->clock->substeps;

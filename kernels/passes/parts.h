@@ -49,8 +49,11 @@ TC_INLINE int64_t most_turning_mobility(const tc_matrix *inverse_inertia, tc_xyz
 
 // As a particle's, at a place in the body's frame, for one of so many that share its mass.
 TC_INLINE int64_t free_mobility(const tc_free_constants *free, tc_xyz local, int64_t crowd) {
-    const int64_t turning = most_turning_mobility(&free->inverse_inertia, free_lever(free, tc_xyz_sub(local, free->centre)));
-    return tc_clamp(tc_scale_by((tc_i128)crowd * (TC_ONE(TC_ARM_BITS) + turning), free->inverse_mass, TC_MOBILITY_BITS - TC_ARM_BITS), 1, TC_MOST_MOBILITY);
+    const int64_t turning =
+        most_turning_mobility(&free->inverse_inertia, free_lever(free, tc_xyz_sub(local, free->centre)));
+    return tc_clamp(tc_scale_by((tc_i128)crowd * (TC_ONE(TC_ARM_BITS) + turning), free->inverse_mass,
+                                TC_PER_KILO_BITS - TC_ARM_BITS),
+                    1, TC_MOST_PER_KILO);
 }
 
 TC_INLINE bool is_mover(const tc_tool_motion *tool) {

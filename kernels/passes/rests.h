@@ -78,7 +78,7 @@ TC_INLINE int64_t substep_reach(const tc_scene *scene, int32_t index) {
 }
 
 // Jaws that both touch a body stop closing, and their whole force goes to its friction.
-TC_INLINE void pinch(const tc_scene *scene, tc_rest *first, tc_rest *end) {
+TC_INLINE void pinch_between_jaws(const tc_scene *scene, tc_rest *first, tc_rest *end) {
     const tc_tool_motion *body = &scene->tools[first->tools[0]], *jaws = &scene->tools[first->tools[1]];
     const int64_t slack = body->free.radius >> 12;
     int64_t touches[2] = {0, 0};
@@ -116,7 +116,8 @@ TC_INLINE void meet_tool(const tc_scene *scene, int32_t free, int32_t index, res
         rest.jaw = jaw;
         for (int end = 0; end < 2; end++) find_rests(scene, &rest, end, reach, list);
     }
-    if (other->has_jaws && list->count > first) pinch(scene, list->items + first, list->items + list->count);
+    if (other->has_jaws && list->count > first)
+        pinch_between_jaws(scene, list->items + first, list->items + list->count);
 }
 
 TC_INLINE void strike(const tc_scene *scene, const tc_rest *rest, tc_xyz impulse) {

@@ -7,14 +7,16 @@
 // A line as it is being solved.
 typedef struct line_view {
     const tc_scene *scene;
-    const tc_line *line;
+    const tc_fabric_line *line;
     const tc_fabric_constants *fabric;
     const tc_stay *stays;
     const tc_joint *joints;
     tc_row_work *rows;
 } line_view;
 
-TC_INLINE tc_spot *spot_at(const line_view *view, int32_t stay) { return &view->scene->spots[view->stays[stay].particle]; }
+TC_INLINE tc_spot *spot_at(const line_view *view, int32_t stay) {
+    return &view->scene->spots[view->stays[stay].particle];
+}
 
 // Zero beyond the ends.
 TC_INLINE int64_t mobility_at(const line_view *view, int32_t stay) {
@@ -23,7 +25,7 @@ TC_INLINE int64_t mobility_at(const line_view *view, int32_t stay) {
 
 // A multiplier is the way that it moves a particle whose shifted mobility is one. This is the force that does so.
 TC_INLINE int64_t multiplier_pull(const line_view *view, int64_t multiplier) {
-    const int shift = TC_LINE_BITS + view->line->shift + TC_LENGTH_BITS - TC_MOBILITY_BITS - TC_PULL_BITS;
+    const int shift = TC_LINE_BITS + view->line->shift + TC_LENGTH_BITS - TC_PER_KILO_BITS - TC_PULL_BITS;
     return tc_saturate((tc_i128)multiplier * view->fabric->squared_rate >> shift, TC_MOST_PULL);
 }
 
@@ -73,7 +75,7 @@ TC_INLINE void swing_axes(tc_matrix *axes, tc_xyz from, tc_xyz to) {
 
 // Sets each row's vector to its joint's error, and its value to the joint's softness.
 TC_INLINE void measure_joints(const line_view *view, int32_t substep) {
-    const tc_line *line = view->line;
+    const tc_fabric_line *line = view->line;
     tc_matrix axes = first_axes(view, substep);
     tc_xyz last_link = tc_xyz_all(0), last = tc_xyz_all(0);
     for (int32_t i = 0; i < line->links; i++) {
@@ -86,7 +88,8 @@ TC_INLINE void measure_joints(const line_view *view, int32_t substep) {
         tc_row_work *row = &view->rows[i];
         row->value = tc_min(softness_of(view->fabric, joint->give) >> line->shift, TC_LIMP / 2);
         tc_xyz away;
-        if (joint->chord < 2 * TC_ONE(TC_UNIT_BITS) && tc_quick_split(tc_xyz_sub(direction, posed), &away) > joint->chord) {
+        if (joint->chord < 2 * TC_ONE(TC_UNIT_BITS) &&
+            tc_quick_split(tc_xyz_sub(direction, posed), &away) > joint->chord) {
             posed = tc_advance(posed, away, joint->chord);
             row->value = 0;
         }
@@ -127,9 +130,10 @@ TC_INLINE void eliminate_joints(const line_view *view) {
             if (i <= back) continue;
             row->factors[back] = tc_saturate(tc_over(entries[back], row[-1 - back].inverse, TC_UNIT_BITS), TC_ONE(42));
             pivot -= tc_mul_shift(row->factors[back], entries[back], TC_UNIT_BITS);
-            row->vector = tc_xyz_saturate(tc_advance(row->vector, row[-1 - back].vector, -row->factors[back]), TC_ONE(48));
+            row->vector =
+                tc_xyz_saturate(tc_advance(row->vector, row[-1 - back].vector, -row->factors[back]), TC_ONE(48));
         }
-        row->inverse = tc_inverse_of(tc_max(pivot, floor));
+        row->inverse = tc_reciprocal_of(tc_max(pivot, floor));
     }
 }
 

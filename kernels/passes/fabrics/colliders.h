@@ -16,12 +16,13 @@ TC_INLINE int32_t first_jaw(const tc_scene *scene, int32_t tool, int64_t radius)
     return motion->has_jaws && scene->movers[tool].offset[AFTER] > motion->form.solid.half_size.e[1] + radius;
 }
 
-#define EACH_PART(part, scene, index, ball_radius)                                        \
+#define EACH_PART(part, scene, index, ball_radius) \
     for (obstacle part = {index, first_jaw(scene, index, ball_radius), ball_radius}; (part).jaw >= -1; (part).jaw -= 2)
 
 TC_OUTLINE int64_t obstacle_gap(const tc_scene *scene, const obstacle *part, tc_xyz local, tc_xyz *normal) {
     const tc_tool_motion *tool = &scene->tools[part->tool];
-    if (!tool->has_jaws || part->jaw != 0) return tc_form_distance(&tool->form, scene->distances, local, normal) - part->radius;
+    if (!tool->has_jaws || part->jaw != 0)
+        return tc_form_distance(&tool->form, scene->distances, local, normal) - part->radius;
     tc_solid both = tool->form.solid;
     both.half_size.e[1] += scene->movers[part->tool].offset[AFTER];
     return tc_solid_distance(&both, local, normal) - part->radius;
@@ -34,8 +35,8 @@ typedef struct blow {
 
 // It strides along its way by its distance from the tool, so it cannot step over a thin one. The surface is then taken
 // as flat from where it met it. Returns whether it must be corrected.
-TC_INLINE bool strike(const tc_scene *scene, const tc_fabric_constants *fabric, const obstacle *part, tc_xyz before,
-                      tc_xyz after, int64_t friction, blow *result) {
+TC_INLINE bool meet_obstacle(const tc_scene *scene, const tc_fabric_constants *fabric, const obstacle *part,
+                             tc_xyz before, tc_xyz after, int64_t friction, blow *result) {
     const tc_xyz from = part_to_local(scene, part->tool, part->jaw, BEFORE, before);
     const tc_xyz to = part_to_local(scene, part->tool, part->jaw, AFTER, after), way = tc_xyz_sub(to, from);
     tc_xyz normal, direction, at = from;
@@ -49,7 +50,8 @@ TC_INLINE bool strike(const tc_scene *scene, const tc_fabric_constants *fabric, 
         left -= gap;
         gap = obstacle_gap(scene, part, at, &normal);
     }
-    const int64_t depth = -gap - tc_xyz_dot(tc_xyz_sub(to, at), normal, TC_UNIT_BITS) - allowed_depth(fabric, result->depth);
+    const int64_t depth =
+        -gap - tc_xyz_dot(tc_xyz_sub(to, at), normal, TC_UNIT_BITS) - allowed_depth(fabric, result->depth);
     if (depth <= 0) return false;
     result->correction = tc_rotate(&scene->frames[part->tool].after.rotation,
                                    contact_correction(normal, depth, tc_xyz_sub(to, at),
@@ -61,7 +63,8 @@ TC_INLINE bool strike(const tc_scene *scene, const tc_fabric_constants *fabric, 
 TC_INLINE int64_t tool_mobility(const tc_scene *scene, int32_t index, tc_xyz position) {
     const tc_tool_motion *tool = &scene->tools[index];
     if (!tool->is_free || !tool->free.feels_tissue) return 0;
-    return free_mobility(&tool->free, tc_to_local(&scene->frames[index].after, position), tc_max(scene->free_tugs[index].crowd, 1));
+    return free_mobility(&tool->free, tc_to_local(&scene->frames[index].after, position),
+                         tc_max(scene->free_tugs[index].crowd, 1));
 }
 
 TC_INLINE void note_touch(const tc_scene *scene, int32_t substep, int32_t particle, int64_t depth) {

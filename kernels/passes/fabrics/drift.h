@@ -23,7 +23,7 @@ TC_INLINE void pass_rouse(const tc_scene *scene, tc_launch launch, tc_span span)
         const int64_t felt = TC_ONE(16) - tc_shift(traits->gravity_falloff * fabric->uprightness, 16);
         mote->fall = tc_xyz_scale(fabric->fall, tc_mul_shift(start->weight, traits->gravity * felt, 32), TC_UNIT_BITS);
         const int64_t rate = tc_mul_shift(traits->damping + fabric->settling, fabric->duration, TC_DURATION_BITS - 16);
-        mote->damping = tc_over(rate, tc_inverse_of(TC_ONE(32) + rate), 32);
+        mote->damping = tc_over(rate, tc_reciprocal_of(TC_ONE(32) + rate), 32);
         mote->longest_way = tc_mul_shift(traits->max_speed, fabric->duration, 16 + TC_DURATION_BITS - TC_LENGTH_BITS);
     }
 }
@@ -36,7 +36,7 @@ TC_OUTLINE void weigh_fold(const tc_scene *scene, const tc_fold *fold, tc_fold_w
         total += tc_mul_shift(tc_abs(mobilities[i]), scene->knits[fold->particles[i]].fold_leaning, TC_TERM_BITS);
     }
     for (int i = 0; i < 4; i++)
-        work->gains[i] = (int32_t)tc_saturate(tc_over(mobilities[i], tc_inverse_of(total), TC_GAIN_BITS), INT32_MAX);
+        work->gains[i] = (int32_t)tc_saturate(tc_over(mobilities[i], tc_reciprocal_of(total), TC_GAIN_BITS), INT32_MAX);
 }
 
 TC_INLINE tc_xyz coasted(const tc_scene *scene, int32_t particle) {
@@ -59,7 +59,8 @@ TC_INLINE void pass_fold(const tc_scene *scene, tc_launch launch, tc_span span) 
         sum = tc_xyz_narrow(sum, TC_TERM_BITS - 4);
         if (fold->height != 0)
             sum = tc_advance(sum, tc_unit(tc_xyz_cross(arms[0], tc_xyz_sub(arms[1], arms[2]), 26)), -fold->height);
-        for (int axis = 0; axis < 3; axis++) work->error[axis] = (int32_t)tc_saturate(tc_shift(sum.e[axis], 4), INT32_MAX);
+        for (int axis = 0; axis < 3; axis++)
+            work->error[axis] = (int32_t)tc_saturate(tc_shift(sum.e[axis], 4), INT32_MAX);
     }
 }
 
@@ -79,7 +80,8 @@ TC_OUTLINE void carry_particle(const tc_fabric_constants *fabric, const tc_trait
     tc_sweep unfelt = {{{0, 0, 0}}, {{0, 0, 0}}};
     for (int i = 0; i < 2; i++) {
         const int64_t share = i == 0 ? traits->world_inertia : traits->local_inertia;
-        unfelt.way = tc_xyz_add(unfelt.way, tc_xyz_sub(fabric->moved[i].way, tc_xyz_scale(fabric->felt[i].way, share, 16)));
+        unfelt.way =
+            tc_xyz_add(unfelt.way, tc_xyz_sub(fabric->moved[i].way, tc_xyz_scale(fabric->felt[i].way, share, 16)));
         unfelt.turn =
             tc_xyz_add(unfelt.turn, tc_xyz_sub(fabric->moved[i].turn, tc_xyz_scale(fabric->felt[i].turn, share, 16)));
     }
@@ -99,7 +101,7 @@ TC_OUTLINE tc_xyz blow_particle(const tc_fabric_constants *fabric, const tc_bree
         const tc_xyz part = (i == 0) == (fabric->is_sheet != 0) ? axial : rest;
         const int64_t rate = tc_saturate(
             tc_shift128((tc_i128)breeze->drag * tc_quick_length(part), 16 + TC_LENGTH_BITS - 32 + 5 * i), TC_ONE(60));
-        way = tc_xyz_add(way, tc_xyz_scale(part, tc_over(rate, tc_inverse_of(TC_ONE(32) + rate), 32), 32));
+        way = tc_xyz_add(way, tc_xyz_scale(part, tc_over(rate, tc_reciprocal_of(TC_ONE(32) + rate), 32), 32));
     }
     return way;
 }
@@ -117,9 +119,10 @@ TC_OUTLINE tc_xyz hold_particle(const tc_scene *scene, int32_t index, int32_t su
     if (start->grip == TC_GRIP_SPRING) {
         const tc_traits *traits = &scene->knits[index].traits;
         const int64_t detuning = (tc_scramble((uint64_t)index + 1) - TC_ONE(31)) * traits->spring_noise >> 32;
-        const int64_t cycles = tc_mul_shift(traits->spring * (TC_ONE(16) + detuning), fabric->duration, TC_DURATION_BITS + 8);
+        const int64_t cycles =
+            tc_mul_shift(traits->spring * (TC_ONE(16) + detuning), fabric->duration, TC_DURATION_BITS + 8);
         const int64_t stiffness = tc_mul_shift(cycles, cycles * 10106, 48 + 8 - 32); // 4π² is 10106 / 256.
-        change = tc_xyz_scale(change, tc_over(stiffness, tc_inverse_of(TC_ONE(32) + stiffness), 32), 32);
+        change = tc_xyz_scale(change, tc_over(stiffness, tc_reciprocal_of(TC_ONE(32) + stiffness), 32), 32);
     }
     if (start->tool >= 0) tug_holder(scene, index, mote->aim, pull_on_mass(fabric, tc_xyz_negate(change), start->mass));
     return tc_xyz_add(position, change);
@@ -136,7 +139,9 @@ TC_INLINE void pass_drift(const tc_scene *scene, tc_launch launch, tc_span span)
         for (int axis = 0; axis < 3; axis++) stillness.e[axis] += fabric->stillness_change.e[axis] * launch.substep;
         if (fabric->is_carried) {
             carry_particle(fabric, &knit->traits, launch.substep, mote);
-            stillness = tc_xyz_sub(stillness, tc_xyz_sub(fabric->root_way, tc_xyz_scale(fabric->felt[1].way, knit->traits.local_inertia, 16)));
+            stillness =
+                tc_xyz_sub(stillness, tc_xyz_sub(fabric->root_way,
+                                                 tc_xyz_scale(fabric->felt[1].way, knit->traits.local_inertia, 16)));
             stillness = tc_xyz_add(stillness, tc_xyz_scale(fabric->felt[0].way, knit->traits.world_inertia, 16));
             position = tc_xyz_add(position, mote->carried);
         }

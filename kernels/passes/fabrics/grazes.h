@@ -18,8 +18,9 @@ TC_INLINE pinch pinch_of(const tc_graze *graze, int32_t count) {
 // Sheets meet only within their faces and edges: a rim that is met ahead of time would snag what slides over it.
 TC_INLINE bool find_normal(const tc_scene *scene, tc_graze *graze, pinch *self) {
     const bool is_face = graze->kind >= TC_GRAZE_FACE;
-    const quad q = load_quad(scene, graze->particles, graze->kind == TC_GRAZE_CORDS ? BEFORE : AFTER);
-    const bool is_within = is_face ? nearest_on_face(&q, self->weights) < WHOLE / 16 : nearest_on_edges(&q, self->weights);
+    const quad q = quad_at(scene, graze->particles, graze->kind == TC_GRAZE_CORDS ? BEFORE : AFTER);
+    const bool is_within =
+        is_face ? nearest_on_face(&q, self->weights) < WHOLE / 16 : nearest_on_edges(&q, self->weights);
     if (graze->kind == TC_GRAZE_CORDS) {
         const tc_xyz span = pinch_sum(scene, self, BEFORE);
         const tc_xyz normal = tc_unit(tc_xyz_peak(span) > graze->gap / 256 ? span : quad_normal(&q, false));
@@ -29,7 +30,7 @@ TC_INLINE bool find_normal(const tc_scene *scene, tc_graze *graze, pinch *self) 
     if (!is_within && graze->kind != TC_GRAZE_CROSSING) return false;
     graze->normal = tc_unit(quad_normal(&q, is_face));
     if (!graze->is_pressing && graze->kind != TC_GRAZE_CROSSING) {
-        const quad before = load_quad(scene, graze->particles, BEFORE);
+        const quad before = quad_at(scene, graze->particles, BEFORE);
         graze->side = quad_side(&before, is_face);
         // Edges that turn past parallel change sides without having met.
         if (tc_xyz_dot(quad_normal(&before, is_face), graze->normal, TC_UNIT_BITS) <= 0) return false;
@@ -45,16 +46,19 @@ TC_INLINE bool graze_fabrics(const tc_scene *scene, tc_graze *graze, int32_t sub
     int64_t depth = graze->gap - tc_xyz_dot(span, graze->normal, TC_UNIT_BITS);
     if (depth <= 0) return false;
     const tc_xyz last = pinch_sum(scene, &self, BEFORE);
-    const tc_fabric_constants *first = fabric_of(scene, graze->particles[0]), *second = fabric_of(scene, graze->particles[3]);
+    const tc_fabric_constants *first = fabric_of(scene, graze->particles[0]),
+                              *second = fabric_of(scene, graze->particles[3]);
     const int64_t before = graze->gap - tc_xyz_dot(last, graze->normal, TC_UNIT_BITS);
     const bool is_crossing = graze->kind == TC_GRAZE_CROSSING;
     // No contact can have made it deeper than the gap, so any more is from the turning of the normal.
-    depth -= is_crossing ? tc_max(before - first->release, 0)
-                         : tc_max(tc_max(allowed_depth(first, before), allowed_depth(second, before)), before - graze->gap);
+    depth -= is_crossing
+                 ? tc_max(before - first->release, 0)
+                 : tc_max(tc_max(allowed_depth(first, before), allowed_depth(second, before)), before - graze->gap);
     const int64_t mobility = pinch_mobility(scene, &self);
     if (depth <= 0 || mobility == 0) return false;
-    correct_pinch(scene, &self, contact_correction(graze->normal, depth, tc_xyz_sub(span, last), is_crossing ? 0 : graze->friction),
-                  tc_inverse_of(mobility));
+    correct_pinch(scene, &self,
+                  contact_correction(graze->normal, depth, tc_xyz_sub(span, last), is_crossing ? 0 : graze->friction),
+                  tc_reciprocal_of(mobility));
     note_touch(scene, substep, graze->particles[0], before);
     if (first != second) note_touch(scene, substep, graze->particles[3], before);
     if (graze->kind == TC_GRAZE_CORDS) {
@@ -77,14 +81,15 @@ TC_OUTLINE void graze_tissue(const tc_scene *scene, tc_graze *graze, int32_t sub
         graze->anchor = span;
         return;
     }
-    const tc_xyz correction = contact_correction(graze->normal, depth, tc_xyz_sub(span, graze->anchor), graze->friction);
+    const tc_xyz correction =
+        contact_correction(graze->normal, depth, tc_xyz_sub(span, graze->anchor), graze->friction);
     graze->anchor = tc_xyz_add(span, correction);
-    correct_pinch(scene, &self, correction, tc_inverse_of(mobility));
+    correct_pinch(scene, &self, correction, tc_reciprocal_of(mobility));
     tc_atomic_max(&scene->motes[graze->particles[0]].sinking, depth);
     note_touch(scene, substep, graze->particles[0], 0);
     if (graze->particles[0] == fabric->tip && graze->share == 0)
         tc_atomic_add(&scene->fabric_reports[fabric - scene->fabrics].tip_pull,
-                      tc_quick_length(pull_of(fabric, correction, tc_inverse_of(mobility))));
+                      tc_quick_length(pull_of(fabric, correction, tc_reciprocal_of(mobility))));
 }
 
 // Where an edge was nearest to a tool before the substep, by halving. Returns false if that is at an end.
@@ -106,7 +111,8 @@ TC_INLINE bool find_nearest_share(const tc_scene *scene, const obstacle *part, p
         shares[slope > 0] = middle;
         slopes[slope > 0] = tc_abs(slope);
     }
-    self->weights[1] = shares[0] + tc_shift((shares[1] - shares[0]) * share_of(slopes[0], slopes[0] + slopes[1]), TC_TERM_BITS);
+    self->weights[1] =
+        shares[0] + tc_shift((shares[1] - shares[0]) * share_of(slopes[0], slopes[0] + slopes[1]), TC_TERM_BITS);
     self->weights[0] = WHOLE - self->weights[1];
     return true;
 }
@@ -118,8 +124,10 @@ TC_OUTLINE void graze_tool(const tc_scene *scene, const tc_graze *graze, int32_t
         blow found;
         if (!find_nearest_share(scene, &part, &self)) continue;
         const tc_xyz position = pinch_sum(scene, &self, AFTER);
-        if (!strike(scene, fabric, &part, pinch_sum(scene, &self, BEFORE), position, graze->friction, &found)) continue;
-        const tc_inverse mobility = tc_inverse_of(pinch_mobility(scene, &self) + tool_mobility(scene, part.tool, position) + 1);
+        if (!meet_obstacle(scene, fabric, &part, pinch_sum(scene, &self, BEFORE), position, graze->friction, &found))
+            continue;
+        const tc_reciprocal mobility =
+            tc_reciprocal_of(pinch_mobility(scene, &self) + tool_mobility(scene, part.tool, position) + 1);
         correct_pinch(scene, &self, found.correction, mobility);
         tug_tool(scene, (int32_t)(fabric - scene->fabrics), part.tool, position,
                  pull_of(fabric, tc_xyz_negate(found.correction), mobility));

@@ -12,7 +12,8 @@ TC_INLINE void eliminate_links(const line_view *view, int64_t progress) {
         const tc_spot *spot = next;
         next = spot_at(view, i + 1);
         tc_row_work *row = &view->rows[i];
-        const int64_t shared = spot->mobility >> shift, own = shared + (next->mobility >> shift), floor = (own >> 20) + 1;
+        const int64_t shared = spot->mobility >> shift, own = shared + (next->mobility >> shift),
+                      floor = (own >> 20) + 1;
         row->value = tc_quick_split(tc_xyz_sub(next->position, spot->position), &row->vector) - stay->length;
         if (stay->growth != 0) row->value -= tc_mul_shift(stay->growth, progress, TC_UNIT_BITS);
         if (own == 0) row->value = 0;
@@ -24,7 +25,7 @@ TC_INLINE void eliminate_links(const line_view *view, int64_t progress) {
             pivot -= tc_mul_shift(row->factors[0], entry, TC_UNIT_BITS);
             row->value -= tc_mul_shift(row->factors[0], row[-1].value, TC_UNIT_BITS);
         }
-        row->inverse = tc_inverse_of(tc_max(pivot, floor));
+        row->inverse = tc_reciprocal_of(tc_max(pivot, floor));
     }
 }
 
@@ -54,12 +55,14 @@ TC_OUTLINE void restore_needle(const line_view *view) {
     centre = tc_xyz_ratio(centre, 1, count);
     for (int32_t i = 0; i < count; i++) {
         const tc_xyz posed = view->joints[i].steel;
-        twist = tc_xyz_add(twist, tc_xyz_cross(posed, tc_rotate(&triad, tc_xyz_sub(spot_at(view, i)->position, centre)), 30));
+        twist = tc_xyz_add(twist,
+                           tc_xyz_cross(posed, tc_rotate(&triad, tc_xyz_sub(spot_at(view, i)->position, centre)), 30));
         for (int axis = 0; axis < 3; axis++)
             inertia.e[axis] += tc_xyz_dot(posed, posed, 30) - tc_mul_shift(posed.e[axis], posed.e[axis], 30);
     }
     for (int axis = 0; axis < 3; axis++)
-        twist.e[axis] = tc_saturate(tc_over(twist.e[axis], tc_inverse_of(tc_max(inertia.e[axis], 1)), 40), TC_ONE(38));
+        twist.e[axis] =
+            tc_saturate(tc_over(twist.e[axis], tc_reciprocal_of(tc_max(inertia.e[axis], 1)), 40), TC_ONE(38));
     for (int32_t i = 0; i < count; i++) {
         const tc_xyz posed = view->joints[i].steel, along = tc_xyz_cross(twist, posed, 40);
         const tc_xyz turned = tc_xyz_add(tc_xyz_add(posed, along), tc_xyz_cross(twist, along, 41));
@@ -69,10 +72,14 @@ TC_OUTLINE void restore_needle(const line_view *view) {
 
 TC_INLINE void pass_tauten(const tc_scene *scene, tc_launch launch, tc_span span) {
     for (int32_t index = span.first; index < span.end; index++) {
-        const tc_line *line = &scene->lines[index];
+        const tc_fabric_line *line = &scene->lines[index];
         if (line->colour != launch.colour || !scene->fabrics[line->fabric].awake) continue;
-        const line_view view = {scene, line, &scene->fabrics[line->fabric], scene->stays + line->first,
-                                scene->joints + line->first, scene->rows + line->first};
+        const line_view view = {scene,
+                                line,
+                                &scene->fabrics[line->fabric],
+                                scene->stays + line->first,
+                                scene->joints + line->first,
+                                scene->rows + line->first};
         if (line->bends) restore_angles(&view, launch.substep);
         restore_lengths(&view, progress_of(scene, launch.substep));
         if (line->rigid > 0 && spot_at(&view, 0)->mobility != 0) restore_needle(&view);

@@ -13,12 +13,12 @@ TC_INLINE bool has_bit(const uint64_t *words, int32_t index) { return words[inde
 // A compliance as a mobility.
 TC_INLINE int64_t softness_of(const tc_fabric_constants *fabric, int64_t give) {
     if (give == TC_LIMP) return TC_LIMP;
-    return tc_saturate((tc_i128)give * fabric->squared_rate >> (TC_GIVE_BITS - TC_MOBILITY_BITS), TC_LIMP);
+    return tc_saturate((tc_i128)give * fabric->squared_rate >> (TC_GIVE_BITS - TC_PER_KILO_BITS), TC_LIMP);
 }
 
 // The force that moves something of that mobility so far in a substep.
-TC_INLINE tc_xyz pull_of(const tc_fabric_constants *fabric, tc_xyz way, tc_inverse mobility) {
-    const int bits = TC_PULL_BITS + TC_MOBILITY_BITS - TC_LENGTH_BITS;
+TC_INLINE tc_xyz pull_of(const tc_fabric_constants *fabric, tc_xyz way, tc_reciprocal mobility) {
+    const int bits = TC_PULL_BITS + TC_PER_KILO_BITS - TC_LENGTH_BITS;
     for (int axis = 0; axis < 3; axis++) {
         const tc_i128 acceleration = (tc_i128)tc_saturate(way.e[axis], TC_ONE(38)) * fabric->squared_rate;
         way.e[axis] = tc_saturate(tc_over(acceleration, mobility, bits), TC_MOST_PULL);
@@ -29,7 +29,8 @@ TC_INLINE tc_xyz pull_of(const tc_fabric_constants *fabric, tc_xyz way, tc_inver
 // Likewise, for a mass.
 TC_INLINE tc_xyz pull_on_mass(const tc_fabric_constants *fabric, tc_xyz way, int64_t mass) {
     for (int axis = 0; axis < 3; axis++) {
-        const int64_t acceleration = tc_saturate(tc_shift128((tc_i128)way.e[axis] * fabric->squared_rate, 12), TC_ONE(60));
+        const int64_t acceleration =
+            tc_saturate(tc_shift128((tc_i128)way.e[axis] * fabric->squared_rate, 12), TC_ONE(60));
         way.e[axis] = tc_saturate(
             tc_shift128((tc_i128)acceleration * mass, TC_LENGTH_BITS - 12 + TC_PARTICLE_MASS_BITS - TC_PULL_BITS),
             TC_MOST_PULL);

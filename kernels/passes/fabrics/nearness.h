@@ -1,4 +1,5 @@
-// Where two edges, or a point and a face, are nearest to each other. Each sets the weights of a pinch of four particles.
+// Where two edges, or a point and a face, are nearest to each other. Each sets the weights of a pinch of four
+// particles.
 #pragma once
 
 #include "kernels/passes/fabrics/pinches.h"
@@ -9,7 +10,7 @@ typedef struct quad {
     tc_xyz at[4];
 } quad;
 
-TC_INLINE quad load_quad(const tc_scene *scene, const int32_t particles[4], moment when) {
+TC_INLINE quad quad_at(const tc_scene *scene, const int32_t particles[4], moment when) {
     quad result;
     for (int i = 0; i < 4; i++)
         result.at[i] = when == AFTER ? scene->spots[particles[i]].position : scene->motes[particles[i]].before;

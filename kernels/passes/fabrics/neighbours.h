@@ -6,7 +6,8 @@
 
 TC_INLINE bool boxes_overlap(const tc_patch_box *a, const tc_patch_box *b) {
     bool is_apart = false;
-    for (int axis = 0; axis < 3; axis++) is_apart |= (a->lower[axis] > b->upper[axis]) | (b->lower[axis] > a->upper[axis]);
+    for (int axis = 0; axis < 3; axis++)
+        is_apart |= (a->lower[axis] > b->upper[axis]) | (b->lower[axis] > a->upper[axis]);
     return !is_apart;
 }
 
@@ -30,12 +31,13 @@ TC_OUTLINE void offer_graze(const tc_scene *scene, tc_launch launch, tc_graze gr
     pinch self;
     self.count = 4;
     for (int i = 0; i < 4; i++) self.particles[i] = particles[i];
-    const quad q = load_quad(scene, particles, AFTER);
+    const quad q = quad_at(scene, particles, AFTER);
     const bool is_face = graze.kind == TC_GRAZE_FACE;
     const int64_t outside = is_face ? nearest_on_face(&q, self.weights) : !nearest_on_edges(&q, self.weights);
     tc_xyz travel = tc_xyz_all(0);
     for (int i = 0; i < 4; i++)
-        travel = tc_xyz_add(travel, tc_xyz_scale(round_travel(scene, particles[i], launch), self.weights[i], TC_TERM_BITS));
+        travel =
+            tc_xyz_add(travel, tc_xyz_scale(round_travel(scene, particles[i], launch), self.weights[i], TC_TERM_BITS));
     const tc_xyz span = pinch_sum(scene, &self, AFTER);
     const int64_t moved = tc_xyz_sum(travel), spare = reach_of(scene, particles[0]) + reach_of(scene, particles[3]);
     graze.gap = scene->motes[particles[0]].radius + scene->motes[particles[3]].radius;
@@ -44,7 +46,8 @@ TC_OUTLINE void offer_graze(const tc_scene *scene, tc_launch launch, tc_graze gr
     if (graze.kind != TC_GRAZE_CORDS && outside > 0 &&
         tc_xyz_peak(tc_xyz_across(span, tc_unit(quad_normal(&q, is_face)))) > spare - graze.gap + moved)
         return;
-    graze.friction = mean_friction(scene->knits[particles[0]].traits.friction, scene->knits[particles[3]].traits.friction);
+    graze.friction =
+        mean_friction(scene->knits[particles[0]].traits.friction, scene->knits[particles[3]].traits.friction);
     list_graze(scene, &graze);
 }
 
@@ -57,7 +60,8 @@ TC_OUTLINE void seek_crossing(const tc_scene *scene, int32_t edge, const int32_t
         if (corners[i] == ends[0] || corners[i] == ends[1]) return;
         q.at[i + 1] = scene->spots[corners[i]].position;
     }
-    const tc_xyz normal = tc_unit(quad_normal(&q, true)), from = scene->spots[ends[0]].position, to = scene->spots[ends[1]].position;
+    const tc_xyz normal = tc_unit(quad_normal(&q, true)), from = scene->spots[ends[0]].position,
+                 to = scene->spots[ends[1]].position;
     for (int i = 0; i < 2; i++) heights[i] = tc_xyz_dot(tc_xyz_sub(i == 0 ? from : to, q.at[1]), normal, TC_UNIT_BITS);
     if ((heights[0] < 0) == (heights[1] < 0)) return;
     q.at[0] = tc_between(from, to, share_of(tc_abs(heights[0]), tc_abs(heights[0] - heights[1])), TC_TERM_BITS);
@@ -101,14 +105,18 @@ TC_OUTLINE void meet_patches(const tc_scene *scene, tc_launch launch, int32_t ow
             const int32_t *b = scene->edges[j].ends;
             const tc_patch_box around = box_around(scene, b, 2);
             if (boxes_overlap(&box, &around))
-                offer_graze(scene, launch, graze_of(are_sheets ? TC_GRAZE_EDGES : TC_GRAZE_CORDS, a[0], a[1], b[0], b[1]), 2);
+                offer_graze(scene, launch,
+                            graze_of(are_sheets ? TC_GRAZE_EDGES : TC_GRAZE_CORDS, a[0], a[1], b[0], b[1]), 2);
         }
     }
 }
 
 TC_INLINE bool may_meet(const tc_scene *scene, const tc_knit *own, const tc_knit *other) {
     const tc_fabric_constants *first = &scene->fabrics[own->fabric], *second = &scene->fabrics[other->fabric];
-    if (first == second) return first->meets_itself && tc_xyz_peak(tc_xyz_sub(own->chart, other->chart)) > first->neighbourhood;
+    const int64_t trek = tc_max(tc_abs(own->treks[0] - other->treks[0]), tc_abs(own->treks[1] - other->treks[1]));
+    if (first == second)
+        return first->meets_itself &&
+               tc_max(tc_xyz_peak(tc_xyz_sub(own->chart, other->chart)), trek / 2) > first->neighbourhood;
     return first->meets_fabrics && second->meets_fabrics && first->mask & second->layer && second->mask & first->layer;
 }
 

@@ -54,7 +54,7 @@ TC_INLINE int64_t corner_mobility(const tc_scene *scene, const pinch *self, int 
     return tc_saturate(tc_shift128((tc_i128)scene->footings[self->cell->piece].mobility * scene->inverse_mass[slot] *
                                        self->corner_weights[corner],
                                    TC_INVERSE_MASS_BITS + TC_TERM_BITS),
-                       TC_MOST_MOBILITY);
+                       TC_MOST_PER_KILO);
 }
 
 TC_OUTLINE int64_t pinch_mobility(const tc_scene *scene, const pinch *self) {
@@ -71,7 +71,8 @@ TC_OUTLINE int64_t pinch_mobility(const tc_scene *scene, const pinch *self) {
 }
 
 // A held node passes its share on to its holder.
-TC_OUTLINE void push_pinched_nodes(const tc_scene *scene, const pinch *self, tc_xyz correction, tc_inverse mobility) {
+TC_OUTLINE void push_pinched_nodes(const tc_scene *scene, const pinch *self, tc_xyz correction,
+                                   tc_reciprocal mobility) {
     const int32_t fabric = scene->knits[self->particles[0]].fabric;
     const tc_xyz speed = tc_xyz_scale(correction, -scene->clock->substeps_per_second, 8);
     for (int corner = 0; corner < 8; corner++) {
@@ -91,7 +92,7 @@ TC_OUTLINE void push_pinched_nodes(const tc_scene *scene, const pinch *self, tc_
 }
 
 // Changes the pinch by `correction`, if its mobility is all that there is.
-TC_OUTLINE void correct_pinch(const tc_scene *scene, const pinch *self, tc_xyz correction, tc_inverse mobility) {
+TC_OUTLINE void correct_pinch(const tc_scene *scene, const pinch *self, tc_xyz correction, tc_reciprocal mobility) {
     for (int32_t i = 0; i < self->count; i++) {
         const int32_t index = self->particles[i];
         const tc_spot *spot = &scene->spots[index];
@@ -101,7 +102,8 @@ TC_OUTLINE void correct_pinch(const tc_scene *scene, const pinch *self, tc_xyz c
             tug_holder(scene, index, spot->position, tc_xyz_scale(pull, self->weights[i], TC_TERM_BITS));
             continue;
         }
-        const int64_t share = tc_over((tc_i128)spot->mobility * self->weights[i], mobility, TC_UNIT_BITS - TC_TERM_BITS);
+        const int64_t share =
+            tc_over((tc_i128)spot->mobility * self->weights[i], mobility, TC_UNIT_BITS - TC_TERM_BITS);
         const tc_xyz push = tc_xyz_scale(correction, share, TC_UNIT_BITS);
         tc_mote *mote = &scene->motes[index];
         for (int axis = 0; axis < 3; axis++) tc_atomic_add(&mote->push.e[axis], push.e[axis]);

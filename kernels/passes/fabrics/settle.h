@@ -23,7 +23,8 @@ TC_OUTLINE tc_xyz limit_travel(const tc_scene *scene, int32_t index, int32_t sub
     const tc_frame root = root_frame(scene, fabric, substep);
     const tc_xyz pose = posed_position(scene, index, &root, substep), normal = tc_rotate(&root.rotation, knit->normal);
     const bool is_spring = scene->motes[index].grip == TC_GRIP_SPRING;
-    tc_xyz limited = keep_near(position, pose, tc_min(traits->travel, is_spring ? traits->spring_radius : TC_UNLIMITED));
+    tc_xyz limited =
+        keep_near(position, pose, tc_min(traits->travel, is_spring ? traits->spring_radius : TC_UNLIMITED));
     const int64_t height = tc_xyz_dot(tc_xyz_sub(limited, pose), normal, TC_UNIT_BITS);
     if (is_spring) limited = tc_advance(limited, normal, tc_saturate(height, traits->spring_limit) - height);
     if (traits->backstop < TC_UNLIMITED) {
@@ -33,7 +34,8 @@ TC_OUTLINE tc_xyz limit_travel(const tc_scene *scene, int32_t index, int32_t sub
         limited = tc_advance(limited, outward, tc_max(depth, 0));
     }
     if (fabric->root_tool >= 0 && tc_xyz_peak(tc_xyz_sub(position, limited)) > 0)
-        tug_tool(scene, knit->fabric, fabric->root_tool, position, pull_on_mass(fabric, tc_xyz_sub(position, limited), mass));
+        tug_tool(scene, knit->fabric, fabric->root_tool, position,
+                 pull_on_mass(fabric, tc_xyz_sub(position, limited), mass));
     return limited;
 }
 
@@ -45,10 +47,11 @@ TC_OUTLINE tc_xyz leave_tools(const tc_scene *scene, int32_t index, int32_t subs
         if (!(mote->near_tools >> tool % 64 & 1) || !has_bit(fabric->tools, tool)) continue;
         EACH_PART(part, scene, tool, mote->radius) {
             blow found;
-            if (!strike(scene, fabric, &part, mote->before, position, knit->traits.friction, &found)) continue;
+            if (!meet_obstacle(scene, fabric, &part, mote->before, position, knit->traits.friction, &found)) continue;
             const int64_t own = scene->spots[index].mobility, other = tool_mobility(scene, tool, position);
             if (other > 0)
-                found.correction = tc_xyz_scale(found.correction, tc_over(own, tc_inverse_of(own + other), TC_UNIT_BITS), TC_UNIT_BITS);
+                found.correction = tc_xyz_scale(
+                    found.correction, tc_over(own, tc_reciprocal_of(own + other), TC_UNIT_BITS), TC_UNIT_BITS);
             position = tc_xyz_add(position, found.correction);
             tug_in_run(scene, knit->fabric, tool, position,
                        pull_on_mass(fabric, tc_xyz_negate(found.correction), scene->particle_starts[index].mass), run);
@@ -86,7 +89,8 @@ TC_INLINE void pass_settle(const tc_scene *scene, tc_launch launch, tc_span span
             if (mote->near_tools != 0) position = leave_tools(scene, index, launch.substep, position, &run);
         } else if (spot->mobility != 0) {
             // It stood in for the free body that holds it.
-            tug_holder(scene, index, position, pull_of(fabric, tc_xyz_sub(position, mote->aim), tc_inverse_of(spot->mobility)));
+            tug_holder(scene, index, position,
+                       pull_of(fabric, tc_xyz_sub(position, mote->aim), tc_reciprocal_of(spot->mobility)));
         }
         if (tc_xyz_peak(position) > edge) {
             position = tc_xyz_saturate(position, edge);

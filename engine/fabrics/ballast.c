@@ -1,0 +1,120 @@
+#include "engine/fabrics/ballast.h"
+
+#include "engine/fabrics/stepping.h"
+#include "engine/tools/colliders.h"
+
+// Substeps a second. Between the bounds, they are so many particle-substeps a second over the particles.
+enum {
+    LEAST_USUAL = 600,
+    MOST_USUAL = 3840,
+    USUAL_WORK = 750000,
+    LEAST_CAP = 720,
+    MOST_CAP = 15360,
+    CAPPED_WORK = 3000000
+};
+// Ballast is worth more substeps while it is over one part in this many of the fabrics' mass.
+enum { BALLAST_SHARE = 100 };
+// A particle is stable if its mass is over half its strain times the square of the substep.
+enum { MARGIN = 4 };
+#define MOST_STRAIN TC_Q16(1 << 24)
+
+int64_t tc_squared_rate(const tc_fabric *fabric, int64_t substeps_per_second) {
+    const int64_t rate = substeps_per_second * TC_ONE(24) / fabric->settings.time_scale;
+    return tc_clamp(tc_mul_shift(rate, rate, 16), 1, TC_ONE(50));
+}
+
+int64_t tc_laden_mass(int64_t own_mass, int64_t strain, int64_t squared_rate) {
+    const tc_i128 need = (tc_i128)MARGIN * strain << (TC_PARTICLE_MASS_BITS - 16);
+    if (need <= (tc_i128)own_mass * squared_rate) return own_mass;
+    return tc_max(own_mass, tc_over(need, tc_reciprocal_of(squared_rate), 0));
+}
+
+static bool has_much_ballast(const tc_sim *sim, int64_t substeps) {
+    TC_EACH_FABRIC(fabric, sim) {
+        if (!tc_fabric_runs(fabric)) continue;
+        const int64_t squared_rate = tc_squared_rate(fabric, substeps * sim->settings.rate);
+        tc_i128 ballast = 0;
+        for (int32_t i = 0; i < fabric->particles.count; i++) {
+            const int64_t own = fabric->weave->masses.items[i];
+            ballast += tc_laden_mass(own, fabric->particles.items[i].strain, squared_rate) - own;
+        }
+        if (BALLAST_SHARE * ballast > fabric->mass) return true;
+    }
+    return false;
+}
+
+// In a round, nothing should gain half a link on its neighbours, nor in a substep a quarter.
+void tc_pace_fabrics(tc_sim *sim) {
+    const int64_t rate = sim->settings.rate;
+    int64_t particles = 0, scale = TC_Q16(1);
+    sim->fabric_substeps = sim->fabric_rounds = 1;
+    TC_EACH_FABRIC(fabric, sim) {
+        if (!tc_fabric_runs(fabric) || fabric->kind == TC_FABRIC_MESH) continue;
+        particles += fabric->particles.count;
+        scale = tc_max(scale, fabric->settings.time_scale);
+        sim->fabric_rounds = tc_max(sim->fabric_rounds, 2 * fabric->weave->shear_travel / fabric->weave->grain + 1);
+    }
+    if (particles == 0) return;
+    const int64_t usual =
+        tc_clamp(USUAL_WORK / particles, LEAST_USUAL, MOST_USUAL) * scale / TC_Q16(rate) + (rate > 60);
+    const int64_t cap = tc_max(tc_clamp(CAPPED_WORK / particles, LEAST_CAP, MOST_CAP) * scale / TC_Q16(rate), usual);
+    int64_t substeps = tc_clamp(2 * sim->fabric_rounds, usual, cap);
+    while (substeps < cap && has_much_ballast(sim, substeps)) substeps = tc_min(2 * substeps, cap);
+    sim->fabric_substeps = substeps;
+    sim->fabric_rounds = tc_min(sim->fabric_rounds, substeps / 2);
+}
+
+// Sets the weave's `strains`. Tension can run along a thread within a step, so its neighbours get some too.
+static void measure_strains(const tc_sim *sim, const tc_fabric *fabric) {
+    const tc_weave *weave = fabric->weave;
+    int64_t *strains = weave->strains.items;
+    const int64_t *tensions = sim->scene.tensions + weave->first[TC_STAYS];
+    for (int32_t i = 0; i < fabric->particles.count; i++) strains[i] = 0;
+    for (int32_t i = 0; i < weave->stops.count; i++) {
+        if (tensions[i] <= 0) continue;
+        const tc_link *link = &weave->links.items[weave->stops.items[i].link];
+        const int64_t strain = tc_over(tensions[i], tc_reciprocal_of(link->length * sim->scene.clock->substeps),
+                                       16 + TC_LENGTH_BITS - TC_PULL_BITS);
+        for (int end = 0; end < 2; end++)
+            strains[link->ends[end]] = tc_min(strains[link->ends[end]] + strain, MOST_STRAIN);
+    }
+    for (int32_t i = 0, count = fabric->triangles.count > 0 ? 0 : fabric->segments.count; i < 2 * count; i++) {
+        const int is_back = i >= count;
+        const int64_t *ends = fabric->segments.items[is_back ? 2 * count - 1 - i : i].ends;
+        strains[ends[!is_back]] = tc_max(strains[ends[!is_back]], strains[ends[is_back]] * 3 / 4);
+    }
+}
+
+static bool is_too_light(const tc_sim *sim, const tc_fabric *fabric) {
+    const tc_particle_start *starts = sim->scene.particle_starts + fabric->weave->first[TC_PARTICLES];
+    const int64_t squared_rate = sim->scene.fabrics[fabric->index].squared_rate;
+    for (int32_t i = 0; i < fabric->particles.count; i++)
+        if (starts[i].grip == TC_GRIP_NONE &&
+            tc_laden_mass(starts[i].mass, fabric->weave->strains.items[i] / (2 * MARGIN), squared_rate) >
+                starts[i].mass)
+            return true;
+    return false;
+}
+
+bool tc_add_ballast(tc_sim *sim) {
+    bool has_added = false;
+    TC_EACH_FABRIC(fabric, sim) {
+        if (!tc_fabric_runs(fabric)) continue;
+        measure_strains(sim, fabric);
+        if (!is_too_light(sim, fabric)) continue;
+        for (int32_t i = 0; i < fabric->particles.count; i++)
+            fabric->particles.items[i].strain =
+                tc_max(fabric->particles.items[i].strain, fabric->weave->strains.items[i]);
+        has_added = true;
+    }
+    return has_added;
+}
+
+// It is shed slowly, so that a thread which is pulled in jerks is not retaken at each.
+void tc_read_strains(const tc_sim *sim, tc_fabric *fabric) {
+    measure_strains(sim, fabric);
+    for (int32_t i = 0; i < fabric->particles.count; i++) {
+        int64_t *strain = &fabric->particles.items[i].strain;
+        *strain = tc_max(*strain * 7 / 8, fabric->weave->strains.items[i]);
+    }
+}

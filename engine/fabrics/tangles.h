@@ -1,0 +1,7 @@
+// Links that pass through a triangle divide a fabric. The lesser side of each is astray, and is drawn back through.
+#pragma once
+
+#include "engine/fabrics/weave.h"
+
+// After a step that sought crossings.
+tc_status tc_find_strays(const tc_sim *sim, tc_fabric *fabric, tc_error *error);
