@@ -95,6 +95,8 @@ typedef struct tc_mote {
     int64_t damping, longest_way; // The first is the share that a substep takes, in Q32.
     int64_t sunk, sinking;        // How deep it bore on tissue in the last substep, and in this one.
     tc_xyz carried, aim;          // The aim is where its holder has it.
+    int32_t is_knotted;           // It is a strand's, and has come near another edge in this step.
+    int32_t is_squashed;          // Such an edge has been pressed well into one of its own.
 } tc_mote;
 
 // The flow at a particle, in this round.
@@ -185,7 +187,8 @@ typedef struct tc_graze {
     int32_t kind, particles[4];
     int32_t target, share; // A facet or a tool, and how far along the edge.
     int32_t place[3];      // In the facet's cell.
-    int32_t friction, side, is_pressing;
+    int32_t friction, is_pressing;
+    int32_t side; // 1 or -1. Against tissue: whether it is steep enough to be running through the surface.
     int64_t gap, forgone;
     tc_xyz normal, anchor;
 } tc_graze;
@@ -205,7 +208,6 @@ typedef struct tc_eyelet_result {
 
 typedef struct tc_fabric_report {
     int64_t touches, depth; // In the last substep.
-    int32_t is_knotted;     // It has pressed on a strand.
     int64_t has_hit_edge;
     int64_t tip_pull; // Summed over the substeps.
 } tc_fabric_report;

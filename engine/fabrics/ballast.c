@@ -16,6 +16,8 @@ enum {
 enum { BALLAST_SHARE = 100 };
 // A particle is stable if its mass is over half its strain times the square of the substep.
 enum { MARGIN = 4 };
+// A line that is too light zigzags, which hides its true tension. So a retake gives it this much more than it showed.
+enum { OVERSHOOT = 8 };
 #define MOST_STRAIN TC_Q16(1 << 24)
 
 int64_t tc_squared_rate(const tc_fabric *fabric, int64_t substeps_per_second) {
@@ -43,28 +45,34 @@ static bool has_much_ballast(const tc_sim *sim, int64_t substeps) {
     return false;
 }
 
+// The stiffest folds, which are those across squares, need more than a typical one.
+int64_t tc_substeps_for_folds(const tc_sim *sim, const tc_fabric *fabric) {
+    return fabric->weave->fold_rate * fabric->settings.time_scale * 3 / 2 / TC_Q16(sim->settings.rate);
+}
+
 // In a round, nothing should gain half a link on its neighbours, nor in a substep a quarter.
 void tc_pace_fabrics(tc_sim *sim) {
     const int64_t rate = sim->settings.rate;
-    int64_t particles = 0, scale = TC_Q16(1);
+    int64_t particles = 0, scale = TC_Q16(1), for_folds = 0;
     sim->fabric_substeps = sim->fabric_rounds = 1;
     TC_EACH_FABRIC(fabric, sim) {
         if (!tc_fabric_runs(fabric) || fabric->kind == TC_FABRIC_MESH) continue;
         particles += fabric->particles.count;
         scale = tc_max(scale, fabric->settings.time_scale);
+        for_folds = tc_max(for_folds, tc_substeps_for_folds(sim, fabric));
         sim->fabric_rounds = tc_max(sim->fabric_rounds, 2 * fabric->weave->shear_travel / fabric->weave->grain + 1);
     }
     if (particles == 0) return;
     const int64_t usual =
         tc_clamp(USUAL_WORK / particles, LEAST_USUAL, MOST_USUAL) * scale / TC_Q16(rate) + (rate > 60);
     const int64_t cap = tc_max(tc_clamp(CAPPED_WORK / particles, LEAST_CAP, MOST_CAP) * scale / TC_Q16(rate), usual);
-    int64_t substeps = tc_clamp(2 * sim->fabric_rounds, usual, cap);
+    int64_t substeps = tc_clamp(tc_max(2 * sim->fabric_rounds, for_folds), usual, cap);
     while (substeps < cap && has_much_ballast(sim, substeps)) substeps = tc_min(2 * substeps, cap);
     sim->fabric_substeps = substeps;
     sim->fabric_rounds = tc_min(sim->fabric_rounds, substeps / 2);
 }
 
-// Sets the weave's `strains`. Tension can run along a thread within a step, so its neighbours get some too.
+// Sets the weave's `strains`.
 static void measure_strains(const tc_sim *sim, const tc_fabric *fabric) {
     const tc_weave *weave = fabric->weave;
     int64_t *strains = weave->strains.items;
@@ -78,6 +86,17 @@ static void measure_strains(const tc_sim *sim, const tc_fabric *fabric) {
         for (int end = 0; end < 2; end++)
             strains[link->ends[end]] = tc_min(strains[link->ends[end]] + strain, MOST_STRAIN);
     }
+    // A contact gives way by a share of a link, and in a knot that must be small beside the thread's radius.
+    for (int32_t i = 0; fabric->triangles.count == 0 && i < fabric->particles.count; i++) {
+        const tc_mote *mote = &sim->scene.motes[weave->first[TC_PARTICLES] + i];
+        if (mote->is_knotted)
+            strains[i] = tc_min(strains[i] * tc_clamp(3 * weave->spacing / mote->radius, 4, 256), MOST_STRAIN);
+    }
+}
+
+// Tension can run along a thread within a step, so a particle's neighbours get some of its strain.
+static void spread_strains(const tc_fabric *fabric) {
+    int64_t *strains = fabric->weave->strains.items;
     for (int32_t i = 0, count = fabric->triangles.count > 0 ? 0 : fabric->segments.count; i < 2 * count; i++) {
         const int is_back = i >= count;
         const int64_t *ends = fabric->segments.items[is_back ? 2 * count - 1 - i : i].ends;
@@ -85,15 +104,27 @@ static void measure_strains(const tc_sim *sim, const tc_fabric *fabric) {
     }
 }
 
+// The strain that a particle's mass was enough for.
+static int64_t capacity_of(const tc_particle_start *start, int64_t squared_rate) {
+    return tc_saturate((tc_i128)start->mass * squared_rate / MARGIN >> (TC_PARTICLE_MASS_BITS - 16), MOST_STRAIN);
+}
+
+// A knot that is squashed may have slipped before its tension showed, so it is taken to have had more.
 static bool is_too_light(const tc_sim *sim, const tc_fabric *fabric) {
-    const tc_particle_start *starts = sim->scene.particle_starts + fabric->weave->first[TC_PARTICLES];
+    const tc_weave *weave = fabric->weave;
     const int64_t squared_rate = sim->scene.fabrics[fabric->index].squared_rate;
-    for (int32_t i = 0; i < fabric->particles.count; i++)
-        if (starts[i].grip == TC_GRIP_NONE &&
-            tc_laden_mass(starts[i].mass, fabric->weave->strains.items[i] / (2 * MARGIN), squared_rate) >
-                starts[i].mass)
-            return true;
-    return false;
+    const int64_t tolerance = fabric->triangles.count > 0 ? 4 : 2; // A sheet's rows steady each other.
+    bool is_light = false;
+    for (int32_t i = 0; i < fabric->particles.count; i++) {
+        const tc_particle_start *start = &sim->scene.particle_starts[weave->first[TC_PARTICLES] + i];
+        const tc_mote *mote = &sim->scene.motes[weave->first[TC_PARTICLES] + i];
+        const int64_t capacity = capacity_of(start, squared_rate) + 1;
+        int64_t *strain = &weave->strains.items[i];
+        if (mote->is_knotted && mote->is_squashed && capacity < 64 * *strain)
+            *strain = tc_max(*strain, tolerance * capacity + 1);
+        is_light |= start->grip == TC_GRIP_NONE && *strain > tolerance * capacity;
+    }
+    return is_light;
 }
 
 bool tc_add_ballast(tc_sim *sim) {
@@ -102,9 +133,11 @@ bool tc_add_ballast(tc_sim *sim) {
         if (!tc_fabric_runs(fabric)) continue;
         measure_strains(sim, fabric);
         if (!is_too_light(sim, fabric)) continue;
-        for (int32_t i = 0; i < fabric->particles.count; i++)
-            fabric->particles.items[i].strain =
-                tc_max(fabric->particles.items[i].strain, fabric->weave->strains.items[i]);
+        spread_strains(fabric);
+        for (int32_t i = 0; i < fabric->particles.count; i++) {
+            int64_t *strain = &fabric->particles.items[i].strain;
+            *strain = tc_clamp(OVERSHOOT * fabric->weave->strains.items[i], *strain, MOST_STRAIN);
+        }
         has_added = true;
     }
     return has_added;
@@ -113,8 +146,9 @@ bool tc_add_ballast(tc_sim *sim) {
 // It is shed slowly, so that a thread which is pulled in jerks is not retaken at each.
 void tc_read_strains(const tc_sim *sim, tc_fabric *fabric) {
     measure_strains(sim, fabric);
+    spread_strains(fabric);
     for (int32_t i = 0; i < fabric->particles.count; i++) {
         int64_t *strain = &fabric->particles.items[i].strain;
-        *strain = tc_max(*strain * 7 / 8, fabric->weave->strains.items[i]);
+        *strain = tc_max(*strain * 3 / 4, fabric->weave->strains.items[i]);
     }
 }

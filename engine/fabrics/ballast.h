@@ -6,6 +6,7 @@
 
 // Sets the sim's `fabric_substeps` and `fabric_rounds`.
 void tc_pace_fabrics(tc_sim *sim);
+int64_t tc_substeps_for_folds(const tc_sim *sim, const tc_fabric *fabric);
 // With ballast, in TC_PARTICLE_MASS_BITS. `squared_rate` is that of its substeps.
 int64_t tc_laden_mass(int64_t own_mass, int64_t strain, int64_t squared_rate);
 // In its own time.

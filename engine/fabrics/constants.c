@@ -93,7 +93,7 @@ static void find_stillness(const tc_sim *sim, const tc_fabric *fabric, tc_fabric
     bool is_rooted = constants->is_carried;
     for (int32_t i = 0; i < fabric->particles.count; i++) {
         const int is_held = starts[i].grip != TC_GRIP_NONE;
-        const int64_t mass = is_held ? 1 : starts[i].mass;
+        const int64_t mass = is_held ? 1 : fabric->weave->masses.items[i];
         for (int axis = 0; axis < 3; axis++) sums[is_held][axis] += (tc_i128)mass * starts[i].way.e[axis];
         totals[is_held] += mass;
         weight += (tc_i128)mass * tc_mul_shift(starts[i].weight, fabric->traits.items[i].gravity, 16);
@@ -107,6 +107,17 @@ static void find_stillness(const tc_sim *sim, const tc_fabric *fabric, tc_fabric
     if (!is_held)
         constants->stillness_change =
             tc_xyz_scale(constants->fall, (int64_t)tc_divide(weight, totals[0]), TC_UNIT_BITS);
+}
+
+// New ballast is picked up at rest. If it came with the particle's speed, a jerk would feed on itself.
+static void pick_up_ballast(const tc_sim *sim, const tc_fabric *fabric, tc_xyz stillness) {
+    tc_particle_start *starts = sim->scene.particle_starts + fabric->weave->first[TC_PARTICLES];
+    for (int32_t i = 0; i < fabric->particles.count; i++) {
+        const int64_t before = fabric->weave->masses.items[i] + fabric->particles.items[i].ballast;
+        if (starts[i].weight < TC_ONE(TC_UNIT_BITS) && starts[i].mass > before)
+            starts[i].way = tc_between(stillness, starts[i].way,
+                                       tc_over(before, tc_reciprocal_of(starts[i].mass), TC_UNIT_BITS), TC_UNIT_BITS);
+    }
 }
 
 static void describe_root(const tc_sim *sim, const tc_fabric *fabric, tc_fabric_constants *constants) {
@@ -239,6 +250,7 @@ void tc_start_fabrics(const tc_sim *sim) {
         *constants = describe(sim, fabric);
         start_particles(sim, fabric, constants);
         find_stillness(sim, fabric, constants);
+        pick_up_ballast(sim, fabric, constants->stillness);
         sides[fabric->index] = measure_patches(sim, fabric, constants);
     }
     set_fabric_clock(sim, sides);

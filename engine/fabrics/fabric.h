@@ -16,6 +16,7 @@ typedef struct tc_particle {
     int64_t is_grasped;    // Its tool lets go of it on opening.
     tc_xyz offset;         // In its holder's frame.
     int64_t strain;        // What it needs of mass: the tension over the length of its links, in Q16 N/m.
+    int64_t ballast;       // In the last step.
     int64_t is_stray;      // It is on the wrong side of some sheet.
     int64_t own_traits;    // A bit for each that does not follow the fabric's curve.
     int64_t sunk, leaning; // As a tc_mote's, after the last substep.
@@ -38,6 +39,7 @@ typedef struct tc_eyelet {
     tc_tie_end point;
     int64_t particle; // That is tied, or -1 in a track.
     int64_t along;    // In a track: how many segments it is from the needle's tip, in Q32.
+    int64_t slide;    // How much that changed in the last step.
     int64_t length;   // Of the track that it stands for.
     int64_t bite;     // Counts the needle's punctures, from 1.
     int64_t is_locked;
@@ -100,7 +102,7 @@ typedef struct tc_fabric {
     uint64_t traits_hash;
     struct tc_weave *weave;
     bool is_tuned; // The scene has what follows from its traits, its pose and its holders.
-    bool warned_of_edge, warned_of_stretch;
+    bool warned_of_edge, warned_of_stretch, warned_of_folds;
 } tc_fabric;
 
 typedef struct tc_trait_info {

@@ -77,6 +77,7 @@ static tc_status add_eyelet(const tc_sim *sim, tc_fabric *fabric, int64_t length
     TC_APPEND(fabric->eyelets, error,
               (tc_eyelet){.point = *point,
                           .particle = -1,
+                          .slide = TC_ONE(TC_ALONG_BITS - 1),
                           .length = length,
                           .bite = fabric->needle.bites,
                           .along = tc_min(tc_mul_div(behind, TC_ONE(TC_ALONG_BITS), link),

@@ -136,6 +136,7 @@ static void read_particles(const tc_sim *sim, tc_fabric *fabric) {
                 tc_over(mote->way.e[axis], per_second, TC_FABRIC_SPEED_BITS + TC_DURATION_BITS - TC_LENGTH_BITS),
                 64 * TC_ONE(TC_FABRIC_SPEED_BITS));
         particle->sunk = mote->sunk;
+        particle->ballast = sim->scene.particle_starts[first + i].mass - fabric->weave->masses.items[i];
         particle->leaning = mote->last_leaning;
     }
     fabric->top_speed = tc_mul_div(tc_quick_length(furthest), sim->settings.rate, fabric->settings.time_scale);
@@ -176,6 +177,12 @@ static bool is_overstretched(const tc_sim *sim, const tc_fabric *fabric) {
 }
 
 static void warn_of_limits(const tc_sim *sim, tc_fabric *fabric) {
+    const int64_t needed = tc_substeps_for_folds(sim, fabric), taken = sim->substeps;
+    if (!fabric->warned_of_folds && (fabric->warned_of_folds = needed > 2 * taken))
+        tc_sim_notify(sim, TC_EVENT_WARNING, -1,
+                      "'%s' folds up to %" PRId64 " times too easily at %" PRId64
+                      " substeps a step: its folding needs world{ substeps = %" PRId64 " }, or fewer particles",
+                      fabric->name, needed * needed / (taken * taken), taken, needed);
     if (!fabric->warned_of_edge && (fabric->warned_of_edge = sim->scene.fabric_reports[fabric->index].has_hit_edge))
         tc_sim_notify(sim, TC_EVENT_WARNING, -1,
                       "in step %" PRId64
@@ -185,7 +192,7 @@ static void warn_of_limits(const tc_sim *sim, tc_fabric *fabric) {
         (fabric->warned_of_stretch = is_overstretched(sim, fabric)))
         tc_sim_notify(sim, TC_EVENT_WARNING, -1,
                       "in step %" PRId64 ", '%s' was pulled a tenth past its length, though it cannot stretch, so its "
-                                         "forces mean little: give it a young",
+                      "forces mean little: give it a young",
                       sim->steps, fabric->name);
 }
 

@@ -136,6 +136,23 @@ static tc_fold make_fold(const tc_fabric *fabric, const tc_link *link) {
     return fold;
 }
 
+// As weigh_fold has it. It is the root of the mean square, so that a few slivers do not set it.
+static int64_t find_fold_rate(const tc_scene *scene, const tc_fabric *fabric) {
+    const tc_weave *weave = fabric->weave;
+    const tc_fold *folds = scene->folds + weave->first[TC_FOLDS];
+    tc_i128 sum = 0;
+    for (const tc_fold *fold = folds; fold < folds + weave->folds; fold++)
+        for (int i = 0; i < 4; i++) {
+            const int32_t particle = fold->particles[i];
+            const tc_i128 lightness =
+                tc_over((tc_i128)tc_abs(fold->weights[i]) * scene->knits[particle].fold_leaning,
+                        tc_reciprocal_of(weave->masses.items[particle - weave->first[TC_PARTICLES]]),
+                        TC_PARTICLE_MASS_BITS - 2 * TC_TERM_BITS);
+            sum += tc_min(tc_over(lightness, tc_reciprocal_of(fold->give + 1), TC_GIVE_BITS), TC_ONE(46));
+        }
+    return (int64_t)tc_square_root((uint64_t)tc_divide(sum, tc_max(weave->folds, 1)));
+}
+
 void tc_tune_folds(const tc_scene *scene, const tc_fabric *fabric) {
     const tc_weave *weave = fabric->weave;
     tc_knit *knits = scene->knits;
@@ -159,4 +176,5 @@ void tc_tune_folds(const tc_scene *scene, const tc_fabric *fabric) {
     }
     for (int32_t term = 0; term < 4 * weave->folds; term++)
         scene->fold_terms[knits[folds[term / 4].particles[term % 4]].end_fold++] = 4 * weave->first[TC_FOLDS] + term;
+    fabric->weave->fold_rate = find_fold_rate(scene, fabric);
 }

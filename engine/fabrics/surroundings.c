@@ -53,8 +53,10 @@ static void find_travel(tc_sim *sim, tc_fabric *fabric) {
     }
     if (held > 0) tc_fabric_wake(sim, fabric);
     const int64_t own = tc_max(tc_xyz_peak(step_way(sim, fabric, least)), tc_xyz_peak(step_way(sim, fabric, most)));
+    // One that is new or changed may spring into another shape at any moment.
+    const int64_t sprung = fabric->allowance == TC_UNLIMITED ? TC_ONE(TC_LENGTH_BITS) / sim->settings.rate : 0;
     const int64_t scale = fabric->settings.time_scale;
-    fabric->weave->travel = 2 * tc_max(own, held) + tc_mul_shift(tc_fall(sim), scale * scale, 32);
+    fabric->weave->travel = 2 * tc_max(own, held) + sprung + tc_mul_shift(tc_fall(sim), scale * scale, 32);
     fabric->weave->shear_travel = tc_max(held, tc_xyz_peak(step_way(sim, fabric, tc_xyz_sub(most, least))));
 }
 

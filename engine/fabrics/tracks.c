@@ -55,11 +55,14 @@ tc_status tc_draft_eyelets(tc_sim *sim, tc_fabric *fabric, tc_error *error) {
     return TC_OK;
 }
 
-static void bury_span(const tc_fabric *fabric, int64_t from, int64_t to, tc_particle_start *starts) {
-    const int64_t first = tc_max((tc_min(from, to) - ONE_LINK / 2) >> TC_ALONG_BITS, 0);
-    const int64_t last = tc_min((tc_max(from, to) + ONE_LINK / 2) >> TC_ALONG_BITS, fabric->segments.count - 1);
-    for (int64_t segment = first; segment <= last; segment++)
-        for (int end = 0; end < 2; end++) starts[fabric->segments.items[segment].ends[end]].is_buried = true;
+// It reaches past the track by as far as the thread might slide in the step.
+static void bury_span(const tc_fabric *fabric, const tc_eyelet *eyelet, int64_t other, tc_particle_start *starts) {
+    const int64_t margin = ONE_LINK / 2 + 2 * tc_abs(eyelet->slide), count = fabric->segments.count;
+    const int64_t first = tc_max((tc_min(eyelet->along, other) - margin + ONE_LINK - 1) >> TC_ALONG_BITS, 0);
+    for (int64_t stop = first; stop <= count && stop * ONE_LINK <= tc_max(eyelet->along, other) + margin; stop++) {
+        if (stop > 0) starts[fabric->segments.items[stop - 1].ends[1]].is_buried = true;
+        if (stop < count) starts[fabric->segments.items[stop].ends[0]].is_buried = true;
+    }
 }
 
 void tc_bury_particles(const tc_fabric *fabric, tc_particle_start *starts) {
@@ -69,10 +72,10 @@ void tc_bury_particles(const tc_fabric *fabric, tc_particle_start *starts) {
             starts[eyelet->particle].is_buried = true;
             continue;
         }
-        bury_span(fabric, last && last->bite == eyelet->bite ? last->along : eyelet->along, eyelet->along, starts);
+        bury_span(fabric, eyelet, last && last->bite == eyelet->bite ? last->along : eyelet->along, starts);
         last = eyelet;
     }
-    if (last && fabric->needle.is_inside) bury_span(fabric, last->along, 0, starts);
+    if (last && fabric->needle.is_inside) bury_span(fabric, last, 0, starts);
     // A tip that has come out must meet what is ahead of it.
     if (last && !fabric->needle.is_inside && last->along > ONE_LINK / 16) starts[0].is_buried = false;
 }
@@ -91,6 +94,7 @@ void tc_read_eyelets(const tc_sim *sim, tc_fabric *fabric) {
             const int64_t least = path->first_segment == 0 ? -ONE_LINK / 4 : 0;
             if (result[i].along < least || (result[i].along >= path->links * ONE_LINK && !start[i].has_stopper))
                 continue;
+            eyelet.slide = result[i].along - start[i].along;
             eyelet.along = result[i].along + path->first_segment * ONE_LINK;
         }
         fabric->eyelets.items[kept++] = eyelet;

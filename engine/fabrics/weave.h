@@ -40,6 +40,7 @@ typedef struct tc_weave {
 
     // As it was last tuned.
     int64_t neighbourhood, thickest;
+    int64_t fold_rate; // The substeps a second at which a typical fold has its true stiffness.
     bool has_partial_inertia, feels_own_wind;
     TC_LIST(int64_t) masses; // Of each particle, without ballast.
 

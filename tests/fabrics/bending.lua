@@ -21,5 +21,5 @@ local load, rigidity = density * 9.81 * math.pi * radius ^ 2, modulus * math.pi 
 expect_near("droop of the rod", -rod:position(-1).y, load * length ^ 4 / (8 * rigidity), 0.02)
 local free = overhang + spacing / 2
 expect_near("droop of the strip", -strip:position(24).y,
-            1000 * 9.81 * thickness * free ^ 4 / (8 * folding * thickness ^ 3 / 12), 0.2)
+            1000 * 9.81 * thickness * free ^ 4 / (8 * folding * thickness ^ 3 / 12), 0.15)
 expect(measure("error of the coil", (coil:position(-1) - arc[21]):length()) < 1e-4, "the coil did not spring back")

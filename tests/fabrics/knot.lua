@@ -1,6 +1,6 @@
 -- An overhand knot is pulled tight with 2 N, and is still a knot: it holds a length that a straight thread would not.
 world{ gravity = {0, 0, 0} }
-local radius, size = param("radius", 0.0005), param("size", 0.003)
+local radius, size, spacing = param("radius", 0.0005), param("size", 0.003), param("spacing", 0.001)
 local points = {}
 for i = 0, 60 do
   local t = 0.55 + (2 * math.pi - 1.1) * i / 60 + math.pi
@@ -9,7 +9,7 @@ end
 local side = points[1].x > 0 and 1 or -1
 table.insert(points, 1, vec(-side * 5 * size, -4.5 * size, points[1].z))
 points[#points + 1] = vec(side * 5 * size, -4.5 * size, points[#points].z)
-local thread = strand{ points = points, spacing = param("spacing", 0.001), preset = "suture", radius = radius,
+local thread = strand{ points = points, spacing = spacing, preset = "suture", radius = radius,
                        bending = param("bending", 1e5), friction = param("friction", 0.1) }
 local hands = { frame{ at = thread:position(1) }, frame{ at = thread:position(-1) } }
 thread:attach(1, hands[1])
@@ -27,7 +27,6 @@ local function writhe()
   return math.abs(sum) / (2 * math.pi)
 end
 expect(measure("writhe when loose", writhe()) > 2.5, "the test did not tie a knot")
-capture("loose")
 
 while thread:tension(1) < 2 and now() < 6 do
   local speed = thread:tension(1) < 0.02 and 0.03 or 0.002
@@ -36,9 +35,8 @@ while thread:tension(1) < 2 and now() < 6 do
 end
 expect(now() < 6, "it never came taut")
 wait(0.5)
-capture("tight")
 measure("tension", thread:tension(1))
 local taken = (thread:rest_length() - (thread:position(1) - thread:position(-1)):length()) / (2 * radius)
--- An ideal rope needs 10.1 diameters.
-expect(measure("diameters in the knot", taken) > 8 and taken < 16, "it is not a tight knot")
+-- An ideal rope needs 10.1 diameters, and long links need more.
+expect(measure("diameters in the knot", taken) > 8 and taken < 10 + 4 * spacing / (2 * radius), "it is not a tight knot")
 expect(measure("writhe", writhe()) > 2.5, "it passed through itself")

@@ -12,6 +12,7 @@ typedef struct line_view {
     const tc_stay *stays;
     const tc_joint *joints;
     tc_row_work *rows;
+
 } line_view;
 
 TC_INLINE tc_spot *spot_at(const line_view *view, int32_t stay) {
@@ -34,13 +35,16 @@ TC_OUTLINE void tug_from_line(const line_view *view, int32_t stay, int32_t at, t
     tug_holder(view->scene, view->stays[stay].particle, spot_at(view, at)->position, multiplier);
 }
 
-// No particle moves by more than half a link, which bounds a line that has too little mass for its tension.
+// No particle moves by more than half a link, which bounds a line that has too little mass for its tension. In a knot
+// it moves by no more than its contacts can undo, so a thread that is pulled too far stretches and stays tied.
 TC_INLINE void move_in_line(const line_view *view, int32_t stay, tc_xyz multiplier, int64_t limit) {
     tc_spot *spot = spot_at(view, stay);
     if (spot->mobility == 0) {
         tug_from_line(view, stay, stay, multiplier);
         return;
     }
+    const tc_mote *mote = view->fabric->is_sheet ? NULL : &view->scene->motes[view->stays[stay].particle];
+    if (mote && mote->is_knotted) limit = tc_min(limit, mote->radius / 3);
     const tc_xyz change = tc_xyz_scale(multiplier, spot->mobility >> view->line->shift, TC_LINE_BITS);
     spot->position = tc_xyz_add(spot->position, tc_within(change, limit));
 }

@@ -28,13 +28,15 @@ TC_INLINE void pass_rouse(const tc_scene *scene, tc_launch launch, tc_span span)
     }
 }
 
-// Each particle's mass is shared among its folds, so that all of them can act at once.
+// Each particle's mass is shared among its folds, so that all of them can act at once. A fold has its true stiffness
+// unless that would overshoot with its share.
 TC_OUTLINE void weigh_fold(const tc_scene *scene, const tc_fold *fold, tc_fold_work *work) {
-    int64_t mobilities[4], total = softness_of(fabric_of(scene, fold->particles[0]), fold->give) + 1;
+    int64_t mobilities[4], total = 1;
     for (int i = 0; i < 4; i++) {
         mobilities[i] = tc_mul_shift(scene->spots[fold->particles[i]].mobility, fold->weights[i], TC_TERM_BITS);
         total += tc_mul_shift(tc_abs(mobilities[i]), scene->knits[fold->particles[i]].fold_leaning, TC_TERM_BITS);
     }
+    total = tc_max(total, softness_of(&scene->fabrics[fold->fabric], fold->give));
     for (int i = 0; i < 4; i++)
         work->gains[i] = (int32_t)tc_saturate(tc_over(mobilities[i], tc_reciprocal_of(total), TC_GAIN_BITS), INT32_MAX);
 }

@@ -39,14 +39,6 @@ TC_INLINE bool sample_flow(const tc_current *zone, tc_xyz position, int64_t phas
     return true;
 }
 
-TC_INLINE tc_xyz facing_axis(const tc_scene *scene, int32_t index) {
-    const int32_t *guides = scene->knits[index].guides;
-    const tc_xyz own = scene->spots[index].position, first = scene->spots[guides[0]].position,
-                 second = scene->spots[guides[1]].position;
-    if (!fabric_of(scene, index)->is_sheet) return tc_unit(tc_xyz_sub(first, guides[0] == guides[1] ? own : second));
-    return tc_unit(tc_xyz_cross(tc_xyz_sub(first, own), tc_xyz_sub(second, own), 26));
-}
-
 // Where zones overlap their velocities add, and the densest fluid counts. The drag coefficient is 1.2.
 TC_INLINE void pass_blow(const tc_scene *scene, tc_launch launch, tc_span span) {
     for (int32_t index = span.first; index < span.end; index++) {

@@ -54,6 +54,10 @@ TC_INLINE bool graze_fabrics(const tc_scene *scene, tc_graze *graze, int32_t sub
     depth -= is_crossing
                  ? tc_max(before - first->release, 0)
                  : tc_max(tc_max(allowed_depth(first, before), allowed_depth(second, before)), before - graze->gap);
+    for (int i = 0; graze->kind == TC_GRAZE_CORDS &&
+                    4 * (before - tc_max(first->allowance, second->allowance)) > graze->gap && i < 4;
+         i++)
+        tc_atomic_raise(&scene->motes[graze->particles[i]].is_squashed);
     const int64_t mobility = pinch_mobility(scene, &self);
     if (depth <= 0 || mobility == 0) return false;
     correct_pinch(scene, &self,
@@ -61,11 +65,15 @@ TC_INLINE bool graze_fabrics(const tc_scene *scene, tc_graze *graze, int32_t sub
                   tc_reciprocal_of(mobility));
     note_touch(scene, substep, graze->particles[0], before);
     if (first != second) note_touch(scene, substep, graze->particles[3], before);
-    if (graze->kind == TC_GRAZE_CORDS) {
-        tc_atomic_raise(&scene->fabric_reports[first - scene->fabrics].is_knotted);
-        tc_atomic_raise(&scene->fabric_reports[second - scene->fabrics].is_knotted);
-    }
     return true;
+}
+
+// A fabric that runs right through tissue cannot be eased out, so that stops at about ten times a voxel's weight.
+TC_INLINE bool is_stuck_fast(const tc_scene *scene, const tc_fabric_constants *fabric, const pinch *self, int64_t depth,
+                             int64_t mobility) {
+    const int64_t way =
+        tc_over((tc_i128)depth * scene->footings[self->cell->piece].mobility, tc_reciprocal_of(mobility), 0);
+    return (tc_i128)way * fabric->squared_rate > (tc_i128)100 * TC_ONE(TC_LENGTH_BITS);
 }
 
 // Friction draws it back to where it stuck in this round.
@@ -74,9 +82,11 @@ TC_OUTLINE void graze_tissue(const tc_scene *scene, tc_graze *graze, int32_t sub
     pinch self = pinch_of(graze, 2);
     pinch_tissue(&self, &scene->facets[graze->target].cell, graze->place);
     const tc_xyz span = tc_xyz_sub(pinch_sum(scene, &self, AFTER), pinched_point(scene, &self));
-    graze->forgone = tc_max(graze->forgone - fabric->release, 0);
+    if (!graze->is_pressing) graze->forgone = tc_max(graze->forgone - fabric->release, 0);
     const int64_t depth = graze->gap - tc_xyz_dot(span, graze->normal, TC_UNIT_BITS) - graze->forgone;
     const int64_t mobility = depth > 0 ? pinch_mobility(scene, &self) : 0;
+    graze->is_pressing =
+        graze->side && graze->forgone > 0 && mobility > 0 && is_stuck_fast(scene, fabric, &self, depth, mobility);
     if (mobility == 0) {
         graze->anchor = span;
         return;

@@ -86,6 +86,15 @@ TC_INLINE tc_xyz posed_position(const tc_scene *scene, int32_t particle, const t
     return tc_to_world(root, tc_between(pose[0], pose[1], progress_of(scene, substep), TC_UNIT_BITS));
 }
 
+// A strand's tangent, or a sheet's normal.
+TC_INLINE tc_xyz facing_axis(const tc_scene *scene, int32_t index) {
+    const int32_t *guides = scene->knits[index].guides;
+    const tc_xyz own = scene->spots[index].position, first = scene->spots[guides[0]].position,
+                 second = scene->spots[guides[1]].position;
+    if (!fabric_of(scene, index)->is_sheet) return tc_unit(tc_xyz_sub(first, guides[0] == guides[1] ? own : second));
+    return tc_unit(tc_xyz_cross(tc_xyz_sub(first, own), tc_xyz_sub(second, own), 26));
+}
+
 TC_INLINE int32_t mean_friction(int64_t first, int64_t second) {
     return (int32_t)(first == second ? first : (int64_t)tc_square_root((uint64_t)(first * second)));
 }

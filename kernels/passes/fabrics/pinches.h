@@ -6,6 +6,8 @@
 #include "kernels/passes/choosing.h"
 #include "kernels/passes/fabrics/motes.h"
 
+// With less, a contact beside a held particle would lever the next one far away.
+#define LEAST_LEANING (TC_ONE(TC_TERM_BITS) / 2)
 #define MOST_LEANING (32 * TC_ONE(TC_TERM_BITS))
 
 typedef struct pinch {
@@ -61,7 +63,8 @@ TC_OUTLINE int64_t pinch_mobility(const tc_scene *scene, const pinch *self) {
     int64_t total = 0;
     for (int32_t i = 0; i < self->count; i++) {
         const int64_t weight = tc_abs(self->weights[i]);
-        const int64_t leaning = tc_clamp(scene->motes[self->particles[i]].last_leaning, weight, MOST_LEANING);
+        const int64_t leaning =
+            tc_clamp(scene->motes[self->particles[i]].last_leaning, tc_max(weight, LEAST_LEANING), MOST_LEANING);
         total += tc_mul_shift(scene->spots[self->particles[i]].mobility, weight * leaning, 2 * TC_TERM_BITS);
     }
     for (int corner = 0; self->cell && corner < 8; corner++)

@@ -10,7 +10,8 @@ enum { MOST_SAMPLES = 8, TIP_FRICTION = 4 << 16 };
 TC_INLINE bool can_reach_between(const tc_tool_motion *tool, int64_t length, int64_t radius) {
     const tc_solid *solid = &tool->form.solid;
     return solid->kind != TC_SOLID_PLANE &&
-           (tool->form.field.size[0] != 0 || (tc_i128)length * length > (tc_i128)2 * radius * (solid->radius + tc_min(tool->form.taper, 0)));
+           (tool->form.field.size[0] != 0 ||
+            (tc_i128)length * length > (tc_i128)2 * radius * (solid->radius + tc_min(tool->form.taper, 0)));
 }
 
 TC_INLINE void scout_tool(const tc_scene *scene, tc_launch launch, int32_t index, int32_t tool) {
@@ -28,7 +29,8 @@ TC_INLINE void scout_tool(const tc_scene *scene, tc_launch launch, int32_t index
         gap = tc_min(gap, obstacle_gap(scene, &part, part_to_local(scene, tool, part.jaw, BEFORE, position), &normal));
     }
     if (gap < reach) mote->near_tools |= (uint64_t)1 << tool % 64;
-    if (motion->is_free && gap < travel + motion->travel / 4 + mote->radius) tc_atomic_add(&scene->free_tugs[tool].crowd, 1);
+    if (motion->is_free && gap < travel + motion->travel / 4 + mote->radius)
+        tc_atomic_add(&scene->free_tugs[tool].crowd, 1);
     for (int32_t edge = knit->first_edge; fabric->by_edge && edge < knit->end_edge; edge++) {
         const int32_t other = scene->edges[edge].ends[1];
         const int64_t length = tc_xyz_sum(tc_xyz_sub(scene->spots[other].position, position));
@@ -63,7 +65,8 @@ TC_INLINE void weigh_facet(const tc_scene *scene, const tc_fabric_constants *fab
     tc_sight sight = tc_sight_point(frame, position);
     const int64_t miss = tc_mul_shift(tc_clamp_sight(&scene->facets[index].shape, &sight), voxel, TC_PLACE_BITS);
     const int64_t score = tc_abs(sight.height) + 2 * miss;
-    const int64_t closing = tc_xyz_sum(frame->velocity) * scene->clock->substep >> (TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_POSITION_BITS - 4);
+    const int64_t closing = tc_xyz_sum(frame->velocity) * scene->clock->substep >>
+                            (TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_POSITION_BITS - 4);
     if (score > best->score || (score == best->score && index > best->facet) || sight.height < -voxel ||
         sight.height > reach + voxel / 8 + closing || miss > voxel / 16 + tc_min(tc_abs(sight.height), voxel) / 2)
         return;
@@ -80,7 +83,8 @@ TC_OUTLINE void scout_facets(const tc_scene *scene, tc_launch launch, int32_t in
     graze.share = share;
     pinch self = pinch_of(&graze, 2);
     const tc_xyz position = pinch_sum(scene, &self, AFTER);
-    const int64_t travel = tc_xyz_sum(tc_xyz_add(mote->way, mote->carried)) * (launch.round_end - launch.substep) * 3 / 2;
+    const int64_t travel =
+        tc_xyz_sum(tc_xyz_add(mote->way, mote->carried)) * (launch.round_end - launch.substep) * 3 / 2;
     const int32_t level = scene->fabric_clock->facet_level + OF_FACETS;
     const tc_xyz cell = cell_of(scene, tc_coarse(position), level);
     facet_choice best = {-1, INT64_MAX, {0, 0, 0}};
@@ -88,7 +92,8 @@ TC_OUTLINE void scout_facets(const tc_scene *scene, tc_launch launch, int32_t in
         const uint32_t key = key_around(cell, level, which);
         EACH_FILED(number, scene, key) {
             if (number < 0)
-                weigh_facet(scene, fabric, tc_coarse(position), (travel + mote->radius) >> TC_FINE_SHIFT, -number - 1, &best);
+                weigh_facet(scene, fabric, tc_coarse(position), (travel + mote->radius) >> TC_FINE_SHIFT, -number - 1,
+                            &best);
         }
     }
     if (best.facet < 0) return;
@@ -103,6 +108,9 @@ TC_OUTLINE void scout_facets(const tc_scene *scene, tc_launch launch, int32_t in
     graze.anchor = tc_xyz_sub(position, pinched_point(scene, &self));
     graze.gap = (is_tip ? 0 : mote->radius) + body->margin;
     graze.forgone = tc_max(graze.gap - tc_xyz_dot(graze.anchor, graze.normal, TC_UNIT_BITS) - mote->sunk, 0);
+    const int64_t facing = tc_abs(tc_xyz_dot(facing_axis(scene, index), graze.normal, 2 * TC_UNIT_BITS - 8));
+    graze.side = fabric->is_sheet ? facing < 200 : facing > 160;
+    graze.is_pressing = graze.side && mote->sunk > 0;
     list_graze(scene, &graze);
 }
 
@@ -111,13 +119,16 @@ TC_INLINE void scout_tissue(const tc_scene *scene, tc_launch launch, int32_t ind
     const tc_knit *knit = &scene->knits[index];
     const tc_fabric_constants *fabric = &scene->fabrics[knit->fabric];
     const tc_xyz position = scene->spots[index].position;
-    if (scene->particle_starts[index].is_buried || !tc_boxes_meet(position, position, fabric->lower, fabric->upper, 0)) return;
+    if (scene->particle_starts[index].is_buried || !tc_boxes_meet(position, position, fabric->lower, fabric->upper, 0))
+        return;
     scout_facets(scene, launch, index, index, 0);
     for (int32_t edge = knit->first_edge; fabric->by_edge && edge < knit->end_edge; edge++) {
         const int32_t other = scene->edges[edge].ends[1];
         const int64_t length = tc_quick_length(tc_xyz_sub(scene->spots[other].position, position));
-        const int32_t parts = scene->particle_starts[other].is_buried ? 0 : (int32_t)tc_min(length / fabric->sampling + 1, MOST_SAMPLES);
-        for (int32_t part = 1; part < parts; part++) scout_facets(scene, launch, index, other, (part << TC_TERM_BITS) / parts);
+        const int32_t parts =
+            scene->particle_starts[other].is_buried ? 0 : (int32_t)tc_min(length / fabric->sampling + 1, MOST_SAMPLES);
+        for (int32_t part = 1; part < parts; part++)
+            scout_facets(scene, launch, index, other, (part << TC_TERM_BITS) / parts);
     }
 }
 
