@@ -38,14 +38,13 @@ typedef struct tc_fabric_constants {
     int64_t duration, squared_rate;                       // Of a substep, in its own time.
     int64_t release, allowance;                           // As the clock's, and as a body's.
     int64_t spacing, longest;                             // Its mean link, and its longest as it now is.
-    int64_t sampling;                   // Along its edges, against tissue. Zero if there is none near.
-    int64_t neighbourhood;              // Particles that are this close on the fabric never meet.
-    int64_t uprightness;                // Q16: one if its root is turned as it was made.
-    int64_t settling;                   // Q16 a second, of more damping.
-    int64_t kept;                       // Q32: the share of a way that the world's drag leaves.
-    tc_xyz fall;                        // What gravity adds to a way.
-    tc_xyz stillness, stillness_change; // The way that damping draws it toward.
-    tc_frame root;                      // At the start of the step.
+    int64_t sampling;      // Along its edges, against tissue. Zero if there is none near.
+    int64_t neighbourhood; // Particles that are this close on the fabric never meet.
+    int64_t uprightness;   // Q16: one if its root is turned as it was made.
+    int64_t settling;      // Q16 a second, of more damping.
+    int64_t kept;          // Q32: the share of a way that the world's drag leaves.
+    tc_xyz fall;           // What gravity adds to a way.
+    tc_frame root;         // At the start of the step.
     tc_xyz root_way;
     tc_sweep moved[2], felt[2]; // The world's motion and the local motion, about the root.
 } tc_fabric_constants;
@@ -69,13 +68,15 @@ typedef enum tc_grip_kind { TC_GRIP_NONE, TC_GRIP_POSE, TC_GRIP_SPRING, TC_GRIP_
 
 typedef struct tc_particle_start {
     tc_xyz position, way;
-    tc_xyz pose[2]; // At the start and the end of the step.
-    tc_xyz offset;  // In the frame of its tool or of the world.
+    tc_xyz stillness; // The way that damping draws it toward.
+    tc_xyz pose[2];   // At the start and the end of the step.
+    tc_xyz offset;    // In the frame of its tool or of the world.
     int64_t mobility, mass;
     int64_t weight; // The share of that mass which is its own, and so has weight, in TC_UNIT_BITS.
     int64_t sunk, leaning;
     int32_t grip, tool; // The tool that feels it, or -1.
     int32_t is_buried, is_stray;
+    int32_t is_falling; // Its stillness falls with it.
 } tc_particle_start;
 
 // All that a line touches, which is kept small.
@@ -91,12 +92,13 @@ typedef struct tc_mote {
     int64_t leaning, last_leaning; // The sum of its weights in them, in TC_TERM_BITS.
     int64_t radius, grip;
     uint64_t near_tools; // A bit for each index, modulo 64.
-    tc_xyz fall;
+    tc_xyz fall, stillness;
     int64_t damping, longest_way; // The first is the share that a substep takes, in Q32.
     int64_t sunk, sinking;        // How deep it bore on tissue in the last substep, and in this one.
     tc_xyz carried, aim;          // The aim is where its holder has it.
     int32_t is_knotted;           // It is a strand's, and has come near another edge in this step.
     int32_t is_squashed;          // Such an edge has been pressed well into one of its own.
+    int32_t is_falling;
 } tc_mote;
 
 // The flow at a particle, in this round.

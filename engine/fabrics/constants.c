@@ -85,37 +85,37 @@ static void start_particles(const tc_sim *sim, const tc_fabric *fabric, const tc
     }
 }
 
-// Damping stands for losses within the fabric, so it is against what holds it, or else against its own free fall.
-// Whatever else it touches is taken to be still.
-static void find_stillness(const tc_sim *sim, const tc_fabric *fabric, tc_fabric_constants *constants) {
-    const tc_particle_start *starts = sim->scene.particle_starts + fabric->weave->first[TC_PARTICLES];
-    tc_i128 sums[2][3] = {0}, totals[2] = {0}, weight = 0;
+// Damping stands for losses within a piece, so it is against what holds that, or else against its own free fall.
+// Whatever else the fabric touches is taken to be still.
+static void find_stillness(const tc_fabric *fabric, const tc_fabric_constants *constants, const int32_t *first,
+                           const int32_t *end, tc_particle_start *starts) {
+    tc_i128 sums[2][3] = {0}, totals[2] = {0};
     bool is_rooted = constants->is_carried;
-    for (int32_t i = 0; i < fabric->particles.count; i++) {
-        const int is_held = starts[i].grip != TC_GRIP_NONE;
-        const int64_t mass = is_held ? 1 : fabric->weave->masses.items[i];
-        for (int axis = 0; axis < 3; axis++) sums[is_held][axis] += (tc_i128)mass * starts[i].way.e[axis];
+    for (const int32_t *member = first; member < end; member++) {
+        const tc_particle_start *start = &starts[*member];
+        const int is_held = start->grip != TC_GRIP_NONE;
+        const int64_t mass = is_held ? 1 : fabric->weave->masses.items[*member];
+        for (int axis = 0; axis < 3; axis++) sums[is_held][axis] += (tc_i128)mass * start->way.e[axis];
         totals[is_held] += mass;
-        weight += (tc_i128)mass * tc_mul_shift(starts[i].weight, fabric->traits.items[i].gravity, 16);
-        is_rooted |= starts[i].grip == TC_GRIP_POSE || starts[i].grip == TC_GRIP_SPRING;
+        is_rooted |= start->grip == TC_GRIP_POSE || start->grip == TC_GRIP_SPRING;
     }
-    if (is_rooted) constants->stillness = constants->root_way;
-    if (is_rooted || fabric->touches > 0 || fabric->eyelets.count > 0) return;
-    const int is_held = totals[1] > 0;
-    for (int axis = 0; axis < 3; axis++)
-        constants->stillness.e[axis] = (int64_t)tc_divide(sums[is_held][axis], totals[is_held]);
-    if (!is_held)
-        constants->stillness_change =
-            tc_xyz_scale(constants->fall, (int64_t)tc_divide(weight, totals[0]), TC_UNIT_BITS);
+    const bool is_held = totals[1] > 0, is_alone = !is_rooted && fabric->touches == 0 && fabric->eyelets.count == 0;
+    tc_xyz stillness = is_rooted ? constants->root_way : tc_xyz_all(0);
+    for (int axis = 0; is_alone && axis < 3; axis++)
+        stillness.e[axis] = (int64_t)tc_divide(sums[is_held][axis], totals[is_held] + (first == end));
+    for (const int32_t *member = first; member < end; member++) {
+        starts[*member].stillness = stillness;
+        starts[*member].is_falling = is_alone && !is_held;
+    }
 }
 
 // New ballast is picked up at rest. If it came with the particle's speed, a jerk would feed on itself.
-static void pick_up_ballast(const tc_sim *sim, const tc_fabric *fabric, tc_xyz stillness) {
+static void pick_up_ballast(const tc_sim *sim, const tc_fabric *fabric) {
     tc_particle_start *starts = sim->scene.particle_starts + fabric->weave->first[TC_PARTICLES];
     for (int32_t i = 0; i < fabric->particles.count; i++) {
         const int64_t before = fabric->weave->masses.items[i] + fabric->particles.items[i].ballast;
         if (starts[i].weight < TC_ONE(TC_UNIT_BITS) && starts[i].mass > before)
-            starts[i].way = tc_between(stillness, starts[i].way,
+            starts[i].way = tc_between(starts[i].stillness, starts[i].way,
                                        tc_over(before, tc_reciprocal_of(starts[i].mass), TC_UNIT_BITS), TC_UNIT_BITS);
     }
 }
@@ -216,7 +216,7 @@ static void set_fabric_clock(const tc_sim *sim, const int64_t *sides) {
         const tc_weave *weave = fabric->weave;
         finest = tc_min(finest, sides[fabric->index]);
         for (int32_t i = 0; i < sim->body_count; i++)
-            if (weave->bodies[i / 64] >> i % 64 & 1)
+            if (tc_might_touch_body(weave, i))
                 for_facets = tc_max(for_facets, sim->bodies[i]->voxel * 5 / 4 + weave->thickest +
                                                     weave->travel / sim->fabric_rounds / 2);
         const tc_particle_start *starts = sim->scene.particle_starts + weave->first[TC_PARTICLES];
@@ -249,8 +249,12 @@ void tc_start_fabrics(const tc_sim *sim) {
         tc_fabric_constants *constants = &sim->scene.fabrics[fabric->index];
         *constants = describe(sim, fabric);
         start_particles(sim, fabric, constants);
-        find_stillness(sim, fabric, constants);
-        pick_up_ballast(sim, fabric, constants->stillness);
+        const tc_weave *weave = fabric->weave;
+        for (int32_t piece = 0; piece < fabric->pieces; piece++)
+            find_stillness(fabric, constants, weave->members.items + weave->first_member.items[piece],
+                           weave->members.items + weave->first_member.items[piece + 1],
+                           sim->scene.particle_starts + weave->first[TC_PARTICLES]);
+        pick_up_ballast(sim, fabric);
         sides[fabric->index] = measure_patches(sim, fabric, constants);
     }
     set_fabric_clock(sim, sides);

@@ -2,6 +2,7 @@
 
 #include "engine/contact/ties.h"
 #include "engine/cutting/partition.h"
+#include "engine/tissue/bodies.h"
 #include "engine/tissue/places.h"
 #include "kernels/nodes.h"
 
@@ -42,8 +43,8 @@ static bool locate_in(const tc_sim *sim, const tc_body *body, tc_xyz position, t
 static bool locate(const tc_sim *sim, const tc_fabric *fabric, tc_xyz position, tc_tie_end *found) {
     for (int32_t i = 0; i < sim->body_count; i++) {
         const tc_body *body = sim->bodies[i];
-        if (fabric->weave->bodies[i / 64] >> i % 64 & 1 &&
-            tc_boxes_meet(position, position, body->lower, body->upper, 0) && locate_in(sim, body, position, found))
+        if (tc_might_touch_body(fabric->weave, i) && tc_boxes_meet(position, position, body->lower, body->upper, 0) &&
+            locate_in(sim, body, position, found))
             return true;
     }
     return false;
@@ -127,6 +128,8 @@ tc_status tc_drive_needle(tc_sim *sim, tc_fabric *fabric, tc_xyz start, tc_error
     tc_needle_state *needle = &fabric->needle;
     const int64_t pull = sim->scene.fabric_reports[fabric->index].tip_pull;
     needle->tip_force = tc_mul_div(pull, TC_ONE(TC_NEWTON_BITS - TC_PULL_BITS), sim->substeps);
+    for (int32_t i = 0; (needle->is_inside || pull > 0) && i < sim->body_count; i++)
+        if (tc_might_touch_body(fabric->weave, i)) TC_TRY(tc_need_shell(sim->bodies[i], error));
     if (needle->is_inside && !newest_eyelet(fabric)) come_out(sim, fabric);
     if (!needle->is_inside)
         return needle->tip_force > fabric->settings.puncture_force ? puncture(sim, fabric, error) : TC_OK;

@@ -160,7 +160,7 @@ tc_status tc_draft_cushions(tc_sim *sim, const tc_fabric *fabric, tc_error *erro
     weave->facets_lower = tc_xyz_all(TC_UNLIMITED);
     weave->facets_upper = tc_xyz_all(-TC_UNLIMITED);
     for (int32_t body = 0; body < sim->body_count; body++) {
-        if (!(weave->bodies[body / 64] >> body % 64 & 1)) continue;
+        if (!tc_might_touch_body(weave, body)) continue;
         TC_TRY(tc_survey_body(sim, sim->bodies[body], error));
         for (int32_t first = 0; first < fabric->particles.count; first += GROUP) {
             const tc_span_box box = group_box(sim, fabric, first);

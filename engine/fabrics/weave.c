@@ -111,14 +111,20 @@ bool tc_is_hinge(const tc_fabric *fabric, const tc_link *link) {
     return link->borders == 2;
 }
 
-static tc_status count_pieces(tc_fabric *fabric, const tc_weave *weave, tc_error *error) {
-    int32_t *parent = malloc((size_t)fabric->particles.count * sizeof *parent);
-    if (!parent) return TC_NO_MEMORY(error);
-    for (int32_t i = 0; i < fabric->particles.count; i++) parent[i] = i;
-    TC_EACH(const tc_link, link, weave->links) tc_join_roots(parent, link->ends[0], link->ends[1]);
-    fabric->pieces = 0;
-    for (int32_t i = 0; i < fabric->particles.count; i++) fabric->pieces += parent[i] == i;
-    free(parent);
+static tc_status list_pieces(tc_weave *weave, bool *is_listed, tc_error *error) {
+    tc_indices *members = &weave->members;
+    for (int32_t first = 0, next = 0; first < weave->extents.count; first++) {
+        if (is_listed[first]) continue;
+        TC_APPEND(weave->first_member, error, members->count);
+        TC_APPEND(*members, error, first);
+        for (is_listed[first] = true; next < members->count; next++)
+            TC_EACH_LINK(link, weave, members->items[next]) {
+                const int32_t other = tc_other_end(&weave->links.items[*link], members->items[next]);
+                if (!is_listed[other]) TC_APPEND(*members, error, other);
+                is_listed[other] = true;
+            }
+    }
+    TC_APPEND(weave->first_member, error, members->count);
     return TC_OK;
 }
 
@@ -132,7 +138,11 @@ static tc_status fill_weave(tc_fabric *fabric, tc_weave *weave, tc_error *error)
     }
     weave->spacing = (int64_t)tc_divide(total, tc_max(weave->links.count, 1));
     if (fabric->kind != TC_FABRIC_MESH) TC_TRY(tc_find_paths(fabric, weave, error));
-    return count_pieces(fabric, weave, error);
+    bool *is_listed = calloc((size_t)fabric->particles.count, sizeof *is_listed);
+    const tc_status status = is_listed ? list_pieces(weave, is_listed, error) : TC_NO_MEMORY(error);
+    free(is_listed);
+    if (status == TC_OK) fabric->pieces = weave->first_member.count - 1;
+    return status;
 }
 
 tc_status tc_weave_fabric(tc_fabric *fabric, tc_error *error) {
@@ -147,8 +157,9 @@ tc_status tc_weave_fabric(tc_fabric *fabric, tc_error *error) {
 
 void tc_weave_destroy(tc_weave *weave) {
     if (!weave) return;
-    void *lists[] = {weave->links.items, weave->first_spoke.items, weave->spokes.items, weave->paths.items,
-                     weave->stops.items, weave->extents.items,     weave->masses.items, weave->strains.items};
+    void *lists[] = {weave->links.items,        weave->first_spoke.items, weave->spokes.items, weave->paths.items,
+                     weave->stops.items,        weave->extents.items,     weave->masses.items, weave->strains.items,
+                     weave->first_member.items, weave->members.items};
     for (size_t i = 0; i < TC_COUNT_OF(lists); i++) free(lists[i]);
     free(weave);
 }

@@ -30,7 +30,8 @@ typedef struct tc_weave {
     TC_LIST(tc_link) links; // In order of their ends.
     tc_indices first_spoke; // For each particle and one more: where its links start in `spokes`.
     tc_indices spokes;
-    TC_LIST(tc_path) paths; // The chains come first, in order.
+    tc_indices first_member, members; // Likewise, the particles of each piece.
+    TC_LIST(tc_path) paths;           // The chains come first, in order.
     TC_LIST(tc_stop) stops;
     TC_LIST(int64_t) extents;  // Each particle's share of a chain's length, or of a sheet's area.
     int32_t colours, hinges;   // The latter are links between two triangles that are not cut apart.
@@ -61,6 +62,10 @@ typedef struct tc_weave {
 
 static inline int32_t tc_other_end(const tc_link *link, int32_t particle) {
     return link->ends[0] + link->ends[1] - particle;
+}
+
+static inline bool tc_might_touch_body(const tc_weave *weave, int32_t body) {
+    return weave->bodies[body / 64] >> body % 64 & 1;
 }
 
 // Replaces its weave, and counts its pieces.

@@ -16,6 +16,8 @@ TC_INLINE void pass_rouse(const tc_scene *scene, tc_launch launch, tc_span span)
         tc_mote *mote = &scene->motes[index];
         mote->aim = start->position;
         mote->way = start->way;
+        mote->stillness = start->stillness;
+        mote->is_falling = start->is_falling;
         mote->sunk = start->sunk;
         mote->last_leaning = start->leaning;
         mote->radius = traits->radius;
@@ -137,8 +139,8 @@ TC_INLINE void pass_drift(const tc_scene *scene, tc_launch launch, tc_span span)
         if (!fabric->awake) continue;
         tc_mote *mote = &scene->motes[index];
         mote->before = scene->spots[index].position;
-        tc_xyz stillness = fabric->stillness, position = mote->before;
-        for (int axis = 0; axis < 3; axis++) stillness.e[axis] += fabric->stillness_change.e[axis] * launch.substep;
+        tc_xyz stillness = mote->stillness, position = mote->before;
+        if (mote->is_falling) mote->stillness = tc_xyz_add(stillness, mote->fall);
         if (fabric->is_carried) {
             carry_particle(fabric, &knit->traits, launch.substep, mote);
             stillness =
@@ -148,8 +150,9 @@ TC_INLINE void pass_drift(const tc_scene *scene, tc_launch launch, tc_span span)
             position = tc_xyz_add(position, mote->carried);
         }
         tc_xyz way = tc_between(tc_xyz_scale(mote->way, fabric->kept, 32), stillness, mote->damping, 32);
+        way = tc_xyz_add(way, mote->fall);
         if (fabric->feels_flows) way = blow_particle(fabric, &scene->breezes[index], way);
-        way = tc_within(tc_xyz_add(tc_xyz_add(way, mote->fall), gather_folds(scene, knit)), mote->longest_way);
+        way = tc_within(tc_xyz_add(way, gather_folds(scene, knit)), mote->longest_way);
         position = tc_xyz_add(position, way);
         if (mote->grip != TC_GRIP_NONE) position = hold_particle(scene, index, launch.substep, position);
         scene->spots[index].position = position;
