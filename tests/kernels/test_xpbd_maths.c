@@ -12,7 +12,7 @@ static void reciprocals_are_as_close_as_stated(void **state) {
     for (int trial = 0; trial < TRIALS; trial++) {
         const int bits = 30 + trial % 31, length = bits - 30 + (int)(next_random(&seed) % (uint64_t)(61 - bits));
         const double ends[] = {1, 2, random_between(&seed, 1, 2)};
-        const int32_t value = (int32_t)fmin(ldexp(ends[trial % 3], length), INT32_MAX);
+        const int32_t value = (int32_t)tc_clamp((int64_t)ldexp(ends[trial % 3], length), 1, INT32_MAX);
         const double exact = ldexp(1, bits) / value, result = lane_reciprocal(value, bits);
         assert_true(result <= exact * (1 + 1e-8) && result >= exact * (1 - 1.1e-4) - 1);
     }
@@ -30,6 +30,12 @@ static void random_rotation(uint64_t *seed, double rotation[3][3]) {
         rotation[i][j] = 2 * (q[i] * q[j] - q[k] * q[3]) / squares;
         rotation[j][i] = 2 * (q[i] * q[j] + q[k] * q[3]) / squares;
     }
+}
+
+// An entry of F − R, counted down the columns.
+static double distortion_entry(const tet_strain *strain, int i) {
+    const int64_t entry = strain->distortion.column[i / 3][i % 3];
+    return ldexp((double)(entry * strain->size), -GRADIENT_BITS - 26);
 }
 
 // F = U Σ Vᵀ, so F − R = U (Σ − I) Vᵀ.
@@ -51,7 +57,7 @@ static void check_stretches(uint64_t *seed, const double stretch[3]) {
     find_tet_strain(&gradient, &strain);
     const double tolerance = 4e-7 + 2e-4 * sqrt(squares);
     for (int i = 0; i < 9; i++) {
-        const double entry = ldexp((double)strain.distortion.column[i / 3][i % 3] * strain.size, -GRADIENT_BITS - 26);
+        const double entry = distortion_entry(&strain, i);
         if (fabs(entry - distortion[i]) > tolerance)
             fail_msg("stretches %g, %g and %g give %.9f for %.9f", stretch[0], stretch[1], stretch[2], entry,
                      distortion[i]);
@@ -88,9 +94,8 @@ static void mirror_images_and_collapse_stay_bounded(void **state) {
         tet_strain strain;
         find_tet_strain(&gradient, &strain);
         for (int i = 0; i < 9; i++) {
-            const double entry = (double)strain.distortion.column[i / 3][i % 3] * strain.size;
-            assert_true(
-                fabs(ldexp(gradient.column[i / 3][i % 3], -TC_STRAIN_BITS) - ldexp(entry, -GRADIENT_BITS - 26)) < 1.01);
+            const int32_t entry = gradient.column[i / 3][i % 3];
+            assert_true(fabs(ldexp(entry, -TC_STRAIN_BITS) - distortion_entry(&strain, i)) < 1.01);
         }
     }
 }
