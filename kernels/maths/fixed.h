@@ -33,7 +33,7 @@ TC_INLINE int64_t tc_saturate(tc_i128 value, int64_t limit) {
 
 // value / 2^shift. A negative shift multiplies.
 TC_INLINE tc_i128 tc_shift128(tc_i128 value, int shift) {
-    if (shift <= 0) return (tc_i128)((tc_u128)value << -shift);
+    if (shift <= 0) return (tc_i128)((tc_u128)value * ((tc_u128)1 << -shift));
     return (value + ((tc_i128)1 << (shift - 1))) >> shift;
 }
 

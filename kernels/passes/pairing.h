@@ -103,20 +103,21 @@ TC_INLINE void lend_support(const tc_scene *scene, const tc_bond *bond, const tc
 TC_INLINE void weigh_bond(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing) {
     const int32_t *lightness = scene->options[pairing->option].lightness;
     int64_t mobilities[TC_MAX_TERMS], total = 0; // Both in TC_UNIT_BITS.
-    for (int32_t i = 0; i < pairing->count; i++) {
+    const int32_t count = pairing->count;
+    for (int32_t i = 0; i < count; i++) {
         const tc_term *term = &pairing->terms[i];
         mobilities[i] = tc_mul_shift((int64_t)term->weight * scene->inverse_mass[term->slot],
                                      lightness[term->weight < 0], TC_TERM_BITS + TC_INVERSE_MASS_BITS);
         total += tc_mul_shift(tc_abs(mobilities[i]), scene->node_terms[pairing->nodes[i]].leaning, TC_TERM_BITS);
     }
     pairing->mass = TC_ONE(TC_UNIT_BITS + TC_BOND_MASS_BITS) / tc_max(total, 1);
-    for (int32_t i = 0; i < pairing->count; i++)
+    for (int32_t i = 0; i < count; i++)
         pairing->terms[i].gain = (int32_t)tc_saturate(
             tc_mul_shift(mobilities[i], pairing->mass, TC_UNIT_BITS + TC_BOND_MASS_BITS - TC_GAIN_BITS), INT32_MAX);
     if (bond->kind == TC_BOND_ATTACHMENT) {
         const int64_t rate = scene->clock->substeps_per_second;
         const int64_t softness = tc_min(tc_scale_by((tc_i128)rate * rate, bond->compliance, TC_UNIT_BITS), TC_ONE(61));
-        pairing->firmness = tc_mul_div(total, TC_ONE(TC_UNIT_BITS), total + softness);
+        pairing->firmness = tc_mul_div(total, TC_ONE(TC_UNIT_BITS), tc_max(total + softness, 1));
     }
     if (bond->tool >= 0 && is_mover(&scene->tools[bond->tool]))
         lean_on_mover(scene, pairing->pieces[1], bond->tool, pairing->tool_point,
