@@ -6,6 +6,7 @@
 
 #include "cli/bench/contact.h"
 #include "cli/bench/cutting.h"
+#include "cli/bench/fabrics.h"
 #include "cli/bench/solvers.h"
 #include "cli/cli.h"
 
@@ -34,6 +35,7 @@ typedef struct suite {
     bench_scar_cost scars;
     bench_xpbd_cost xpbd;
     bench_contact_cost contact;
+    bench_fabric_cost fabrics;
     bool is_consistent; // Every run of the block with one solver had one hash.
     cJSON *targets;
 } suite;
@@ -88,6 +90,7 @@ static tc_status measure(suite *self, tc_error *error) {
     TC_TRY(bench_stroke(&large, self->options->quick ? 6 : 30, &self->strokes[1], error));
     TC_TRY(bench_scars(&block, self->options->quick ? 3 : 30, &self->scars, error));
     TC_TRY(bench_contact(&block, self->options->quick ? 2 : 30, &self->contact, error));
+    TC_TRY(bench_fabrics(&block, self->options->quick ? 2 : 60, &self->fabrics, error));
     TC_TRY(bench_voxelise(false, &self->voxelising[0], error));
     return bench_voxelise(true, &self->voxelising[1], error);
 }
@@ -165,6 +168,9 @@ static void report_targets(const suite *self) {
     report_target(self, "contact_area", "Time with ten times the surface in contact", self->contact.area, AT_MOST, 12);
     report_target(self, "field_seconds", "Seconds for a distance field of 50,000 triangles",
                   self->contact.field_seconds, AT_MOST, 1);
+    report_target(self, "sheet_real_time_factor", "A 64 x 64 sheet that piles up, against real time",
+                  1 / (60 * self->fabrics.step_seconds), AT_LEAST, 1);
+    report_target(self, "sheet_growth", "Time with ten times the particles", self->fabrics.growth, AT_MOST, 12);
 }
 
 static int bench(const cli_options *options) {

@@ -47,7 +47,7 @@ static outcome run_seed(tc_backend *backend, uint64_t seed, tc_solver_id solver,
     sim->settings.solver = solver;
     outcome result = {.sim = sim, .solver = solver};
     // The seeds with golden hashes draw on the commands that there were when those were fixed.
-    const tc_command_kind last = seed < TC_COUNT_OF(golden_hashes) ? TC_COMMAND_open : TC_COMMAND_KINDS - 1;
+    const tc_command_kind last = seed < TC_COUNT_OF(golden_hashes) ? TC_COMMAND_open : TC_COMMAND_release;
     sim->observer_context = &result;
     if (last != TC_COMMAND_open) (seed % 2 == 0 ? start_cutting : start_holding)(sim, &seed);
     for (tc_status status = TC_OK; status == TC_OK && sim->steps < STEPS;) {
@@ -101,7 +101,7 @@ static void every_backend_and_thread_count_agrees(void **state) {
             if (!tc_backend_kind_obstacle(kind))
                 expect_same(named_backend(tc_backend_kind_name(kind), kind % 3 + 1), seed, reference);
     }
-    if (seed_count >= SEED_COUNT) assert_int_equal(passes, (1 << TC_PASS_COUNT) - 1);
+    if (seed_count >= SEED_COUNT) assert_int_equal(passes, TC_ONE(TC_PASS_COUNT) - 1 - FABRIC_PASSES);
 }
 
 static void the_golden_hashes_hold(void **state) {
