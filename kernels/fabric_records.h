@@ -28,6 +28,7 @@ typedef struct tc_sweep {
 
 typedef struct tc_fabric_constants {
     int32_t awake, is_sheet;
+    int32_t can_crease; // It is a sheet, and thin enough for neighbours to meet.
     int32_t meets_fabrics, meets_itself, by_edge;
     uint32_t layer, mask;
     int32_t root_tool, level; // The tool may be -1. Its patches fit the cells of that level of the bins.
@@ -38,16 +39,21 @@ typedef struct tc_fabric_constants {
     int64_t duration, squared_rate;                       // Of a substep, in its own time.
     int64_t release, allowance;                           // As the clock's, and as a body's.
     int64_t spacing, longest;                             // Its mean link, and its longest as it now is.
-    int64_t sampling;      // Along its edges, against tissue. Zero if there is none near.
-    int64_t neighbourhood; // Particles that are this close on the fabric never meet.
-    int64_t uprightness;   // Q16: one if its root is turned as it was made.
-    int64_t settling;      // Q16 a second, of more damping.
-    int64_t kept;          // Q32: the share of a way that the world's drag leaves.
-    tc_xyz fall;           // What gravity adds to a way.
-    tc_frame root;         // At the start of the step.
+    int64_t sampling;    // Along its edges, against tissue. Zero if there is none near.
+    int64_t uprightness; // Q16: one if its root is turned as it was made.
+    int64_t settling;    // Q16 a second, of more damping.
+    int64_t kept;        // Q32: the share of a way that the world's drag leaves.
+    tc_xyz fall;         // What gravity adds to a way.
+    tc_frame root;       // At the start of the step.
     tc_xyz root_way;
     tc_sweep moved[2], felt[2]; // The world's motion and the local motion, about the root.
 } tc_fabric_constants;
+
+// Where a particle is on its fabric. Two are neighbours if no entry differs by more than TC_NEIGHBOURHOOD.
+enum { TC_CHART_ENTRIES = 6, TC_NEIGHBOURHOOD = 16 };
+typedef struct tc_chart {
+    uint16_t e[TC_CHART_ENTRIES];
+} tc_chart;
 
 // What follows from a fabric's structure, for one particle. It owns the edges and faces that it is the first of.
 typedef struct tc_knit {
@@ -59,8 +65,8 @@ typedef struct tc_knit {
     int64_t tether_length;
     int64_t area;         // That a flow meets, in Q48.
     int64_t fold_leaning; // The sum of its weights in folds.
-    tc_xyz chart, normal; // Where it is on the fabric, and its normal in the root's frame.
-    int64_t treks[2];     // Over the fabric, from two places that are far apart.
+    tc_xyz normal;        // In the root's frame.
+    tc_chart chart;
     tc_traits traits;
 } tc_knit;
 
@@ -168,11 +174,17 @@ typedef struct tc_fold_work {
     int32_t gains[4]; // TC_GAIN_BITS
 } tc_fold_work;
 
+typedef struct tc_round_box {
+    int32_t lower[3], upper[3];
+} tc_round_box;
+
 // Around the edges and faces that a particle owns, wherever they might go in this round. In TC_POSITION_BITS.
 typedef struct tc_patch_box {
-    int32_t lower[3], upper[3];
+    tc_round_box box;
     int32_t next; // In its bin, plus one.
     uint32_t cell;
+    tc_chart chart;
+    int8_t facing[4]; // Neighbours meet only if these are opposed. They are zero at a crease.
 } tc_patch_box;
 
 typedef enum tc_graze_kind {
@@ -211,7 +223,8 @@ typedef struct tc_eyelet_result {
 typedef struct tc_fabric_report {
     int64_t touches, depth; // In the last substep.
     int64_t has_hit_edge;
-    int64_t tip_pull; // Summed over the substeps.
+    int32_t has_nearly_crossed; // A sheet.
+    int64_t tip_pull;           // Summed over the substeps.
 } tc_fabric_report;
 
 // What fabrics do to a free body: their pulls and moments in this substep, and how many might push it in this round.

@@ -85,7 +85,7 @@ typedef enum tc_role {
     ONE(rows, tc_row_work, TC_STAYS, TC_SCRATCH)                    \
     ONE(fold_work, tc_fold_work, TC_FOLDS, TC_SCRATCH)              \
     ONE(breezes, tc_breeze, TC_PARTICLES, TC_SCRATCH)               \
-    ONE(particle_boxes, tc_patch_box, TC_PARTICLES, TC_SCRATCH)     \
+    ONE(particle_boxes, tc_round_box, TC_PARTICLES, TC_SCRATCH)     \
     ONE(patch_boxes, tc_patch_box, TC_PARTICLES, TC_SCRATCH)        \
     ONE(facet_boxes, tc_patch_box, TC_FACETS, TC_SCRATCH)           \
     ONE(bins, int32_t, TC_BINS, TC_SCRATCH)                         \

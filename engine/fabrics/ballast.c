@@ -50,9 +50,11 @@ int64_t tc_substeps_for_folds(const tc_sim *sim, const tc_fabric *fabric) {
     return fabric->weave->fold_rate * fabric->settings.time_scale * 3 / 2 / TC_Q16(sim->settings.rate);
 }
 
-// In a round, nothing should gain half a link on its neighbours, nor in a substep a quarter.
+// In a substep, nothing should gain half a link on its neighbours. In a round a strand may gain as much, and a sheet,
+// which has more to search, three times that.
 void tc_pace_fabrics(tc_sim *sim) {
     const int64_t rate = sim->settings.rate;
+    int64_t for_speed = 1;
     int64_t particles = 0, scale = TC_Q16(1), for_folds = 0;
     sim->fabric_substeps = sim->fabric_rounds = 1;
     TC_EACH_FABRIC(fabric, sim) {
@@ -60,13 +62,17 @@ void tc_pace_fabrics(tc_sim *sim) {
         particles += fabric->particles.count;
         scale = tc_max(scale, fabric->settings.time_scale);
         for_folds = tc_max(for_folds, tc_substeps_for_folds(sim, fabric));
-        sim->fabric_rounds = tc_max(sim->fabric_rounds, 2 * fabric->weave->shear_travel / fabric->weave->grain + 1);
+        const int64_t half_links = 2 * fabric->weave->shear_travel / fabric->weave->grain;
+        const bool is_loose_sheet = fabric->kind == TC_FABRIC_SHEET && fabric->weave->voxel == 0;
+        for_speed = tc_max(for_speed, tc_max(half_links + 1, fabric->haste));
+        sim->fabric_rounds = tc_max(sim->fabric_rounds, half_links / (is_loose_sheet ? 3 : 1) + 1);
     }
     if (particles == 0) return;
     const int64_t usual =
         tc_clamp(USUAL_WORK / particles, LEAST_USUAL, MOST_USUAL) * scale / TC_Q16(rate) + (rate > 60);
     const int64_t cap = tc_max(tc_clamp(CAPPED_WORK / particles, LEAST_CAP, MOST_CAP) * scale / TC_Q16(rate), usual);
-    int64_t substeps = tc_clamp(tc_max(2 * sim->fabric_rounds, for_folds), usual, cap);
+    int64_t substeps =
+        tc_max(tc_clamp(tc_max(2 * sim->fabric_rounds, for_folds), usual, cap), tc_min(for_speed, MOST_CAP / rate));
     while (substeps < cap && has_much_ballast(sim, substeps)) substeps = tc_min(2 * substeps, cap);
     sim->fabric_substeps = substeps;
     sim->fabric_rounds = tc_min(sim->fabric_rounds, substeps / 2);
@@ -127,10 +133,19 @@ static bool is_too_light(const tc_sim *sim, const tc_fabric *fabric) {
     return is_light;
 }
 
-bool tc_add_ballast(tc_sim *sim) {
-    bool has_added = false;
+// Sheets that are driven together faster than their contacts can part them would pass through each other.
+static bool hasten(const tc_sim *sim, tc_fabric *fabric) {
+    const int64_t substeps = sim->scene.clock->substeps, most = MOST_CAP / 2 / sim->settings.rate;
+    if (!sim->scene.fabric_reports[fabric->index].has_nearly_crossed || fabric->crossings > 0) return false;
+    fabric->haste = tc_min(2 * substeps, most);
+    return substeps < most && sim->settings.substeps == 0;
+}
+
+bool tc_steady_fabrics(tc_sim *sim) {
+    bool has_changed = false;
     TC_EACH_FABRIC(fabric, sim) {
         if (!tc_fabric_runs(fabric)) continue;
+        has_changed |= hasten(sim, fabric);
         measure_strains(sim, fabric);
         if (!is_too_light(sim, fabric)) continue;
         spread_strains(fabric);
@@ -138,13 +153,14 @@ bool tc_add_ballast(tc_sim *sim) {
             int64_t *strain = &fabric->particles.items[i].strain;
             *strain = tc_clamp(OVERSHOOT * fabric->weave->strains.items[i], *strain, MOST_STRAIN);
         }
-        has_added = true;
+        has_changed = true;
     }
-    return has_added;
+    return has_changed;
 }
 
 // It is shed slowly, so that a thread which is pulled in jerks is not retaken at each.
 void tc_read_strains(const tc_sim *sim, tc_fabric *fabric) {
+    fabric->haste = fabric->haste * 3 / 4;
     measure_strains(sim, fabric);
     spread_strains(fabric);
     for (int32_t i = 0; i < fabric->particles.count; i++) {

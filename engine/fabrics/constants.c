@@ -173,7 +173,7 @@ static tc_fabric_constants describe(const tc_sim *sim, const tc_fabric *fabric) 
         .allowance = fabric->allowance,
         .spacing = weave->spacing,
         .sampling = is_sheet ? weave->voxel : weave->voxel / 2,
-        .neighbourhood = weave->neighbourhood,
+        .can_crease = is_sheet && 6 * weave->thickest < weave->spacing,
         .settling = settling_of(sim, fabric),
         .kept = tc_max(TC_ONE(32) - tc_mul_shift(clock->drag, duration, 16 + TC_DURATION_BITS - 32), 0),
         .fall = tc_xyz_scale(tc_xyz_scale(sim->settings.gravity, duration, TC_DURATION_BITS - 20), duration,
@@ -200,7 +200,7 @@ static int64_t measure_patches(const tc_sim *sim, const tc_fabric *fabric, tc_fa
     }
     const int64_t rounds =
         tc_max(sim->fabric_rounds, (sim->scene.clock->substeps + TC_ROUND_SUBSTEPS - 1) / TC_ROUND_SUBSTEPS);
-    return widest + 2 * weave->thickest + weave->spacing / 4 + weave->travel / rounds;
+    return widest + 2 * weave->thickest + weave->spacing / 4 + tc_max(weave->shear_travel, weave->travel / 8) / rounds;
 }
 
 static int32_t level_of(int64_t side, int64_t finest) {

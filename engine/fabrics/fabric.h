@@ -94,6 +94,8 @@ typedef struct tc_fabric {
     int64_t allowance;                        // How deep it may still be in something that it started in.
     int64_t touches, crossings;               // In the last substep: its contacts, and its links through triangles.
     int64_t is_posing;                        // Its pose changes in the next step.
+    int64_t haste;                            // The substeps that it has lately needed, to keep sheets apart.
+    int64_t tangled_steps;                    // In a row.
 
     // These follow from the rest.
     tc_xyz lower, upper;

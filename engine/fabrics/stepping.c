@@ -177,6 +177,13 @@ static bool is_overstretched(const tc_sim *sim, const tc_fabric *fabric) {
 }
 
 static void warn_of_limits(const tc_sim *sim, tc_fabric *fabric) {
+    const int64_t patience = 2 * sim->settings.rate;
+    if (fabric->tangled_steps <= patience)
+        fabric->tangled_steps = fabric->crossings > 0 ? fabric->tangled_steps + 1 : 0;
+    if (fabric->tangled_steps == patience)
+        tc_sim_notify(sim, TC_EVENT_WARNING, -1,
+                      "in step %" PRId64 ", '%s' has passed through a sheet for 2 s, and could not be untangled",
+                      sim->steps, fabric->name);
     const int64_t needed = tc_substeps_for_folds(sim, fabric), taken = sim->substeps;
     if (!fabric->warned_of_folds && (fabric->warned_of_folds = needed > 2 * taken))
         tc_sim_notify(sim, TC_EVENT_WARNING, -1,

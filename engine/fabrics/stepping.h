@@ -14,8 +14,9 @@ void tc_plan_fabrics(tc_sim *sim, tc_plan *plan);
 void tc_start_fabrics(const tc_sim *sim);
 // After an attempt that found more contacts than there was room for.
 tc_status tc_make_room_for_grazes(tc_sim *sim, tc_error *error);
-// Returns whether some fabric was too light for its tension, so that the step must be retaken.
-bool tc_add_ballast(tc_sim *sim);
+// Returns whether some fabric was too light for its tension, or too quick for its contacts, so that the step must be
+// retaken.
+bool tc_steady_fabrics(tc_sim *sim);
 
 // After a step that ran the passes.
 tc_status tc_read_fabrics(tc_sim *sim, tc_error *error);

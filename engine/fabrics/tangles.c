@@ -29,7 +29,12 @@ static void mark_strays(tc_fabric *fabric, const int64_t *marks, int32_t *parent
         else
             lesser->is_astray = lesser->size < INT32_MAX;
     }
-    for (int32_t i = 0; i < count; i++) particles[i].is_stray |= parts[tc_find_root(parent, i)].is_astray;
+    for (int32_t i = 0; i < link_count; i++)
+        for (int end = 0; marks[i] != 0 && end < 2; end++)
+            particles[links[i].ends[end]].is_stray |= parts[tc_find_root(parent, links[i].ends[end])].is_astray;
+    // The rest of a strand must not rest on the sheet either, or it would be drawn through in a loop.
+    for (int32_t i = 0; fabric->triangles.count == 0 && i < count; i++)
+        particles[i].is_stray |= parts[tc_find_root(parent, i)].is_astray;
 }
 
 tc_status tc_find_strays(const tc_sim *sim, tc_fabric *fabric, tc_error *error) {
@@ -37,7 +42,8 @@ tc_status tc_find_strays(const tc_sim *sim, tc_fabric *fabric, tc_error *error) 
     fabric->crossings = 0;
     for (int32_t i = 0; i < fabric->weave->links.count; i++) fabric->crossings += marks[i] != 0;
     TC_EACH(tc_particle, particle, fabric->particles) particle->is_stray = false;
-    if (fabric->crossings == 0) return TC_OK;
+    // A stray has no other contacts, so in a commotion it would only go further astray.
+    if (fabric->crossings == 0 || fabric->weave->shear_travel > 2 * fabric->weave->spacing) return TC_OK;
     int32_t *parent = malloc((size_t)fabric->particles.count * sizeof *parent);
     part *parts = calloc((size_t)fabric->particles.count, sizeof *parts);
     const tc_status status = parent && parts ? TC_OK : TC_NO_MEMORY(error);

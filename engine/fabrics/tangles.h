@@ -1,4 +1,5 @@
-// Links that pass through a triangle divide a fabric. The lesser side of each is astray, and is drawn back through.
+// Links that pass through a triangle divide a fabric. The lesser side of each is astray, and is drawn back through,
+// a particle at a time.
 #pragma once
 
 #include "engine/fabrics/weave.h"

@@ -3,6 +3,11 @@
 #include "engine/fabrics/traits.h"
 #include "engine/hash.h"
 
+// Rounding can only add to the neighbourhood. It may wrap, after 4,096 of them.
+static uint16_t charted(const tc_weave *weave, int64_t length) {
+    return (uint16_t)((length + TC_UNLIMITED) / (weave->neighbourhood / TC_NEIGHBOURHOOD + 1));
+}
+
 static void knit_particles(const tc_scene *scene, const tc_fabric *fabric, tc_knit *knits) {
     const tc_weave *weave = fabric->weave;
     const int32_t first = weave->first[TC_PARTICLES];
@@ -23,7 +28,9 @@ static void knit_particles(const tc_scene *scene, const tc_fabric *fabric, tc_kn
         knits[i].area = fabric->triangles.count > 0
                             ? extent
                             : tc_mul_shift(extent, 2 * traits->radius, 2 * TC_LENGTH_BITS - TC_AREA_BITS);
-        knits[i].chart = fabric->triangles.count > 0 ? fabric->particles.items[i].made : tc_xyz_all(0);
+        for (int axis = 0; fabric->triangles.count > 0 && axis < 3; axis++)
+            knits[i].chart.e[axis] = charted(weave, fabric->particles.items[i].made.e[axis]);
+        knits[i].chart.e[TC_CHART_ENTRIES - 1] = (uint16_t)(fabric->index * 2 * TC_NEIGHBOURHOOD);
         knits[i].has_limits = traits->travel < TC_UNLIMITED || traits->backstop < TC_UNLIMITED || traits->spring > 0 ||
                               traits->tether > 0;
     }
@@ -59,11 +66,11 @@ static void knit_faces(const tc_scene *scene, const tc_fabric *fabric, tc_knit *
 // A strand's particles are charted by their places along it as it was made, so that a cut's two ends are neighbours.
 static void chart_strand(const tc_fabric *fabric, tc_knit *knits) {
     const tc_particle *particles = fabric->particles.items;
-    for (int32_t i = 1; i < fabric->particles.count; i++)
+    for (int64_t i = 0, along = 0; i < fabric->particles.count; i++) {
+        if (i > 0) along += tc_quick_length(tc_xyz_sub(particles[i].pose, particles[i - 1].pose));
         knits[i].chart.e[0] =
-            i >= fabric->first_particles
-                ? knits[particles[i].original].chart.e[0]
-                : knits[i - 1].chart.e[0] + tc_quick_length(tc_xyz_sub(particles[i].pose, particles[i - 1].pose));
+            i < fabric->first_particles ? charted(fabric->weave, along) : knits[particles[i].original].chart.e[0];
+    }
 }
 
 // Parts of a sheet that were made close together are told apart by the ways to them. A cut would spoil that.
@@ -73,7 +80,7 @@ static tc_status chart_sheet(const tc_fabric *fabric, tc_knit *knits, int64_t *d
         for (int32_t i = 0; i < count; i++) distances[i] = i == from ? 0 : TC_UNREACHED;
         TC_TRY(tc_spread_distances(fabric->weave, distances, NULL, error));
         for (int32_t i = 0; i < count; i++) {
-            knits[i].treks[which] = distances[i];
+            knits[i].chart.e[3 + which] = charted(fabric->weave, distances[i] / 2);
             if (distances[i] > distances[from]) from = i;
         }
     }

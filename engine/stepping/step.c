@@ -206,8 +206,8 @@ static tc_status simulate(tc_sim *sim, tc_error *error) {
         const bool is_coarser = coarsen_forces(sim), is_stiffer = raise_stiffness(sim, &job.plan);
         // An unstable attempt thrashes too, so more substeps are tried first.
         const bool is_calmer = (!is_stiffer || retakes + 1 == MAX_RETAKES) && calm_thrashing(sim);
-        const bool is_heavier = tc_add_ballast(sim);
-        if (!is_stiffer && !is_coarser && !is_calmer && !is_heavier) break;
+        const bool is_steadier = tc_steady_fabrics(sim);
+        if (!is_stiffer && !is_coarser && !is_calmer && !is_steadier) break;
         tc_restore_state(sim);
     }
     for (int32_t i = 0; i < sim->body_count; i++) {

@@ -33,14 +33,14 @@ TC_INLINE int32_t *bin_of(const tc_scene *scene, uint32_t key) {
     return &scene->bins[(uint64_t)(key * 2654435761u) * (uint32_t)scene->count[TC_BINS] >> 32];
 }
 
-TC_INLINE tc_xyz box_centre(const tc_patch_box *box) {
+TC_INLINE tc_xyz box_centre(const tc_round_box *box) {
     return tc_xyz_of(((int64_t)box->lower[0] + box->upper[0]) / 2, ((int64_t)box->lower[1] + box->upper[1]) / 2,
                      ((int64_t)box->lower[2] + box->upper[2]) / 2);
 }
 
 // A number is a patch's index plus one, or minus a facet's.
 TC_INLINE void file_box(const tc_scene *scene, tc_patch_box *box, int32_t level, int32_t number) {
-    box->cell = key_of(cell_of(scene, box_centre(box), level), level);
+    box->cell = key_of(cell_of(scene, box_centre(&box->box), level), level);
     box->next = tc_atomic_prepend(bin_of(scene, box->cell), number);
 }
 
@@ -56,7 +56,7 @@ TC_INLINE int64_t reach_of(const tc_scene *scene, int32_t particle) {
     return scene->motes[particle].radius + fabric_of(scene, particle)->spacing / 16;
 }
 
-TC_INLINE void widen_box(tc_patch_box *box, const tc_patch_box *other) {
+TC_INLINE void widen_box(tc_round_box *box, const tc_round_box *other) {
     for (int axis = 0; axis < 3; axis++) {
         box->lower[axis] = (int32_t)tc_min(box->lower[axis], other->lower[axis]);
         box->upper[axis] = (int32_t)tc_max(box->upper[axis], other->upper[axis]);
@@ -69,12 +69,35 @@ TC_INLINE void pass_bound(const tc_scene *scene, tc_launch launch, tc_span span)
         if (!fabric_of(scene, index)->awake) continue;
         const tc_xyz from = scene->spots[index].position, to = tc_xyz_add(from, round_travel(scene, index, launch));
         const int64_t reach = reach_of(scene, index);
-        tc_patch_box *box = &scene->particle_boxes[index];
+        tc_round_box *box = &scene->particle_boxes[index];
         for (int axis = 0; axis < 3; axis++) {
-            box->lower[axis] = (int32_t)tc_saturate((tc_min(from.e[axis], to.e[axis]) - reach) >> TC_FINE_SHIFT, INT32_MAX);
-            box->upper[axis] = (int32_t)tc_saturate((tc_max(from.e[axis], to.e[axis]) + reach) >> TC_FINE_SHIFT, INT32_MAX);
+            box->lower[axis] =
+                (int32_t)tc_saturate((tc_min(from.e[axis], to.e[axis]) - reach) >> TC_FINE_SHIFT, INT32_MAX);
+            box->upper[axis] =
+                (int32_t)tc_saturate((tc_max(from.e[axis], to.e[axis]) + reach) >> TC_FINE_SHIFT, INT32_MAX);
         }
     }
+}
+
+// Its largest entry has six bits.
+TC_INLINE tc_xyz rough_normal(const tc_scene *scene, int32_t corner, const int32_t others[2]) {
+    const tc_xyz own = scene->spots[corner].position;
+    const tc_xyz u = tc_coarse(tc_xyz_sub(scene->spots[others[0]].position, own)),
+                 v = tc_coarse(tc_xyz_sub(scene->spots[others[1]].position, own));
+    const tc_xyz normal =
+        tc_xyz_of(u.e[1] * v.e[2] / 4 - u.e[2] * v.e[1] / 4, u.e[2] * v.e[0] / 4 - u.e[0] * v.e[2] / 4,
+                  u.e[0] * v.e[1] / 4 - u.e[1] * v.e[0] / 4);
+    return tc_xyz_narrow(normal, tc_xyz_bits(normal) - 6);
+}
+
+TC_INLINE tc_xyz patch_facing(const tc_scene *scene, int32_t index) {
+    const tc_knit *knit = &scene->knits[index];
+    const tc_xyz facing = rough_normal(scene, index, knit->guides);
+    for (int32_t face = knit->first_face; face < knit->end_face; face++) {
+        const int32_t *corners = scene->faces[face].corners;
+        if (tc_short_dot(facing, rough_normal(scene, corners[0], corners + 1)) <= 0) return tc_xyz_all(0);
+    }
+    return facing;
 }
 
 // The other corners of the faces that a particle owns are the ends of its edges.
@@ -85,9 +108,12 @@ TC_INLINE void pass_bin(const tc_scene *scene, tc_launch launch, tc_span span) {
         const tc_fabric_constants *fabric = &scene->fabrics[knit->fabric];
         if (!fabric->awake || !(fabric->meets_fabrics || fabric->meets_itself)) continue;
         tc_patch_box *box = &scene->patch_boxes[index];
-        *box = scene->particle_boxes[index];
+        box->box = scene->particle_boxes[index];
+        box->chart = knit->chart;
+        const tc_xyz facing = fabric->can_crease ? patch_facing(scene, index) : tc_xyz_all(1);
+        for (int axis = 0; axis < 3; axis++) box->facing[axis] = (int8_t)facing.e[axis];
         for (int32_t edge = knit->first_edge; edge < knit->end_edge; edge++)
-            widen_box(box, &scene->particle_boxes[scene->edges[edge].ends[1]]);
+            widen_box(&box->box, &scene->particle_boxes[scene->edges[edge].ends[1]]);
         file_box(scene, box, fabric->level, index + 1);
     }
 }
@@ -96,7 +122,8 @@ TC_INLINE void pass_shelve(const tc_scene *scene, tc_launch launch, tc_span span
     (void)launch;
     TC_EACH_LIVE(index, span, scene->clock->facets) {
         tc_patch_box *box = &scene->facet_boxes[index];
-        for (int axis = 0; axis < 3; axis++) box->lower[axis] = box->upper[axis] = (int32_t)scene->facet_frames[index].centre.e[axis];
+        for (int axis = 0; axis < 3; axis++)
+            box->box.lower[axis] = box->box.upper[axis] = (int32_t)scene->facet_frames[index].centre.e[axis];
         file_box(scene, box, scene->fabric_clock->facet_level + OF_FACETS, -index - 1);
     }
 }
@@ -110,7 +137,7 @@ TC_INLINE uint32_t key_around(tc_xyz cell, int32_t level, int which) {
     return key_of(tc_xyz_add(cell, tc_xyz_of(which % 3 - 1, which / 3 % 3 - 1, which / 9 - 1)), level);
 }
 
-#define EACH_FILED(number, scene, key)                                                        \
+#define EACH_FILED(number, scene, key)                                                                \
     for (int32_t number = *bin_of(scene, key); (number) != 0; (number) = box_of(scene, number)->next) \
         if (box_of(scene, number)->cell == (key))
 

@@ -58,6 +58,9 @@ TC_INLINE bool graze_fabrics(const tc_scene *scene, tc_graze *graze, int32_t sub
                     4 * (before - tc_max(first->allowance, second->allowance)) > graze->gap && i < 4;
          i++)
         tc_atomic_raise(&scene->motes[graze->particles[i]].is_squashed);
+    if (graze->kind != TC_GRAZE_CORDS && !is_crossing && graze->is_pressing &&
+        before - tc_max(first->allowance, second->allowance) > graze->gap)
+        tc_atomic_raise(&scene->fabric_reports[first - scene->fabrics].has_nearly_crossed);
     const int64_t mobility = pinch_mobility(scene, &self);
     if (depth <= 0 || mobility == 0) return false;
     correct_pinch(scene, &self,

@@ -4,15 +4,15 @@
 #include "kernels/passes/fabrics/bins.h"
 #include "kernels/passes/fabrics/nearness.h"
 
-TC_INLINE bool boxes_overlap(const tc_patch_box *a, const tc_patch_box *b) {
+TC_INLINE bool boxes_overlap(const tc_round_box *a, const tc_round_box *b) {
     bool is_apart = false;
     for (int axis = 0; axis < 3; axis++)
         is_apart |= (a->lower[axis] > b->upper[axis]) | (b->lower[axis] > a->upper[axis]);
     return !is_apart;
 }
 
-TC_INLINE tc_patch_box box_around(const tc_scene *scene, const int32_t *particles, int count) {
-    tc_patch_box box = scene->particle_boxes[particles[0]];
+TC_INLINE tc_round_box box_around(const tc_scene *scene, const int32_t *particles, int count) {
+    tc_round_box box = scene->particle_boxes[particles[0]];
     for (int i = 1; i < count; i++) widen_box(&box, &scene->particle_boxes[particles[i]]);
     return box;
 }
@@ -81,14 +81,14 @@ TC_OUTLINE void seek_crossing(const tc_scene *scene, int32_t edge, const int32_t
 TC_INLINE void meet_faces(const tc_scene *scene, tc_launch launch, int32_t own, int32_t other) {
     const tc_knit *first = &scene->knits[own], *second = &scene->knits[other];
     const bool seeks_crossings = scene->fabric_clock->seeks_crossings;
-    if (!seeks_crossings && !boxes_overlap(&scene->particle_boxes[own], &scene->patch_boxes[other])) return;
+    if (!seeks_crossings && !boxes_overlap(&scene->particle_boxes[own], &scene->patch_boxes[other].box)) return;
     for (int32_t face = second->first_face; face < second->end_face; face++) {
         const int32_t *corners = scene->faces[face].corners;
-        const tc_patch_box box = box_around(scene, corners, 3);
+        const tc_round_box box = box_around(scene, corners, 3);
         if (boxes_overlap(&scene->particle_boxes[own], &box))
             offer_graze(scene, launch, graze_of(TC_GRAZE_FACE, own, corners[0], corners[1], corners[2]), 1);
         for (int32_t edge = first->first_edge; seeks_crossings && edge < first->end_edge; edge++) {
-            const tc_patch_box around = box_around(scene, scene->edges[edge].ends, 2);
+            const tc_round_box around = box_around(scene, scene->edges[edge].ends, 2);
             if (boxes_overlap(&around, &box)) seek_crossing(scene, edge, corners);
         }
     }
@@ -101,11 +101,11 @@ TC_OUTLINE void meet_patches(const tc_scene *scene, tc_launch launch, int32_t ow
     meet_faces(scene, launch, other, own);
     for (int32_t i = first->first_edge; i < first->end_edge; i++) {
         const int32_t *a = scene->edges[i].ends;
-        const tc_patch_box box = box_around(scene, a, 2);
-        if (!boxes_overlap(&box, &scene->patch_boxes[other])) continue;
+        const tc_round_box box = box_around(scene, a, 2);
+        if (!boxes_overlap(&box, &scene->patch_boxes[other].box)) continue;
         for (int32_t j = second->first_edge; j < second->end_edge; j++) {
             const int32_t *b = scene->edges[j].ends;
-            const tc_patch_box around = box_around(scene, b, 2);
+            const tc_round_box around = box_around(scene, b, 2);
             if (boxes_overlap(&box, &around))
                 offer_graze(scene, launch,
                             graze_of(are_sheets ? TC_GRAZE_EDGES : TC_GRAZE_CORDS, a[0], a[1], b[0], b[1]), 2);
@@ -113,12 +113,15 @@ TC_OUTLINE void meet_patches(const tc_scene *scene, tc_launch launch, int32_t ow
     }
 }
 
-TC_INLINE bool may_meet(const tc_scene *scene, const tc_knit *own, const tc_knit *other) {
-    const tc_fabric_constants *first = &scene->fabrics[own->fabric], *second = &scene->fabrics[other->fabric];
-    const int64_t trek = tc_max(tc_abs(own->treks[0] - other->treks[0]), tc_abs(own->treks[1] - other->treks[1]));
-    if (first == second)
-        return first->meets_itself &&
-               tc_max(tc_xyz_peak(tc_xyz_sub(own->chart, other->chart)), trek / 2) > first->neighbourhood;
+TC_INLINE bool are_smooth_neighbours(const tc_patch_box *a, const tc_patch_box *b) {
+    bool is_far = false;
+    for (int i = 0; i < TC_CHART_ENTRIES; i++)
+        is_far |= (uint16_t)(a->chart.e[i] - b->chart.e[i] + TC_NEIGHBOURHOOD) > 2 * TC_NEIGHBOURHOOD;
+    return !is_far && a->facing[0] * b->facing[0] + a->facing[1] * b->facing[1] + a->facing[2] * b->facing[2] > 0;
+}
+
+TC_INLINE bool may_meet(const tc_fabric_constants *first, const tc_fabric_constants *second) {
+    if (first == second) return first->meets_itself;
     return first->meets_fabrics && second->meets_fabrics && first->mask & second->layer && second->mask & first->layer;
 }
 
@@ -129,13 +132,15 @@ TC_INLINE void scout_fabrics(const tc_scene *scene, tc_launch launch, int32_t in
     const int32_t own_level = scene->fabrics[knit->fabric].level;
     for (int32_t level = own_level; scene->fabric_clock->levels >> level != 0; level++) {
         if (!(scene->fabric_clock->levels >> level & 1)) continue;
-        const tc_xyz cell = cell_of(scene, box_centre(box), level);
+        const tc_xyz cell = cell_of(scene, box_centre(&box->box), level);
         for (int which = level == own_level ? 13 : 0; which < 27; which++) {
             const uint32_t key = key_around(cell, level, which);
             EACH_FILED(number, scene, key) {
                 const int32_t other = number - 1;
                 if (other < 0 || (key == box->cell && other <= index)) continue;
-                if (boxes_overlap(box, &scene->patch_boxes[other]) && may_meet(scene, knit, &scene->knits[other]))
+                const tc_patch_box *candidate = &scene->patch_boxes[other];
+                if (boxes_overlap(&box->box, &candidate->box) && !are_smooth_neighbours(box, candidate) &&
+                    may_meet(&scene->fabrics[knit->fabric], fabric_of(scene, other)))
                     meet_patches(scene, launch, index, other);
             }
         }

@@ -7,11 +7,11 @@
 enum { MOST_SAMPLES = 8, TIP_FRICTION = 4 << 16 };
 
 // An edge needs no contact of its own with a tool that is too flat to reach far between its ends.
-TC_INLINE bool can_reach_between(const tc_tool_motion *tool, int64_t length, int64_t radius) {
+TC_INLINE bool can_reach_between(const tc_tool_motion *tool, tc_xyz edge, int64_t radius) {
     const tc_solid *solid = &tool->form.solid;
     return solid->kind != TC_SOLID_PLANE &&
            (tool->form.field.size[0] != 0 ||
-            (tc_i128)length * length > (tc_i128)2 * radius * (solid->radius + tc_min(tool->form.taper, 0)));
+            tc_xyz_dot(edge, edge, 32) > tc_mul_shift(3 * radius, solid->radius + tc_min(tool->form.taper, 0), 32));
 }
 
 TC_INLINE void scout_tool(const tc_scene *scene, tc_launch launch, int32_t index, int32_t tool) {
@@ -33,9 +33,9 @@ TC_INLINE void scout_tool(const tc_scene *scene, tc_launch launch, int32_t index
         tc_atomic_add(&scene->free_tugs[tool].crowd, 1);
     for (int32_t edge = knit->first_edge; fabric->by_edge && edge < knit->end_edge; edge++) {
         const int32_t other = scene->edges[edge].ends[1];
-        const int64_t length = tc_xyz_sum(tc_xyz_sub(scene->spots[other].position, position));
+        const tc_xyz along = tc_xyz_sub(scene->spots[other].position, position);
         // An edge that is held is likely to start within its holder.
-        if (gap > reach + length || !can_reach_between(motion, length, mote->radius) ||
+        if (gap > reach + tc_xyz_sum(along) || !can_reach_between(motion, along, mote->radius) ||
             scene->particle_starts[index].tool == tool || scene->particle_starts[other].tool == tool ||
             (scene->spots[index].mobility | scene->spots[other].mobility) == 0)
             continue;
