@@ -4,7 +4,7 @@ trocar_layer(engine
         contact/lies.c contact/meetings.c contact/nearby.c contact/overlaps.c contact/patches.c contact/ties.c contact/touches.c
         cutting/bites.c cutting/blades.c cutting/breaks.c cutting/cutting.c cutting/engagement.c cutting/partition.c
         cutting/coverage.c cutting/measures.c cutting/pieces.c cutting/split.c cutting/strokes.c cutting/sweep.c
-        fabrics/ballast.c fabrics/constants.c fabrics/fabric.c fabrics/flows.c fabrics/grasping.c fabrics/holding.c
+        fabrics/ballast.c fabrics/constants.c fabrics/fabric.c fabrics/flows.c fabrics/grasping.c fabrics/holding.c fabrics/insides.c
         fabrics/making.c fabrics/needles.c fabrics/paths.c fabrics/roots.c fabrics/snipping.c fabrics/stepping.c fabrics/stiffness.c fabrics/surroundings.c
         fabrics/tangles.c fabrics/tracks.c fabrics/traits.c fabrics/tuning.c fabrics/weave.c
         forms/beads.c forms/field.c forms/form.c forms/inertia.c

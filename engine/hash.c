@@ -144,7 +144,8 @@ static uint64_t add_body(uint64_t hash, const tc_sim *sim, const tc_body *body) 
 static uint64_t add_fabric(uint64_t hash, const tc_sim *sim, const tc_fabric *fabric) {
     const int64_t progress[] = {fabric->index,       fabric->kind,      fabric->is_awake,  fabric->is_frozen,
                                 fabric->quiet_steps, fabric->top_speed, fabric->settling,  fabric->allowance,
-                                fabric->touches,     fabric->crossings, fabric->is_posing, fabric->haste};
+                                fabric->touches,     fabric->crossings, fabric->is_posing, fabric->haste,
+                                fabric->is_sunken};
     HASH_FIELD(hash, progress);
     HASH_FIELD(hash, fabric->settings);
     HASH_FIELD(hash, fabric->traits_hash);

@@ -151,6 +151,8 @@ typedef struct tc_row_work {
     tc_xyz vector;
     int64_t value, factors[2];
     tc_reciprocal inverse;
+    tc_xyz stop;        // The way that a joint is turned while it is at its limit, or else zero.
+    int32_t is_bearing; // On that, in the last substep.
 } tc_row_work;
 
 typedef struct tc_edge {
@@ -193,7 +195,7 @@ typedef enum tc_graze_kind {
     TC_GRAZE_FACE,     // A particle and a face.
     TC_GRAZE_CROSSING, // A particle that must go back through a face.
     TC_GRAZE_TISSUE,   // A place on an edge, and a facet.
-    TC_GRAZE_TOOL      // An edge and a tool.
+    TC_GRAZE_TOOL      // An edge or a face, and a tool.
 } tc_graze_kind;
 
 // Two things that might touch in this round. The list is in no fixed order, so what they do is only ever summed.
@@ -223,7 +225,8 @@ typedef struct tc_eyelet_result {
 typedef struct tc_fabric_report {
     int64_t touches, depth; // In the last substep.
     int64_t has_hit_edge;
-    int32_t has_nearly_crossed; // A sheet.
+    int64_t first_depth;        // In fabrics, at the start of the step.
+    int32_t has_nearly_crossed; // Itself or another.
     int64_t tip_pull;           // Summed over the substeps.
 } tc_fabric_report;
 

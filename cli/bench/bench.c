@@ -168,7 +168,7 @@ static void report_targets(const suite *self) {
     report_target(self, "contact_area", "Time with ten times the surface in contact", self->contact.area, AT_MOST, 12);
     report_target(self, "field_seconds", "Seconds for a distance field of 50,000 triangles",
                   self->contact.field_seconds, AT_MOST, 1);
-    report_target(self, "sheet_real_time_factor", "A 64 x 64 sheet that piles up, against real time",
+    report_target(self, "sheet_real_time_factor", "A 64 x 64 sheet over a ball, against real time",
                   1 / (60 * self->fabrics.step_seconds), AT_LEAST, 1);
     report_target(self, "sheet_growth", "Time with ten times the particles", self->fabrics.growth, AT_MOST, 12);
 }

@@ -1,11 +1,11 @@
-// A sheet that falls on its edge and piles up in folds on the floor.
+// A sheet that falls over a ball, and hangs in folds that touch each other.
 #pragma once
 
 #include "cli/bench/cases.h"
 
 typedef struct bench_fabric_cost {
     double step_seconds; // The mean, for 64 × 64 particles.
-    double growth;       // The time of one that is ten times as wide, over that.
+    double growth;       // The time of ten such sheets and balls, over that.
 } bench_fabric_cost;
 
 // With the backend and the threads of `which`.

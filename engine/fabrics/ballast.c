@@ -65,6 +65,7 @@ void tc_pace_fabrics(tc_sim *sim) {
         const int64_t half_links = 2 * fabric->weave->shear_travel / fabric->weave->grain;
         const bool is_loose_sheet = fabric->kind == TC_FABRIC_SHEET && fabric->weave->voxel == 0;
         for_speed = tc_max(for_speed, tc_max(half_links + 1, fabric->haste));
+        if (fabric->triangles.count == 0) sim->fabric_rounds = tc_max(sim->fabric_rounds, fabric->haste / 2);
         sim->fabric_rounds = tc_max(sim->fabric_rounds, half_links / (is_loose_sheet ? 3 : 1) + 1);
     }
     if (particles == 0) return;
@@ -133,9 +134,10 @@ static bool is_too_light(const tc_sim *sim, const tc_fabric *fabric) {
     return is_light;
 }
 
-// Sheets that are driven together faster than their contacts can part them would pass through each other.
+// Fabrics that are driven together faster than their contacts can part them would pass through each other.
 static bool hasten(const tc_sim *sim, tc_fabric *fabric) {
-    const int64_t substeps = sim->scene.clock->substeps, most = MOST_CAP / 2 / sim->settings.rate;
+    const int64_t substeps = sim->scene.clock->substeps,
+                  most = MOST_CAP / (fabric->triangles.count > 0 ? 2 : 1) / sim->settings.rate;
     if (!sim->scene.fabric_reports[fabric->index].has_nearly_crossed || fabric->crossings > 0) return false;
     fabric->haste = tc_min(2 * substeps, most);
     return substeps < most && sim->settings.substeps == 0;
@@ -158,13 +160,15 @@ bool tc_steady_fabrics(tc_sim *sim) {
     return has_changed;
 }
 
-// It is shed slowly, so that a thread which is pulled in jerks is not retaken at each.
+// Unless it is far too much, ballast is shed slowly. It stiffens contacts, so if it kept time with a vibration it would
+// feed it.
 void tc_read_strains(const tc_sim *sim, tc_fabric *fabric) {
     fabric->haste = fabric->haste * 3 / 4;
     measure_strains(sim, fabric);
     spread_strains(fabric);
     for (int32_t i = 0; i < fabric->particles.count; i++) {
         int64_t *strain = &fabric->particles.items[i].strain;
-        *strain = tc_max(*strain * 3 / 4, fabric->weave->strains.items[i]);
+        const int64_t measured = fabric->weave->strains.items[i];
+        *strain = tc_max(*strain > 16 * measured ? *strain * 3 / 4 : *strain * 63 / 64, measured);
     }
 }

@@ -72,6 +72,7 @@ static void start_particles(const tc_sim *sim, const tc_fabric *fabric, const tc
                                         .leaning = particle->leaning,
                                         .is_stray = (int32_t)particle->is_stray};
         choose_grip(sim, fabric, i, &starts[i]);
+        starts[i].is_buried = fabric->is_sunken && i >= fabric->needle.rigid;
         weigh_particle(fabric, i, constants->squared_rate, &starts[i]);
     }
     stand_in(sim, fabric, starts);
@@ -200,7 +201,8 @@ static int64_t measure_patches(const tc_sim *sim, const tc_fabric *fabric, tc_fa
     }
     const int64_t rounds =
         tc_max(sim->fabric_rounds, (sim->scene.clock->substeps + TC_ROUND_SUBSTEPS - 1) / TC_ROUND_SUBSTEPS);
-    return widest + 2 * weave->thickest + weave->spacing / 4 + tc_max(weave->shear_travel, weave->travel / 8) / rounds;
+    return widest + 2 * weave->thickest + weave->spacing / (constants->is_sheet ? 4 : 1) +
+           tc_max(weave->shear_travel, weave->travel / 8) / rounds;
 }
 
 static int32_t level_of(int64_t side, int64_t finest) {

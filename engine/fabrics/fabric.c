@@ -169,6 +169,7 @@ void tc_fabrics_follow_command(tc_sim *sim, const tc_command *command) {
         if (command->kind == TC_COMMAND_open) tc_ungrasp(sim, fabric, command->open.tool, TC_FABRIC_WAS_LET_GO);
         if (command->kind == TC_COMMAND_remove) tc_lose_tool(sim, fabric, command->remove.tool);
         if (command->kind == TC_COMMAND_rebuild) tc_follow_tissue(sim, fabric, command->rebuild.body);
+        fabric->has_new_tissue |= command->kind == TC_COMMAND_add_tissue || command->kind == TC_COMMAND_rebuild;
         if (changes_surroundings(command->kind)) tc_fabric_unsettle(sim, fabric);
     }
 }

@@ -85,8 +85,8 @@ typedef struct tc_fabric {
     TC_LIST(tc_traits) traits; // For each particle.
     TC_LIST(tc_segment) segments;
     TC_LIST(tc_triangle) triangles;
-    TC_LIST(tc_eyelet) eyelets; // Those of a track are in the order in which the needle made them.
-    tc_coupling couplings[TC_MAX_TOOLS];
+    TC_LIST(tc_eyelet) eyelets;          // Those of a track are in the order in which the needle made them.
+    tc_coupling couplings[TC_MAX_TOOLS]; // An allowance is zero, or TC_NO_CONTACT for jaws that are ignored.
 
     int64_t is_awake, is_frozen, quiet_steps; // It is frozen while it is paused, by hand or by distance.
     int64_t top_speed;                        // In TC_VELOCITY_BITS.
@@ -94,7 +94,8 @@ typedef struct tc_fabric {
     int64_t allowance;                        // How deep it may still be in something that it started in.
     int64_t touches, crossings;               // In the last substep: its contacts, and its links through triangles.
     int64_t is_posing;                        // Its pose changes in the next step.
-    int64_t haste;                            // The substeps that it has lately needed, to keep sheets apart.
+    int64_t is_sunken, has_new_tissue;        // It started inside tissue; and it has yet to be checked against some.
+    int64_t haste;                            // The substeps that it has lately needed, to keep its contacts.
     int64_t tangled_steps;                    // In a row.
 
     // These follow from the rest.

@@ -4,6 +4,7 @@
 
 #include "engine/fabrics/traits.h"
 #include "engine/fabrics/weave.h"
+#include "engine/hash.h"
 
 // A micrometre, for a link and for a triangle's height.
 #define LEAST_LENGTH (TC_ONE(TC_LENGTH_BITS) / 1000000 * 9 / 10)
@@ -78,6 +79,32 @@ static tc_status add_parts(tc_fabric *fabric, const tc_mesh *mesh, tc_error *err
     return TC_OK;
 }
 
+static uint64_t key_of(const int32_t values[3]) { return tc_hash_bytes(0, values, 3 * sizeof *values) >> 1; }
+
+// Chains may touch, and a moving mesh may be any heap of triangles.
+static tc_status check_repeats(const tc_fabric *fabric, const tc_mesh *mesh, tc_map *seen, tc_error *error) {
+    if (fabric->kind != TC_FABRIC_SHEET || fabric->segments.count > 0) return TC_OK;
+    for (int32_t i = 0; i < mesh->vertex_count; i++) {
+        const int32_t first = tc_map_find(seen, key_of(mesh->vertices[i]));
+        if (first >= 0)
+            return TC_REFUSE(error, "points %d and %d are the same: remove one, or give units, which welds them",
+                             first + 1, i + 1);
+        TC_TRY(tc_map_set(seen, key_of(mesh->vertices[i]), i, error));
+    }
+    tc_map_free(seen);
+    for (int32_t i = 0; i < mesh->triangle_count; i++) {
+        const int32_t *c = mesh->triangles[i];
+        const int32_t least = (int32_t)tc_min(c[0], tc_min(c[1], c[2])),
+                      most = (int32_t)tc_max(c[0], tc_max(c[1], c[2]));
+        const uint64_t key = key_of((int32_t[]){least, most, c[0] + c[1] + c[2]});
+        if (tc_map_find(seen, key) >= 0)
+            return TC_REFUSE(error, "triangle %d repeats triangle %d: a sheet has one face for both of its sides",
+                             i + 1, tc_map_find(seen, key) + 1);
+        TC_TRY(tc_map_set(seen, key, i, error));
+    }
+    return TC_OK;
+}
+
 static tc_status check_kind(const tc_fabric *fabric, tc_error *error) {
     const bool is_chain = fabric->kind == TC_FABRIC_STRAND || fabric->kind == TC_FABRIC_NEEDLE;
     const int64_t rigid = fabric->needle.rigid;
@@ -102,6 +129,10 @@ static tc_status fill_fabric(tc_fabric *fabric, const tc_mesh *mesh, tc_error *e
     TC_TRY(add_parts(fabric, mesh, error));
     TC_TRY(check_shape(fabric, mesh, false, error));
     TC_TRY(check_kind(fabric, error));
+    tc_map seen = {0};
+    const tc_status status = check_repeats(fabric, mesh, &seen, error);
+    tc_map_free(&seen);
+    TC_TRY(status);
     TC_TRY(tc_weave_fabric(fabric, error));
     tc_find_fabric_bounds(fabric);
     return tc_find_particle_depths(fabric, error);

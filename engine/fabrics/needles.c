@@ -1,54 +1,9 @@
 #include "engine/fabrics/needles.h"
 
 #include "engine/contact/ties.h"
-#include "engine/cutting/partition.h"
-#include "engine/tissue/bodies.h"
-#include "engine/tissue/places.h"
-#include "kernels/nodes.h"
+#include "engine/fabrics/insides.h"
 
 enum { MOST_SAMPLES = 32 };
-
-// A copy's own part of its cell, and within the body's surface.
-static bool is_material(const tc_body *body, int32_t copy, tc_xyz place) {
-    return tc_copy_at(&body->topology, place) == copy && tc_shell_winding(&body->shell, place) != 0;
-}
-
-// Voxels are taken as parallelepipeds, which leave small gaps between them.
-static bool locate_in(const tc_sim *sim, const tc_body *body, tc_xyz position, tc_tie_end *found) {
-    const tc_topology *topology = &body->topology;
-    int64_t least = TC_VOXEL_SIDE / 8;
-    bool is_found = false;
-    for (int32_t copy = 0; copy < topology->copies.count; copy++) {
-        const tc_copy *own = &topology->copies.items[copy];
-        if (!own->real ||
-            tc_xyz_peak(tc_xyz_sub(tc_node_position(&sim->scene, body->layout.slot_of_node.items[own->node[0]]),
-                                   position)) > 4 * body->voxel)
-            continue;
-        tc_xyz corners[8];
-        tc_cell_map map;
-        tc_copy_corners(sim, body, copy, corners);
-        if (!tc_map_cell(corners, &map)) continue;
-        const tc_xyz cell = tc_cell_of_copy(topology, copy),
-                     exact = tc_xyz_add(tc_cell_origin(cell), tc_map_position(&map, position));
-        const tc_xyz place = tc_clamp_to_cell(exact, cell, 1);
-        const int64_t miss = tc_xyz_peak(tc_xyz_sub(exact, place));
-        if (miss >= least || !is_material(body, copy, place)) continue;
-        least = miss;
-        is_found = true;
-        *found = (tc_tie_end){body->index, copy, place, place, own->real};
-    }
-    return is_found;
-}
-
-static bool locate(const tc_sim *sim, const tc_fabric *fabric, tc_xyz position, tc_tie_end *found) {
-    for (int32_t i = 0; i < sim->body_count; i++) {
-        const tc_body *body = sim->bodies[i];
-        if (tc_might_touch_body(fabric->weave, i) && tc_boxes_meet(position, position, body->lower, body->upper, 0) &&
-            locate_in(sim, body, position, found))
-            return true;
-    }
-    return false;
-}
 
 // In the present bite, or NULL.
 static tc_eyelet *newest_eyelet(const tc_fabric *fabric) {
@@ -93,8 +48,9 @@ static tc_status puncture(tc_sim *sim, tc_fabric *fabric, tc_error *error) {
     const tc_xyz tip = fabric->particles.items[0].position;
     const int64_t voxel = fabric->weave->voxel;
     tc_tie_end point;
-    if (!locate(sim, fabric, tc_advance(tip, back, -voxel / 2), &point)) return TC_OK;
-    for (int eighths = 0; eighths < 4 && !locate(sim, fabric, tc_advance(tip, back, -voxel * eighths / 8), &point);)
+    if (!tc_locate_material(sim, fabric, tc_advance(tip, back, -voxel / 2), &point)) return TC_OK;
+    for (int eighths = 0;
+         eighths < 4 && !tc_locate_material(sim, fabric, tc_advance(tip, back, -voxel * eighths / 8), &point);)
         eighths++;
     fabric->needle.last_inside = point;
     fabric->needle.is_inside = true;
@@ -113,7 +69,7 @@ static tc_status pass_through(tc_sim *sim, tc_fabric *fabric, tc_xyz position, t
     tc_needle_state *needle = &fabric->needle;
     const tc_eyelet *newest = newest_eyelet(fabric);
     const int64_t voxel = sim->bodies[needle->last_inside.body]->voxel;
-    const bool is_within = locate(sim, fabric, position, &needle->last_inside);
+    const bool is_within = tc_locate_material(sim, fabric, position, &needle->last_inside);
     tc_xyz back;
     find_shaft(fabric, &back);
     const tc_xyz last = tc_tie_end_position(sim, &needle->last_inside);
@@ -128,8 +84,7 @@ tc_status tc_drive_needle(tc_sim *sim, tc_fabric *fabric, tc_xyz start, tc_error
     tc_needle_state *needle = &fabric->needle;
     const int64_t pull = sim->scene.fabric_reports[fabric->index].tip_pull;
     needle->tip_force = tc_mul_div(pull, TC_ONE(TC_NEWTON_BITS - TC_PULL_BITS), sim->substeps);
-    for (int32_t i = 0; (needle->is_inside || pull > 0) && i < sim->body_count; i++)
-        if (tc_might_touch_body(fabric->weave, i)) TC_TRY(tc_need_shell(sim->bodies[i], error));
+    if (needle->is_inside || pull > 0) TC_TRY(tc_need_shells_near(sim, fabric, error));
     if (needle->is_inside && !newest_eyelet(fabric)) come_out(sim, fabric);
     if (!needle->is_inside)
         return needle->tip_force > fabric->settings.puncture_force ? puncture(sim, fabric, error) : TC_OK;

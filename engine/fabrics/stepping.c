@@ -8,6 +8,7 @@
 #include "engine/fabrics/flows.h"
 #include "engine/fabrics/grasping.h"
 #include "engine/fabrics/holding.h"
+#include "engine/fabrics/insides.h"
 #include "engine/fabrics/needles.h"
 #include "engine/fabrics/roots.h"
 #include "engine/fabrics/snipping.h"
@@ -72,6 +73,7 @@ tc_status tc_draft_for_fabrics(tc_sim *sim, tc_error *error) {
     sim->eyelets.count = 0;
     TC_EACH_FABRIC(fabric, sim) {
         if (!tc_fabric_runs(fabric)) continue;
+        TC_TRY(tc_check_if_sunken(sim, fabric, error));
         TC_TRY(tc_draft_cushions(sim, fabric, error));
         TC_TRY(tc_draft_eyelets(sim, fabric, error));
     }
@@ -154,7 +156,8 @@ static void read_forces(const tc_sim *sim, tc_fabric *fabric) {
     const tc_scaled to_newtons = tc_scaled_div(tc_scaled_of(1, TC_PULL_BITS), tc_scaled_of(sim->substeps, 0));
     for (int32_t tool = 0; tool < sim->tool_count; tool++) {
         const tc_load *tug = &sim->scene.tugs[fabric->index * sim->tool_count + tool];
-        fabric->couplings[tool] = (tc_coupling){.is_loaded = tc_total_value(&tug->weight) > 0};
+        fabric->couplings[tool] = (tc_coupling){.allowance = fabric->couplings[tool].allowance,
+                                                .is_loaded = tc_total_value(&tug->weight) > 0};
         if (fabric->couplings[tool].is_loaded) fabric->couplings[tool].wrench = tc_wrench_of(tug, to_newtons);
     }
 }

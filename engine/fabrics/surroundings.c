@@ -57,7 +57,8 @@ static void find_travel(tc_sim *sim, tc_fabric *fabric) {
     const int64_t sprung = fabric->allowance == TC_UNLIMITED ? TC_ONE(TC_LENGTH_BITS) / sim->settings.rate : 0;
     const int64_t scale = fabric->settings.time_scale;
     fabric->weave->travel = 2 * tc_max(own, held) + sprung + tc_mul_shift(tc_fall(sim), scale * scale, 32);
-    fabric->weave->shear_travel = tc_max(held, tc_xyz_peak(step_way(sim, fabric, tc_xyz_sub(most, least))));
+    fabric->weave->shear_travel = tc_max(fabric->triangles.count == 0 ? held + sprung : held,
+                                         tc_xyz_peak(step_way(sim, fabric, tc_xyz_sub(most, least))));
 }
 
 static int64_t margin_of(const tc_fabric *fabric) {
@@ -69,7 +70,7 @@ static void survey_tools(tc_sim *sim, tc_fabric *fabric) {
         const tc_tool_state *tool = &sim->tools[index];
         const tc_tool_motion *motion = &sim->scene.tools[index];
         const bool is_near =
-            tc_fabric_meets_tool(fabric, tool) &&
+            tc_fabric_meets_tool(fabric, tool) && fabric->couplings[index].allowance == 0 &&
             tc_boxes_meet(motion->lower, motion->upper, fabric->lower, fabric->upper, margin_of(fabric));
         if (tc_is_free(tool) && (is_near || fabric->root.tool == index))
             tc_join_roots(sim->islands, tc_party_of_fabric(fabric), tc_party_of_tool(index));

@@ -103,3 +103,7 @@ bad_preset "young is given twice" '{ "young": 1, "young": 2 }'
 bad_preset "young must be a number or a curve" '{ "young": "1e5" }'
 bad_preset "young: the curve is out of order" '{ "young": [[1, 5], [0, 6]] }'
 bad_preset "a preset must be one JSON object" '[1]'
+
+# Forty sheets in one place, each so thick that all its parts touch.
+refused "more than the limit of 4194304 contacts" \
+    "for _ = 1, 40 do sheet{ grid = { size = 0.001, particles = 8 }, thickness = 0.02 } end step()"

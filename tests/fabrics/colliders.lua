@@ -33,5 +33,11 @@ wait(0.2)
 expect_near("weight on the ramp", ramp:wrench().force.y, -9.81 * rough:stats().mass, 0.01)
 expect(by_edge:stats().max.y > 0, "an edge passed through the rod")
 expect(by_point:stats().max.y < -0.1, "with edges off, the rod should pass between particles")
+by_point:remove()
 expect_near("height on the plate", bullet:stats().min.y, 0.0006, 0.01)
 expect_near("height on the tray", cloth:stats().min.y, 0.0315, 0.001)
+
+local film = sheet{ grid = { size = 0.05, particles = 9 }, at = {0, 0, -0.5}, pin = "edges", preset = "membrane" }
+local stylus = probe{ sphere = 0.001, at = {0.0015, 0.002, -0.496} }
+stylus:move{ by = {0, -0.008, 0}, time = 0.3 }
+expect(film:stats().min.y < -0.006 and stylus:wrench().force.y > 0.01, "a small probe passed through a triangle")

@@ -25,3 +25,8 @@ expect_near("sag on a spring", -springy:position(3).y, 9.81 / (2 * math.pi * 5) 
 expect_near("limit along the normal", -caged:position(3).y, 0.003, 0.01)
 expect(measure("spread", noisy:stats().max.y - noisy:stats().min.y) > 0.001, "they are all in step")
 expect(math.abs(upright:position(5).y) < 1e-6, "gravity did not fall off")
+
+local chain = strand{ points = { {0, 0, 1}, {0.1, 0, 1} }, particles = 41, pin = "root", angle_limit = 1, damping = 10 }
+wait(1)
+expect_near("height of a long chain at its limits", chain:position(-1).y,
+            -0.0025 * math.sin(math.rad(20)) * math.sin(math.rad(20.5)) / math.sin(math.rad(0.5)), 0.01)

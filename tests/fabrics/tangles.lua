@@ -28,3 +28,10 @@ expect(upper:position(41).y > lower:position(61).y, "the bump came out on the wr
 for i, layer in ipairs(stack) do
   expect_near("height of layer " .. i, layer:position(28).y + 0.1, 0.0005 * (i - 0.5), 0.1)
 end
+
+-- A strip that falls on its end piles up in sharp folds, none of which may pass through another.
+local strip = sheet{ grid = { size = {0.015, 0.09}, spacing = 0.003 }, at = {-0.4, -0.054, 0}, preset = "drape",
+                     rotation = { axis = {1, 0, 0}, degrees = 87 }, folding = 5e3 }
+for _, done in ipairs{ film, spear, lower, upper, table.unpack(stack) } do done:remove() end
+wait(0.4)
+expect(strip:stats().max.y < -0.085 and strip:stats().crossings == 0, "the pile is tangled")

@@ -19,3 +19,17 @@ expect(block:stats().asleep and vessel:stats().asleep and line:stats().asleep, "
 vessel:remove()
 step()
 expect(not block:stats().asleep and not line:stats().asleep, "they do not wake together")
+
+-- Ballast must not feed a vibration, and a thread that is made right through tissue slips out with no force.
+local hand = frame{}
+local skewer = strand{ points = { {0, 0.01, 0}, {0, -0.03, 0} }, spacing = 0.002, root = hand, preset = "suture" }
+line:set{ damping = 5 }
+line:set{ particle = -1, mass = 0.006 }
+hand:move{ by = {0.005, 0.05, 0}, time = 1, ease = true, wait = false }
+local most = 0
+for _ = 1, 180 do
+  step()
+  most = math.max(most, skewer:tension())
+end
+expect(measure("tension in the skewer", most) < 0.001 and skewer:stats().min.y > 0.015, "it was caught")
+expect(measure("bounce", line:velocity(-1):length()) < 0.002, "the weight is still bouncing")

@@ -19,6 +19,10 @@ TC_INLINE tc_spot *spot_at(const line_view *view, int32_t stay) {
     return &view->scene->spots[view->stays[stay].particle];
 }
 
+TC_INLINE const tc_mote *mote_at(const line_view *view, int32_t stay) {
+    return &view->scene->motes[view->stays[stay].particle];
+}
+
 // Zero beyond the ends.
 TC_INLINE int64_t mobility_at(const line_view *view, int32_t stay) {
     return stay < 0 || stay > view->line->links ? 0 : spot_at(view, stay)->mobility >> view->line->shift;
@@ -43,7 +47,7 @@ TC_INLINE void move_in_line(const line_view *view, int32_t stay, tc_xyz multipli
         tug_from_line(view, stay, stay, multiplier);
         return;
     }
-    const tc_mote *mote = view->fabric->is_sheet ? NULL : &view->scene->motes[view->stays[stay].particle];
+    const tc_mote *mote = view->fabric->is_sheet ? NULL : mote_at(view, stay);
     if (mote && mote->is_knotted) limit = tc_min(limit, mote->radius / 3);
     const tc_xyz change = tc_xyz_scale(multiplier, spot->mobility >> view->line->shift, TC_LINE_BITS);
     spot->position = tc_xyz_add(spot->position, tc_within(change, limit));
@@ -77,11 +81,25 @@ TC_INLINE void swing_axes(tc_matrix *axes, tc_xyz from, tc_xyz to) {
     }
 }
 
+// A joint that has reached its limit is held there for as long as it bears on it. What it was already past is undone
+// slowly, or that would throw the chain. Returns the direction that the link is drawn toward.
+TC_INLINE tc_xyz limit_joint(const tc_joint *joint, tc_xyz direction, tc_xyz posed, int64_t last_turn, int32_t substep,
+                             tc_row_work *row) {
+    tc_xyz away;
+    const int64_t turn = tc_quick_split(tc_xyz_sub(direction, posed), &away);
+    const bool was_bearing = substep == 0 ? last_turn > joint->chord - joint->chord / 16 : row->is_bearing;
+    row->stop = tc_xyz_all(0);
+    if (turn <= joint->chord && !was_bearing) return posed;
+    row->stop = away;
+    row->value = 0;
+    return tc_advance(posed, away, last_turn + (joint->chord - last_turn) / (last_turn > joint->chord ? 32 : 1));
+}
+
 // Sets each row's vector to its joint's error, and its value to the joint's softness.
 TC_INLINE void measure_joints(const line_view *view, int32_t substep) {
     const tc_fabric_line *line = view->line;
     tc_matrix axes = first_axes(view, substep);
-    tc_xyz last_link = tc_xyz_all(0), last = tc_xyz_all(0);
+    tc_xyz last_link = tc_xyz_all(0), last = tc_xyz_all(0), last_earlier = tc_xyz_all(0);
     for (int32_t i = 0; i < line->links; i++) {
         const tc_joint *joint = &view->joints[i];
         const tc_xyz link = tc_xyz_sub(spot_at(view, i + 1)->position, spot_at(view, i)->position);
@@ -91,11 +109,15 @@ TC_INLINE void measure_joints(const line_view *view, int32_t substep) {
         if (line->is_curved) swing_axes(&axes, posed, direction);
         tc_row_work *row = &view->rows[i];
         row->value = tc_min(softness_of(view->fabric, joint->give) >> line->shift, TC_LIMP / 2);
-        tc_xyz away;
-        if (joint->chord < 2 * TC_ONE(TC_UNIT_BITS) &&
-            tc_quick_split(tc_xyz_sub(direction, posed), &away) > joint->chord) {
-            posed = tc_advance(posed, away, joint->chord);
-            row->value = 0;
+        if (joint->chord < 2 * TC_ONE(TC_UNIT_BITS) && joint->weights[1] > 0) {
+            const tc_xyz earlier = tc_unit(tc_xyz_sub(mote_at(view, i + 1)->before, mote_at(view, i)->before));
+            const int64_t last_turn =
+                tc_quick_length(tc_xyz_sub(tc_xyz_sub(earlier, posed), tc_xyz_sub(last_earlier, last)));
+            posed = limit_joint(joint, direction, posed, last_turn, substep, row);
+            last_earlier = earlier;
+        } else {
+            row->stop = tc_xyz_all(0);
+            last_earlier = direction;
         }
         const tc_xyz bend = tc_xyz_sub(tc_xyz_scale(link, joint->weights[1], TC_UNIT_BITS),
                                        tc_xyz_scale(last_link, joint->weights[0], TC_UNIT_BITS));
@@ -153,6 +175,7 @@ TC_OUTLINE void restore_angles(const line_view *view, int32_t substep) {
                 sum -= tc_shift128((tc_i128)row[on].factors[on - 1] * row[on].vector.e[axis], TC_UNIT_BITS);
             row->vector.e[axis] = tc_saturate(sum, TC_ONE(58));
         }
+        row->is_bearing = tc_xyz_dot(row->stop, row->vector, TC_UNIT_BITS) > 0;
     }
     // The clamp's reaction is a couple as well as a force, so it is counted at the second particle.
     const bool is_clamped = view->line->is_clamped && spot_at(view, 0)->mobility == 0;
@@ -162,6 +185,6 @@ TC_OUTLINE void restore_angles(const line_view *view, int32_t substep) {
         for (int offset = -1; offset <= 1; offset++)
             if (i - offset >= 0 && i - offset < links && !(is_clamped && i == 0 && offset == 0))
                 sum = tc_advance(sum, view->rows[i - offset].vector, -joint_weight(view, i - offset, offset));
-        move_in_line(view, i, sum, view->stays[i - (i == links)].length / 2);
+        move_in_line(view, i, sum, view->stays[i - (i == links)].length / 8);
     }
 }

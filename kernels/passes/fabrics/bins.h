@@ -53,7 +53,8 @@ TC_INLINE tc_xyz round_travel(const tc_scene *scene, int32_t particle, tc_launch
 
 // How far from a particle something else may be, and yet touch it in this round.
 TC_INLINE int64_t reach_of(const tc_scene *scene, int32_t particle) {
-    return scene->motes[particle].radius + fabric_of(scene, particle)->spacing / 16;
+    const tc_fabric_constants *fabric = fabric_of(scene, particle);
+    return scene->motes[particle].radius + (fabric->is_sheet ? fabric->spacing / 16 : fabric->spacing / 3);
 }
 
 TC_INLINE void widen_box(tc_round_box *box, const tc_round_box *other) {

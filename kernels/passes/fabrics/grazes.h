@@ -39,6 +39,11 @@ TC_INLINE bool find_normal(const tc_scene *scene, tc_graze *graze, pinch *self) 
     return true;
 }
 
+// How deep in other fabrics it may still be: no more than it was at the start of the step.
+TC_INLINE int64_t overlap_allowance(const tc_scene *scene, const tc_fabric_constants *fabric) {
+    return tc_min(fabric->allowance, scene->fabric_reports[fabric - scene->fabrics].first_depth);
+}
+
 TC_INLINE bool graze_fabrics(const tc_scene *scene, tc_graze *graze, int32_t substep) {
     pinch self = pinch_of(graze, 4);
     if (!find_normal(scene, graze, &self)) return false;
@@ -50,16 +55,14 @@ TC_INLINE bool graze_fabrics(const tc_scene *scene, tc_graze *graze, int32_t sub
                               *second = fabric_of(scene, graze->particles[3]);
     const int64_t before = graze->gap - tc_xyz_dot(last, graze->normal, TC_UNIT_BITS);
     const bool is_crossing = graze->kind == TC_GRAZE_CROSSING;
+    const int64_t allowance = tc_max(overlap_allowance(scene, first), overlap_allowance(scene, second));
     // No contact can have made it deeper than the gap, so any more is from the turning of the normal.
-    depth -= is_crossing
-                 ? tc_max(before - first->release, 0)
-                 : tc_max(tc_max(allowed_depth(first, before), allowed_depth(second, before)), before - graze->gap);
-    for (int i = 0; graze->kind == TC_GRAZE_CORDS &&
-                    4 * (before - tc_max(first->allowance, second->allowance)) > graze->gap && i < 4;
-         i++)
+    depth -= is_crossing ? tc_max(before - first->release, 0)
+                         : tc_max(tc_clamp(before - first->release, 0, allowance), before - graze->gap);
+    for (int i = 0; graze->kind == TC_GRAZE_CORDS && 4 * (before - allowance) > graze->gap && i < 4; i++)
         tc_atomic_raise(&scene->motes[graze->particles[i]].is_squashed);
-    if (graze->kind != TC_GRAZE_CORDS && !is_crossing && graze->is_pressing &&
-        before - tc_max(first->allowance, second->allowance) > graze->gap)
+    if (!is_crossing && graze->is_pressing &&
+        before - allowance > (graze->kind == TC_GRAZE_CORDS ? graze->gap / 2 : graze->gap))
         tc_atomic_raise(&scene->fabric_reports[first - scene->fabrics].has_nearly_crossed);
     const int64_t mobility = pinch_mobility(scene, &self);
     if (depth <= 0 || mobility == 0) return false;
@@ -130,12 +133,35 @@ TC_INLINE bool find_nearest_share(const tc_scene *scene, const obstacle *part, p
     return true;
 }
 
+// Likewise for a face, by going back and forth between the two. Returns how far outside the face that is, as a share.
+TC_OUTLINE int64_t find_nearest_place(const tc_scene *scene, const obstacle *part, moment when, pinch *self,
+                                      int64_t *gap) {
+    const int32_t particles[4] = {self->particles[0], self->particles[0], self->particles[1], self->particles[2]};
+    quad q = quad_at(scene, particles, when);
+    int64_t weights[4] = {0, -WHOLE / 3, -WHOLE / 3, -WHOLE / 3}, outside = 0;
+    for (int i = 0; i < 3; i++) q.at[i + 1] = part_to_local(scene, part->tool, part->jaw, BEFORE, q.at[i + 1]);
+    for (int turn = 0; turn < 3 && outside < WHOLE / 4; turn++) {
+        tc_xyz normal, at = q.at[1];
+        for (int i = 2; i < 4; i++)
+            at = tc_xyz_sub(at, tc_xyz_scale(tc_xyz_sub(q.at[i], q.at[1]), weights[i], TC_TERM_BITS));
+        *gap = obstacle_gap(scene, part, at, &normal);
+        q.at[0] = tc_advance(at, normal, -tc_max(*gap, 0) - part->radius - scene->tools[part->tool].form.solid.radius);
+        outside = nearest_on_face(&q, weights);
+    }
+    for (int i = 0; i < 3; i++) self->weights[i] = -weights[i + 1];
+    return outside;
+}
+
 TC_OUTLINE void graze_tool(const tc_scene *scene, const tc_graze *graze, int32_t substep) {
     const tc_fabric_constants *fabric = fabric_of(scene, graze->particles[0]);
-    pinch self = pinch_of(graze, 2);
+    const bool is_face = graze->particles[2] != graze->particles[0];
+    pinch self = pinch_of(graze, 2 + is_face);
     EACH_PART(part, scene, graze->target, graze->gap) {
         blow found;
-        if (!find_nearest_share(scene, &part, &self)) continue;
+        int64_t gap;
+        if (is_face ? find_nearest_place(scene, &part, BEFORE, &self, &gap) > 0
+                    : !find_nearest_share(scene, &part, &self))
+            continue;
         const tc_xyz position = pinch_sum(scene, &self, AFTER);
         if (!meet_obstacle(scene, fabric, &part, pinch_sum(scene, &self, BEFORE), position, graze->friction, &found))
             continue;

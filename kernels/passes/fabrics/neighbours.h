@@ -48,6 +48,10 @@ TC_OUTLINE void offer_graze(const tc_scene *scene, tc_launch launch, tc_graze gr
         return;
     graze.friction =
         mean_friction(scene->knits[particles[0]].traits.friction, scene->knits[particles[3]].traits.friction);
+    for (int i = 0; launch.substep == 0 && i < 4; i += 3)
+        if (fabric_of(scene, particles[i])->allowance > 0)
+            tc_atomic_max(&scene->fabric_reports[scene->knits[particles[i]].fabric].first_depth,
+                          graze.gap - tc_quick_length(span));
     for (int i = 0; graze.kind == TC_GRAZE_CORDS && i < 4; i++)
         if (!fabric_of(scene, particles[i])->is_sheet) tc_atomic_raise(&scene->motes[particles[i]].is_knotted);
     list_graze(scene, &graze);

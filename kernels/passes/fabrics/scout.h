@@ -14,6 +14,29 @@ TC_INLINE bool can_reach_between(const tc_tool_motion *tool, tc_xyz edge, int64_
             tc_xyz_dot(edge, edge, 32) > tc_mul_shift(3 * radius, solid->radius + tc_min(tool->form.taper, 0), 32));
 }
 
+// `own_gap` is that of its first corner.
+TC_OUTLINE void scout_face(const tc_scene *scene, const int32_t corners[3], int32_t tool, int64_t own_gap,
+                           int64_t reach) {
+    tc_graze graze = graze_of(TC_GRAZE_TOOL, corners[0], corners[1], corners[2], corners[0]);
+    graze.target = tool;
+    graze.gap = scene->motes[corners[0]].radius;
+    graze.friction = (int32_t)scene->knits[corners[0]].traits.friction;
+    pinch self = pinch_of(&graze, 3);
+    int64_t mobility = 0, gap;
+    for (int i = 0; i < 3; i++) {
+        if (scene->particle_starts[corners[i]].tool == tool) return;
+        mobility |= scene->spots[corners[i]].mobility;
+    }
+    EACH_PART(part, scene, tool, graze.gap) {
+        if (mobility == 0 || find_nearest_place(scene, &part, AFTER, &self, &gap) >= WHOLE / 4 || gap > reach ||
+            gap > own_gap - graze.gap / 4)
+            continue;
+        if (scene->tools[tool].is_free) tc_atomic_add(&scene->free_tugs[tool].crowd, 1);
+        list_graze(scene, &graze);
+        return;
+    }
+}
+
 TC_INLINE void scout_tool(const tc_scene *scene, tc_launch launch, int32_t index, int32_t tool) {
     const tc_knit *knit = &scene->knits[index];
     const tc_fabric_constants *fabric = &scene->fabrics[knit->fabric];
@@ -45,6 +68,11 @@ TC_INLINE void scout_tool(const tc_scene *scene, tc_launch launch, int32_t index
         graze.friction = (int32_t)knit->traits.friction;
         list_graze(scene, &graze);
     }
+    if (!fabric->by_edge || gap > reach + fabric->longest ||
+        !can_reach_between(motion, tc_xyz_of(fabric->spacing, 0, 0), mote->radius))
+        return;
+    for (int32_t face = knit->first_face; face < knit->end_face; face++)
+        scout_face(scene, scene->faces[face].corners, tool, gap, reach);
 }
 
 typedef struct facet_choice {

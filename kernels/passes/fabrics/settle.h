@@ -99,6 +99,8 @@ TC_INLINE void pass_settle(const tc_scene *scene, tc_launch launch, tc_span span
         spot->position = position;
         mote->way = tc_xyz_sub(position, mote->before);
         if (fabric->is_carried) mote->way = tc_xyz_sub(mote->way, mote->carried);
+        if (mote->is_knotted && tc_xyz_peak(tc_xyz_sub(mote->way, scene->fabric_clock->common_way)) > fabric->spacing)
+            tc_atomic_raise(&scene->fabric_reports[knit->fabric].has_nearly_crossed);
     }
     end_run(&run);
 }
