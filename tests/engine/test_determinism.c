@@ -12,6 +12,8 @@
 #include "tests/support/support.h"
 
 enum { STEPS = 12, TRACED_STEP = 5 };
+// It takes this many seeds to run every pass. The sanitised build is slow, and has fewer.
+enum { COVERING_SEEDS = 5 };
 
 // Changing one of these on purpose raises TC_PHYSICS_REVISION, with the reason in the commit.
 static const uint64_t golden_hashes[] = {
@@ -90,7 +92,7 @@ static void every_backend_and_thread_count_agrees(void **state) {
         expect_same(portable, seed, reference);
         assert_int_equal(run_seed(named_backend(NULL, 1), seed, false).hash, reference.hash);
     }
-    if (seed_count >= SEED_COUNT) assert_int_equal(passes, (1 << TC_PASS_COUNT) - 1);
+    if (seed_count >= COVERING_SEEDS) assert_int_equal(passes, (1 << TC_PASS_COUNT) - 1);
 }
 
 static void the_golden_hashes_hold(void **state) {
