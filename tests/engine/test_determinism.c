@@ -12,6 +12,8 @@
 #include "tests/support/support.h"
 
 enum { STEPS = 12, TRACED_STEP = 5 };
+// It takes this many seeds to run every pass. The sanitised build is slow, and has fewer.
+enum { COVERING_SEEDS = 5 };
 
 // Changing one of these on purpose raises TC_PHYSICS_REVISION, with the reason in the commit.
 static const uint64_t golden_hashes[] = {
@@ -101,7 +103,7 @@ static void every_backend_and_thread_count_agrees(void **state) {
             if (!tc_backend_kind_obstacle(kind))
                 expect_same(named_backend(tc_backend_kind_name(kind), kind % 3 + 1), seed, reference);
     }
-    if (seed_count >= SEED_COUNT) assert_int_equal(passes, TC_ONE(TC_PASS_COUNT) - 1 - FABRIC_PASSES);
+    if (seed_count >= COVERING_SEEDS) assert_int_equal(passes, TC_ONE(TC_PASS_COUNT) - 1 - FABRIC_PASSES);
 }
 
 static void the_golden_hashes_hold(void **state) {
