@@ -147,7 +147,7 @@ static uint64_t add_fabric(uint64_t hash, const tc_sim *sim, const tc_fabric *fa
                                 fabric->touches,     fabric->crossings, fabric->is_posing, fabric->haste,
                                 fabric->is_sunken};
     HASH_FIELD(hash, progress);
-    HASH_FIELD(hash, fabric->settings);
+    hash = tc_hash_bytes(hash, &fabric->settings, offsetof(tc_fabric_settings, colour));
     HASH_FIELD(hash, fabric->traits_hash);
     HASH_FIELD(hash, fabric->root);
     HASH_FIELD(hash, fabric->needle);

@@ -1,12 +1,12 @@
 -- A needle holder drives a curved needle through both lips of a gaping incision, three times. The thread is drawn
 -- through after each bite, which closes the wound, and a lock then holds it shut.
 world{ gravity = {0, 0, 0}, drag = 15, solver = param("solver", "explicit") }
-local pad = tissue{ name = "fat", box = {0.05, 0.012, 0.036}, at = {0, -0.006, 0}, voxel = 0.002, mass_scale = 10,
+local pad = tissue{ name = "fat", box = {0.036, 0.01, 0.028}, at = {0, -0.005, 0}, voxel = 0.002, mass_scale = 20,
                     skin = { thickness = 0.002, young = 5e4, prestrain = 0.07, facing = {0, 1, 0} } }
-pad:pin{ min = {-1, -1, -1}, max = {1, -0.0119, 1} }
+pad:pin{ min = {-1, -1, -1}, max = {1, -0.0099, 1} }
 for _, side in ipairs{-1, 1} do
-  pad:pin{ box = {0.0002, 0.1, 0.1}, at = {0.025 * side, 0, 0} }
-  pad:pin{ box = {0.1, 0.1, 0.0002}, at = {0, 0, 0.018 * side} }
+  pad:pin{ box = {0.0002, 0.1, 0.1}, at = {0.018 * side, 0, 0} }
+  pad:pin{ box = {0.1, 0.1, 0.0002}, at = {0, 0, 0.014 * side} }
 end
 local line, radius, places = 0.001, 0.005, {-0.005, 0, 0.005}
 local lips = {}
@@ -18,7 +18,7 @@ local function widest_gap()
   for _, pair in ipairs(lips) do widest = math.max(widest, pair[2]:position().z - pair[1]:position().z - 0.0004) end
   return widest
 end
-local view = { azimuth = 60, elevation = 45, zoom = 1.3 }
+local view = { azimuth = 60, elevation = 45, zoom = 1.15 }
 
 local knife = scalpel{ edge = {{0, 0, 0}, {0, 0.02, 0}}, at = {-0.011, -0.005, line} }
 knife:move{ by = {0.022, 0, 0}, time = 0.2 }
@@ -45,13 +45,13 @@ local function hand_over(holder, position)
   return other
 end
 local function half_turn(holder)
-  holder:move{ turn = { axis = hook:axis(), degrees = 180 }, about = hook:centre(), time = 0.5, ease = true }
+  holder:move{ turn = { axis = hook:axis(), degrees = 180 }, about = hook:centre(), time = 0.4, ease = true }
 end
 
 local holder = take_hold(hook:swage())
 for bite, x in ipairs(places) do
   if bite > 1 then
-    holder:move{ by = vec(x, height, line) - hook:centre(), time = 0.5, ease = true }
+    holder:move{ by = vec(x, height, line) - hook:centre(), time = 0.4, ease = true }
     holder = hand_over(holder, hook:swage())
   end
   half_turn(holder)

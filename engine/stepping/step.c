@@ -1,7 +1,6 @@
 // One step. Its substep count comes from the stiffness that the last step reached. If the tissue stiffens too much
 // within this one, the step is taken again with more; and likewise with a coarser unit if its forces outgrow theirs.
 #include <inttypes.h>
-#include <stdio.h> //DBG
 #include <string.h>
 
 #include "engine/contact/contact.h"
@@ -199,9 +198,6 @@ static tc_status simulate(tc_sim *sim, tc_error *error) {
     if (solver->prepare) TC_TRY(solver->prepare(sim, &job.plan, error));
     for (int retakes = 0;; retakes++) {
         TC_TRY(attempt(sim, &job, error));
-        if (getenv("DBG"))
-            fprintf(stderr, "  try %d sub %d rounds %d grazes %d\n", retakes, job.plan.substeps, job.plan.rounds,
-                    (int)sim->scene.graze_count->listed); // DBG
         if (retakes == MAX_RETAKES) break;
         const bool is_coarser = coarsen_forces(sim), is_stiffer = raise_stiffness(sim, &job.plan);
         // An unstable attempt thrashes too, so more substeps are tried first.

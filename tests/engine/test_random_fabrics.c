@@ -15,7 +15,7 @@
 enum { STEPS = 14, COMMANDS_A_STEP = 3, SIDE = 6, WIDE = 23, TOOLS = 5, FABRICS = 5, RIGID = 5 };
 
 // Changing one of these on purpose raises TC_PHYSICS_REVISION, with the reason in the commit.
-static const uint64_t golden_hashes[] = {0, 0, 0};
+static const uint64_t golden_hashes[] = {0x4e6714925413e73b, 0x1ca3baf19ab41a9f, 0x83c41c1ca3d26a60};
 
 static uint64_t first_seed = 0, seed_count = SEED_COUNT;
 
