@@ -12,10 +12,10 @@ enum { SETTLING_DAMPING = 100, CROSSING_PERIOD = 8 };
 
 static void choose_grip(const tc_sim *sim, const tc_fabric *fabric, int32_t index, tc_particle_start *start) {
     const tc_particle *particle = &fabric->particles.items[index];
-    static const tc_grip_kind grips[] = {[TC_HELD_BY_NOTHING] = TC_GRIP_NONE,
-                                         [TC_HELD_BY_ROOT] = TC_GRIP_POSE,
-                                         [TC_HELD_BY_WORLD] = TC_GRIP_WORLD,
-                                         [TC_HELD_BY_TOOL] = TC_GRIP_TOOL};
+    static const int32_t grips[] = {[TC_HELD_BY_NOTHING] = TC_GRIP_NONE,
+                                    [TC_HELD_BY_ROOT] = TC_GRIP_POSE,
+                                    [TC_HELD_BY_WORLD] = TC_GRIP_WORLD,
+                                    [TC_HELD_BY_TOOL] = TC_GRIP_TOOL};
     start->grip = grips[particle->holder];
     start->tool = (int32_t)(start->grip == TC_GRIP_POSE ? fabric->root.tool : particle->tool);
     if (start->grip == TC_GRIP_POSE && fabric->traits.items[index].spring > 0 && fabric->kind != TC_FABRIC_MESH &&
@@ -103,7 +103,7 @@ static void find_stillness(const tc_fabric *fabric, const tc_fabric_constants *c
     const bool is_held = totals[1] > 0, is_alone = !is_rooted && fabric->touches == 0 && fabric->eyelets.count == 0;
     tc_xyz stillness = is_rooted ? constants->root_way : tc_xyz_all(0);
     for (int axis = 0; is_alone && axis < 3; axis++)
-        stillness.e[axis] = (int64_t)tc_divide(sums[is_held][axis], totals[is_held] + (first == end));
+        stillness.e[axis] = (int64_t)tc_divide(sums[is_held][axis], totals[is_held] > 0 ? totals[is_held] : 1);
     for (const int32_t *member = first; member < end; member++) {
         starts[*member].stillness = stillness;
         starts[*member].is_falling = is_alone && !is_held;

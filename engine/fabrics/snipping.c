@@ -68,8 +68,7 @@ static int32_t fan_member(fans *self, int32_t triangle) {
 // `before` is the triangles as the weave has them.
 static tc_status divide_sheet(const snip *self, const tc_fabric *before, int32_t particle, tc_error *error) {
     tc_fabric *fabric = self->fabric;
-    fans around;
-    around.count = 0;
+    fans around = {0};
     TC_EACH_LINK(index, fabric->weave, particle) {
         const tc_link *link = &fabric->weave->links.items[*index];
         if (link->borders > 2 || link->borders == 0) return TC_OK;

@@ -56,6 +56,7 @@ static tc_status list_links(const tc_fabric *fabric, tc_weave *weave, tc_error *
         TC_APPEND(weave->masses, error, 0);
         TC_APPEND(weave->strains, error, 0);
     }
+    TC_ASSERT(weave->extents.items);
     for (int32_t i = 0; i < fabric->segments.count; i++) {
         const int64_t *ends = fabric->segments.items[i].ends;
         tc_link link = link_between(fabric, ends[0], ends[1]);

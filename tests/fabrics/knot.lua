@@ -4,7 +4,7 @@ local radius, size, spacing = param("radius", 0.0005), param("size", 0.003), par
 local points = {}
 for i = 0, 60 do
   local t = 0.55 + (2 * math.pi - 1.1) * i / 60 + math.pi
-  points[#points + 1] = vec(math.sin(t) + 2 * math.sin(2 * t), math.cos(t) - 2 * math.cos(2 * t), -math.sin(3 * t)) * size
+  points[i + 1] = vec(math.sin(t) + 2 * math.sin(2 * t), math.cos(t) - 2 * math.cos(2 * t), -math.sin(3 * t)) * size
 end
 local side = points[1].x > 0 and 1 or -1
 table.insert(points, 1, vec(-side * 5 * size, -4.5 * size, points[1].z))
@@ -38,5 +38,5 @@ wait(0.5)
 measure("tension", thread:tension(1))
 local taken = (thread:rest_length() - (thread:position(1) - thread:position(-1)):length()) / (2 * radius)
 -- An ideal rope needs 10.1 diameters, and long links need more.
-expect(measure("diameters in the knot", taken) > 8 and taken < 10 + 4 * spacing / (2 * radius), "it is not a tight knot")
+expect(measure("diameters in the knot", taken) > 8 and taken < 10 + 2 * spacing / radius, "it is not a tight knot")
 expect(measure("writhe", writhe()) > 2.5, "it passed through itself")
