@@ -10,9 +10,9 @@ typedef struct tc_reciprocal {
 } tc_reciprocal;
 
 TC_INLINE tc_reciprocal tc_reciprocal_of(int64_t value) {
-    const int bits = (int)tc_max(tc_bit_length((uint64_t)value), 1);
+    const int bits = tc_bit_length((uint64_t)value);
     const tc_reciprocal result = {
-        (int64_t)((uint64_t)TC_ONE(62) / ((uint64_t)value << (64 - bits) >> 33 | (uint64_t)1 << 30)), 31 + bits};
+        (int64_t)((uint64_t)TC_ONE(62) / ((uint64_t)value << (-bits & 63) >> 33 | (uint64_t)1 << 30)), 31 + bits};
     return result;
 }
 
