@@ -1,4 +1,6 @@
 // The coarse part of the search: which patches might meet, and whether a feeler might meet a facet.
+#include <string.h>
+
 #include "engine/contact/contact.h"
 #include "engine/contact/search.h"
 #include "engine/lattice/piercing.h"
@@ -209,7 +211,7 @@ static bool bodies_are_near(const tc_search *search, const tc_body *a, const tc_
 tc_status tc_pair_patches(tc_sim *sim, tc_error *error) {
     int32_t groups[TC_MAX_PARTIES];
     bool has_company[TC_MAX_BODIES] = {0}, is_stirring[TC_MAX_PARTIES] = {0};
-    for (int32_t party = 0; party < tc_end_of_parties(sim); party++) groups[party] = sim->islands[party];
+    memcpy(groups, sim->islands, sizeof groups);
     for (int32_t i = 0; i < sim->body_count; i++)
         for (int32_t j = 0; j <= i; j++) {
             if (!bodies_are_near(sim->search, sim->bodies[i], sim->bodies[j])) continue;
