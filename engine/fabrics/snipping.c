@@ -140,6 +140,7 @@ static tc_status sweep(snip *self, const tc_tool_state *tool, tc_error *error) {
     const tc_particle_start *starts = self->sim->scene.particle_starts + fabric->weave->first[TC_PARTICLES];
     const tc_xyz lower = tc_xyz_min(frames[0].origin, frames[1].origin),
                  upper = tc_xyz_max(frames[0].origin, frames[1].origin);
+    const bool has_moved = self->sim->substeps > 0 && self->sim->scene.fabrics[fabric->index].awake;
     const int64_t reach = tool->blade.length + fabric->weave->travel;
     if (!tc_boxes_meet(lower, upper, fabric->lower, fabric->upper, reach)) return TC_OK;
     TC_EACH(const tc_link, link, fabric->weave->links) {
@@ -148,8 +149,8 @@ static tc_status sweep(snip *self, const tc_tool_state *tool, tc_error *error) {
         if (!tc_boxes_meet(lower, upper, tc_xyz_min(now[0], now[1]), tc_xyz_max(now[0], now[1]), reach)) continue;
         tc_xyz seen[2][2];
         for (int end = 0; end < 2; end++) {
-            seen[0][end] = tc_xyz_add(
-                tc_to_local(&frames[0], tc_fabric_runs(fabric) ? starts[link->ends[end]].position : now[end]), nudge);
+            seen[0][end] =
+                tc_xyz_add(tc_to_local(&frames[0], has_moved ? starts[link->ends[end]].position : now[end]), nudge);
             seen[1][end] = tc_xyz_add(tc_to_local(&frames[1], now[end]), nudge);
         }
         const int end = tc_end_nearest_crossing(&tool->blade, seen[0], seen[1]);

@@ -29,3 +29,14 @@ for _, stroke in ipairs{ { from = {-0.04, 0, 0}, by = vec(0.08, 0, 0) },
   expect(measure("drag on the other piece", (film:position(169) - {0.03, 0, 0.03}):length()) < 0.002, "they still hold")
   film:remove()
 end
+
+-- One stroke parts tissue and a strand that lies on it, which lays the scene out afresh in that step.
+floor{}
+local block = tissue{ box = {0.03, 0.008, 0.02}, at = {0, 0.004, 0}, voxel = 0.004 }
+local vessel = strand{ points = { {-0.012, 0.0095, 0}, {0.012, 0.0095, 0} }, particles = 9, preset = "vessel" }
+wait(0.1)
+local knife = scalpel{ edge = { {0, -0.01, 0}, {0, 0.02, 0} }, at = {0.0005, 0, -0.02} }
+knife:move{ by = {0, 0, 0.04} }
+wait(0.1)
+expect(#block:pieces() == 2 and vessel:stats().pieces == 2, "each should be in two pieces")
+expect_near("height of the cut vessel", vessel:position(1).y, 0.0095, 0.03)
