@@ -76,7 +76,7 @@ void tc_pace_fabrics(tc_sim *sim) {
         tc_max(tc_clamp(tc_max(2 * sim->fabric_rounds, for_folds), usual, cap), tc_min(for_speed, MOST_CAP / rate));
     while (substeps < cap && has_much_ballast(sim, substeps)) substeps = tc_min(2 * substeps, cap);
     sim->fabric_substeps = substeps;
-    sim->fabric_rounds = tc_min(sim->fabric_rounds, substeps / 2);
+    sim->fabric_rounds = tc_clamp(substeps / 2, 1, sim->fabric_rounds);
 }
 
 // Sets the weave's `strains`.
