@@ -1,6 +1,7 @@
 #include "engine/fabrics/snipping.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "engine/cutting/blades.h"
 #include "engine/fabrics/making.h"
@@ -66,7 +67,7 @@ static int32_t fan_member(fans *self, int32_t triangle) {
 }
 
 // `before` is the triangles as the weave has them.
-static tc_status divide_sheet(const snip *self, const tc_fabric *before, int32_t particle, tc_error *error) {
+static tc_status divide_sheet(const snip *self, const tc_triangle *before, int32_t particle, tc_error *error) {
     tc_fabric *fabric = self->fabric;
     fans around = {0};
     TC_EACH_LINK(index, fabric->weave, particle) {
@@ -82,7 +83,7 @@ static tc_status divide_sheet(const snip *self, const tc_fabric *before, int32_t
         if (root == i && i > 0) TC_TRY(divide_particle(self, particle, particle, error));
         owners[i] = root == 0 ? particle : root == i ? fabric->particles.count - 1 : owners[root];
         for (int corner = 0; corner < 3; corner++)
-            if (before->triangles.items[around.triangles[i]].corners[corner] == particle)
+            if (before[around.triangles[i]].corners[corner] == particle)
                 fabric->triangles.items[around.triangles[i]].corners[corner] = owners[i];
     }
     return TC_OK;
@@ -90,22 +91,23 @@ static tc_status divide_sheet(const snip *self, const tc_fabric *before, int32_t
 
 // A segment stays with the first triangle that it is a side of.
 static tc_status divide_sheets(const snip *self, tc_error *error) {
-    tc_fabric *fabric = self->fabric, *before = calloc(1, sizeof *before);
+    tc_fabric *fabric = self->fabric;
+    const size_t size = (size_t)fabric->triangles.count * sizeof(tc_triangle);
+    tc_triangle *before = malloc(size);
     if (!before) return TC_NO_MEMORY(error);
-    tc_status status = TC_RESERVE(before->triangles, fabric->triangles.count, error);
-    for (int32_t i = 0; status == TC_OK && i < fabric->triangles.count; i++)
-        before->triangles.items[i] = fabric->triangles.items[i];
+    memcpy(before, fabric->triangles.items, size);
+    tc_status status = TC_OK;
     for (int32_t i = 0; status == TC_OK && i < self->particles.count; i++)
         status = divide_sheet(self, before, self->particles.items[i], error);
     TC_EACH(const tc_link, link, fabric->weave->links) {
         for (int end = 0; status == TC_OK && link->segment >= 0 && link->borders > 0 && end < 2; end++) {
             int64_t *own = &fabric->segments.items[link->segment].ends[end];
             int corner = 0;
-            while (before->triangles.items[link->triangles[0]].corners[corner] != *own) corner++;
+            while (before[link->triangles[0]].corners[corner] != *own) corner++;
             *own = fabric->triangles.items[link->triangles[0]].corners[corner];
         }
     }
-    tc_fabric_destroy(before);
+    free(before);
     return status;
 }
 

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "engine/contact/search.h"
 #include "engine/fabrics/ballast.h"
 #include "engine/fabrics/flows.h"
 #include "engine/fabrics/grasping.h"

@@ -158,7 +158,7 @@ void tc_tune_folds(const tc_scene *scene, const tc_fabric *fabric) {
     tc_knit *knits = scene->knits;
     tc_fold *folds = scene->folds + weave->first[TC_FOLDS], *fold = folds;
     TC_EACH(const tc_link, link, weave->links) {
-        if (weave->folds == 0 || !tc_is_hinge(fabric, link)) continue;
+        if (weave->folds == 0 || !tc_is_hinge(fabric->triangles.items, link)) continue;
         *fold = make_fold(fabric, link);
         for (int i = 0; i < 4; i++) {
             tc_knit *knit = &knits[fold->particles[i] += weave->first[TC_PARTICLES]];

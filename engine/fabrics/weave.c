@@ -104,9 +104,9 @@ int tc_side_of(const tc_triangle *triangle, const tc_link *link) {
     return (opposite + 1) % 3;
 }
 
-bool tc_is_hinge(const tc_fabric *fabric, const tc_link *link) {
+bool tc_is_hinge(const tc_triangle *triangles, const tc_link *link) {
     for (int i = 0; link->borders == 2 && i < 2; i++) {
-        const tc_triangle *triangle = &fabric->triangles.items[link->triangles[i]];
+        const tc_triangle *triangle = &triangles[link->triangles[i]];
         if (triangle->seams >> tc_side_of(triangle, link) & 1) return false;
     }
     return link->borders == 2;
@@ -135,7 +135,7 @@ static tc_status fill_weave(tc_fabric *fabric, tc_weave *weave, tc_error *error)
     tc_i128 total = 0;
     TC_EACH(const tc_link, link, weave->links) {
         total += link->length;
-        weave->hinges += tc_is_hinge(fabric, link);
+        weave->hinges += tc_is_hinge(fabric->triangles.items, link);
     }
     weave->spacing = (int64_t)tc_divide(total, tc_max(weave->links.count, 1));
     if (fabric->kind != TC_FABRIC_MESH) TC_TRY(tc_find_paths(fabric, weave, error));

@@ -73,7 +73,7 @@ tc_status tc_weave_fabric(tc_fabric *fabric, tc_error *error);
 void tc_weave_destroy(tc_weave *weave);
 // The side of the triangle that the link is: the one from that corner to the next.
 int tc_side_of(const tc_triangle *triangle, const tc_link *link);
-bool tc_is_hinge(const tc_fabric *fabric, const tc_link *link);
+bool tc_is_hinge(const tc_triangle *triangles, const tc_link *link);
 // The shortest ways along links from the particles whose `distances` are zero, to those that are TC_UNREACHED.
 // `sources` may be NULL, and is otherwise spread with them.
 tc_status tc_spread_distances(const tc_weave *weave, int64_t *distances, int32_t *sources, tc_error *error);
