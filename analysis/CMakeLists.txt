@@ -1,1 +1,1 @@
-trocar_layer(analysis SOURCES summary.c USES recorder LIBRARIES m)
+trocar_layer(analysis USES recorder LIBRARIES m)

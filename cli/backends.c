@@ -35,6 +35,11 @@ static int list_backends(const cli_options *options) {
     return EXIT_SUCCESS;
 }
 
-const cli_command cli_backends = {
-    "backends", "backends",   "Lists the backends: usable here, or why not", "All of them give the same hashes.", "",
-    false,      list_backends};
+const cli_command cli_backends = {"backends",
+                                  "backends",
+                                  "Lists the backends: usable here, or why not",
+                                  "All of them give the same hashes.",
+                                  "",
+                                  0,
+                                  list_backends,
+                                  NULL};

@@ -8,10 +8,17 @@
 #include "trocar.h"
 
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_UNTESTABLE = 125, EXIT_INTERRUPTED = 130 };
-enum { CLI_MAX_SETTINGS = 256, CLI_MAX_VIEW_FLAGS = 64 };
+enum { CLI_MAX_SETTINGS = 256, CLI_MAX_VIEW_FLAGS = 64, CLI_MAX_OWN_FLAGS = 24 };
+
+// `value` names its value in the help, and is NULL for a switch. One with no `help` is left out of the help.
+typedef struct cli_flag {
+    const char *name, *value, *help;
+} cli_flag;
 
 typedef struct cli_options {
-    const char *file, *output, *backend, *pass, *capture;
+    const struct cli_command *command;
+    const char *own[CLI_MAX_OWN_FLAGS]; // The last value of each of the command's own flags.
+    const char *file, *second_file, *output, *backend, *pass, *capture;
     const char *settings[CLI_MAX_SETTINGS];
     struct {
         const char *key, *text;
@@ -26,18 +33,31 @@ typedef struct cli_options {
 typedef struct cli_command {
     const char *name, *usage, *summary;
     const char *details; // For its help.
-    const char *flags;   // The letters that options.c knows them by.
-    bool takes_file;
+    const char *flags;   // The letters that options.c knows the shared ones by.
+    int files;           // How many it takes. Only the first is needed.
     int (*run)(const cli_options *options);
+    // Ends with an empty one, and may be NULL. One named "output" is also -o, and is kept in the options' `output`.
+    const cli_flag *own_flags;
 } cli_command;
 
-extern const cli_command cli_run, cli_replay, cli_render, cli_trace, cli_info, cli_backends, cli_bench;
+// clang-format off
+#define CLI_COMMANDS(X) \
+    X(run) X(replay) X(render) X(trace) X(diff) X(bisect) X(sweep) X(export) X(import) X(info) X(backends) X(bench)
+// clang-format on
+#define CLI_DECLARE_COMMAND(name) extern const cli_command cli_##name;
+CLI_COMMANDS(CLI_DECLARE_COMMAND)
 
 // options.c
 typedef enum cli_request { CLI_RUN, CLI_HELP, CLI_VERSION } cli_request;
 tc_status cli_parse(const cli_command *command, int count, char **arguments, cli_options *options, cli_request *request,
                     tc_error *error);
 void cli_print_help(const cli_command *command);
+// The value of one of the command's own flags: "" for a switch, and NULL if it was not given.
+const char *cli_own(const cli_options *options, const char *name);
+// These leave `value` as it is if the flag was not given.
+tc_status cli_own_whole(const cli_options *options, const char *name, int64_t least, int64_t most, int64_t *value,
+                        tc_error *error);
+tc_status cli_own_positive(const cli_options *options, const char *name, double *value, tc_error *error);
 
 // output.c
 // Reports the error, as JSON too if that was asked for, and returns its exit status.
@@ -47,7 +67,7 @@ int cli_exit_status(tc_status status);
 void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // Says it, and adds it to a JSON list.
 void cli_warn(cJSON *warnings, const char *message);
-// With the fewest digits that read back as the same number, which cJSON's own printing does not promise.
+// Exact, and null if it is not finite.
 cJSON *cli_number(double value);
 void cli_add_number(cJSON *object, const char *key, double value);
 void cli_add_hash(cJSON *object, const char *key, uint64_t hash);

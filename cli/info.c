@@ -163,5 +163,6 @@ const cli_command cli_info = {
     "Describes a recording, or inspects a mesh",
     "A recording's hash chain is checked, with no simulation. A mesh is known by its extension.",
     "",
-    true,
-    info};
+    1,
+    info,
+    NULL};

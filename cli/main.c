@@ -6,8 +6,8 @@
 #include "recorder/schema.h"
 #include "scripting/script.h"
 
-static const cli_command *const commands[] = {&cli_run,  &cli_replay,   &cli_render, &cli_trace,
-                                              &cli_info, &cli_backends, &cli_bench};
+#define LIST_COMMAND(name) &cli_##name,
+static const cli_command *const commands[] = {CLI_COMMANDS(LIST_COMMAND)};
 enum { COMMANDS = TC_COUNT_OF(commands) };
 
 static void print_overview(FILE *stream) {

@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <getopt.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,67 +11,114 @@
 // A name may have a different row for each command. All the settings of a view share one letter.
 static const struct {
     char letter;
-    const char *name, *value, *help;
-} flags[] = {
-    {'o', "output", "FILE", "The recording (also -o). By default, a new file here named after the scenario"},
-    {'s', "set", "NAME=VALUE", "Overrides a param() of the scenario; may be repeated"},
-    {'r', "seed", "N", "Seeds math.random (default 0)"},
-    {'m', "max-time", "SECONDS", "The limit on simulated time (default 3600)"},
-    {'f', "force", NULL, "Replaces an existing recording"},
-    {'n', "step", "N", "The step, from 1"},
-    {'k', "substep", "K", "The substep, from 0"},
-    {'p', "pass", "NAME", "The pass"},
-    {'O', "output", "FILE", "The picture (also -o). With --every, P.png stands for P-0000.png and so on"},
-    {'N', "step", "N", "The step to draw, or to end a sequence at (default: the last; 0 is before the first)"},
-    {'E', "every", "N", "Draws every Nth step, with a steady camera and range of colours"},
-    {'F', "first", "N", "The step to start that sequence at (default 0)"},
-    {'C', "capture", "NAME", "Draws a capture() of the run again; other options change its view"},
-    {'V', "view", "NAME", "iso (default), iso_left, iso_back, front, back, left, right, top or bottom"},
-    {'V', "azimuth", "DEGREES", "Round from the front (+z) toward the right (+x)"},
-    {'V', "elevation", "DEGREES", "Up from level"},
-    {'V', "eye", "X,Y,Z", "Where the camera is, in place of those three"},
-    {'V', "target", "X,Y,Z", "What it looks at (default: the middle of the tissue)"},
-    {'V', "up", "X,Y,Z", "Which way is up in the picture"},
-    {'V', "fov", "DEGREES", "The field of view, from bottom to top (default 24)"},
-    {'V', "zoom", "FACTOR", "Magnifies the middle of the picture"},
-    {'V', "size", "WxH", "In pixels (default 1280x720)"},
-    {'V', "colour", "NAME", "tissue (default), piece, strain, stress, speed or fill"},
-    {'V', "range", "LOW,HIGH", "Fixes the colour bar, in SI units"},
-    {'V', "layers", "A,B", "Any of lattice, nodes, broken_edges, forces, sweep and bounds"},
-    {'V', "background", "NAME", "dark (default) or light"},
-    {'V', "surface", "on|off", "Off leaves the layers in its place"},
-    {'V', "instruments", "on|off", "Scalpels, scissors, forceps, probes and floors"},
-    {'V', "legend", "on|off", "The colour bar, or the swatches"},
-    {'q', "quick", NULL, "One short round: it checks the results, but its timings are rough"},
-    {'b', "backend", "NAME", "One that 'trocar backends' lists (default: the fastest CPU one)"},
-    {'t', "threads", "N", "CPU threads (default: one for each core, up to 16)"},
-    {'j', "json", NULL, "Prints JSON, and nothing else, on standard output"},
-    {'h', "help", NULL, "Shows this help"},
-    {'v', "version", NULL, "Shows the version"},
+    cli_flag flag;
+} shared_flags[] = {
+    {'o', {"output", "FILE", "The recording (also -o). By default, a new file here named after the scenario"}},
+    {'s', {"set", "NAME=VALUE", "Overrides a param() of the scenario; may be repeated"}},
+    {'r', {"seed", "N", "Seeds math.random (default 0)"}},
+    {'m', {"max-time", "SECONDS", "The limit on simulated time (default 3600)"}},
+    {'f', {"force", NULL, "Replaces an existing recording"}},
+    {'n', {"step", "N", "The step, from 1"}},
+    {'k', {"substep", "K", "The substep, from 0"}},
+    {'p', {"pass", "NAME", "The pass"}},
+    {'O', {"output", "FILE", "The picture (also -o). With --every, P.png stands for P-0000.png and so on"}},
+    {'N', {"step", "N", "The step to draw, or to end a sequence at (default: the last; 0 is before the first)"}},
+    {'E', {"every", "N", "Draws every Nth step, with a steady camera and range of colours"}},
+    {'F', {"first", "N", "The step to start that sequence at (default 0)"}},
+    {'C', {"capture", "NAME", "Draws a capture() of the run again; other options change its view"}},
+    {'V', {"view", "NAME", "iso (default), iso_left, iso_back, front, back, left, right, top or bottom"}},
+    {'V', {"azimuth", "DEGREES", "Round from the front (+z) toward the right (+x)"}},
+    {'V', {"elevation", "DEGREES", "Up from level"}},
+    {'V', {"eye", "X,Y,Z", "Where the camera is, in place of those three"}},
+    {'V', {"target", "X,Y,Z", "What it looks at (default: the middle of the tissue)"}},
+    {'V', {"up", "X,Y,Z", "Which way is up in the picture"}},
+    {'V', {"fov", "DEGREES", "The field of view, from bottom to top (default 24)"}},
+    {'V', {"zoom", "FACTOR", "Magnifies the middle of the picture"}},
+    {'V', {"size", "WxH", "In pixels (default 1280x720)"}},
+    {'V', {"colour", "NAME", "tissue (default), piece, strain, stress, speed or fill"}},
+    {'V', {"range", "LOW,HIGH", "Fixes the colour bar, in SI units"}},
+    {'V', {"layers", "A,B", "Any of lattice, nodes, broken_edges, forces, sweep and bounds"}},
+    {'V', {"background", "NAME", "dark (default) or light"}},
+    {'V', {"surface", "on|off", "Off leaves the layers in its place"}},
+    {'V', {"instruments", "on|off", "Scalpels, scissors, forceps, probes and floors"}},
+    {'V', {"legend", "on|off", "The colour bar, or the swatches"}},
+    {'q', {"quick", NULL, "One short round: it checks the results, but its timings are rough"}},
+    {'b', {"backend", "NAME", "One that 'trocar backends' lists (default: the fastest CPU one)"}},
+    {'t', {"threads", "N", "CPU threads (default: one for each core, up to 16)"}},
+    {'j', {"json", NULL, "Prints JSON, and nothing else, on standard output"}},
+    {'h', {"help", NULL, "Shows this help"}},
+    {'v', {"version", NULL, "Shows the version"}},
 };
 
-enum { FLAGS = TC_COUNT_OF(flags) };
+enum { MOST_FLAGS = TC_COUNT_OF(shared_flags) + CLI_MAX_OWN_FLAGS, FIRST_OWN_CODE = 256 };
 
-static bool accepts(const cli_command *command, char letter) {
-    return strchr(command->flags, letter) || strchr("jhv", letter);
+// A command's flags, its own first. A code is a letter, or FIRST_OWN_CODE and the place among its own.
+typedef struct flag_list {
+    const cli_flag *flags[MOST_FLAGS];
+    int codes[MOST_FLAGS], count;
+} flag_list;
+
+static flag_list list_flags(const cli_command *command) {
+    flag_list list = {0};
+    for (const cli_flag *flag = command->own_flags; flag && flag->name; flag++) {
+        TC_ASSERT(list.count < CLI_MAX_OWN_FLAGS);
+        list.codes[list.count] = strcmp(flag->name, "output") == 0 ? 'o' : FIRST_OWN_CODE + list.count;
+        list.flags[list.count++] = flag;
+    }
+    for (size_t i = 0; i < TC_COUNT_OF(shared_flags); i++) {
+        const char letter = shared_flags[i].letter;
+        if (!strchr(command->flags, letter) && !strchr("jhv", letter)) continue;
+        list.codes[list.count] = letter;
+        list.flags[list.count++] = &shared_flags[i].flag;
+    }
+    return list;
 }
 
 void cli_print_help(const cli_command *command) {
     printf("Usage: trocar %s\n\n%s.\n%s\n\nOptions:\n", command->usage, command->summary, command->details);
-    for (int i = 0; i < FLAGS; i++) {
-        if (!accepts(command, flags[i].letter)) continue;
-        printf("  --%s %-*s %s\n", flags[i].name, 18 - (int)strlen(flags[i].name), flags[i].value ? flags[i].value : "",
-               flags[i].help);
+    const flag_list list = list_flags(command);
+    for (int i = 0; i < list.count; i++) {
+        const cli_flag *flag = list.flags[i];
+        if (!flag->help) continue;
+        printf("  --%s %-*s %s\n", flag->name, 18 - (int)strlen(flag->name), flag->value ? flag->value : "",
+               flag->help);
     }
 }
 
-static tc_status read_whole(const char *name, int64_t least, int64_t most, int64_t *value, tc_error *error) {
+static tc_status parse_whole(const char *name, const char *text, int64_t least, int64_t most, int64_t *value,
+                             tc_error *error) {
     char *end;
     errno = 0;
-    *value = strtoll(optarg, &end, 10);
-    if (end != optarg && *end == '\0' && errno == 0 && *value >= least && *value <= most) return TC_OK;
+    *value = strtoll(text, &end, 10);
+    if (end != text && *end == '\0' && errno == 0 && *value >= least && *value <= most) return TC_OK;
     return TC_REFUSE(error, "--%s takes a whole number from %lld to %lld, not '%s'", name, (long long)least,
-                     (long long)most, optarg);
+                     (long long)most, text);
+}
+
+static tc_status read_whole(const char *name, int64_t least, int64_t most, int64_t *value, tc_error *error) {
+    return parse_whole(name, optarg, least, most, value, error);
+}
+
+const char *cli_own(const cli_options *options, const char *name) {
+    const cli_flag *flag = options->command->own_flags;
+    while (flag->name && strcmp(flag->name, name) != 0) flag++;
+    TC_ASSERT(flag->name);
+    return options->own[flag - options->command->own_flags];
+}
+
+tc_status cli_own_whole(const cli_options *options, const char *name, int64_t least, int64_t most, int64_t *value,
+                        tc_error *error) {
+    const char *text = cli_own(options, name);
+    return text ? parse_whole(name, text, least, most, value, error) : TC_OK;
+}
+
+tc_status cli_own_positive(const cli_options *options, const char *name, double *value, tc_error *error) {
+    const char *text = cli_own(options, name);
+    if (!text) return TC_OK;
+    char *end;
+    *value = strtod(text, &end);
+    if (*end == '\0' && *value > 0 && isfinite(*value)) return TC_OK;
+    return TC_REFUSE(error, "--%s takes a positive number, not '%s'", name, text);
 }
 
 static tc_status read_picture_flag(int letter, const char *name, cli_options *options, tc_error *error) {
@@ -138,44 +186,53 @@ static tc_status read_flag(int letter, const char *name, cli_options *options, c
     return TC_OK;
 }
 
-static tc_status refuse_flag(const cli_command *command, const char *given, tc_error *error) {
-    const char *names[FLAGS];
-    int count = 0;
-    for (int i = 0; i < FLAGS; i++)
-        if (accepts(command, flags[i].letter)) names[count++] = flags[i].name;
+static tc_status refuse_flag(const cli_command *command, const flag_list *list, const char *given, tc_error *error) {
+    const char *names[MOST_FLAGS];
+    for (int i = 0; i < list->count; i++) names[i] = list->flags[i]->name;
     return TC_REFUSE(error, "trocar %s has no option '%s': did you mean --%s?", command->name, given,
-                     tc_nearest_name(given + strspn(given, "-"), names, count, NULL));
+                     tc_nearest_name(given + strspn(given, "-"), names, list->count, NULL));
+}
+
+static tc_status read_file(const char *argument, cli_options *options, tc_error *error) {
+    const cli_command *command = options->command;
+    if (command->files > 0 && !options->file)
+        options->file = argument;
+    else if (command->files > 1 && !options->second_file)
+        options->second_file = argument;
+    else
+        return TC_REFUSE(error, "unexpected argument '%s'. Usage: trocar %s", argument, command->usage);
+    return TC_OK;
 }
 
 tc_status cli_parse(const cli_command *command, int count, char **arguments, cli_options *options, cli_request *request,
                     tc_error *error) {
-    struct option known[FLAGS + 1] = {{0}};
-    for (int i = 0, used = 0; i < FLAGS; i++)
-        if (accepts(command, flags[i].letter))
-            known[used++] =
-                (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL, flags[i].letter};
-    *options = (cli_options){.step = -1, .substep = -1};
+    const flag_list list = list_flags(command);
+    struct option known[MOST_FLAGS + 1] = {{0}};
+    bool has_output = false;
+    for (int i = 0; i < list.count; i++) {
+        const cli_flag *flag = list.flags[i];
+        known[i] = (struct option){flag->name, flag->value ? required_argument : no_argument, NULL, list.codes[i]};
+        has_output |= strcmp(flag->name, "output") == 0;
+    }
+    *options = (cli_options){.command = command, .step = -1, .substep = -1};
     for (int i = 1; i < count; i++) options->json |= strcmp(arguments[i], "--json") == 0;
     *request = CLI_RUN;
     // The leading "-" returns other arguments in their place, so `arguments[at]` is always the one being read.
-    for (int letter, at = 1, index = 0; (letter = getopt_long(count, arguments, "-:o:h", known, &index)) != -1;
+    for (int code, at = 1, index = 0; (code = getopt_long(count, arguments, "-:o:h", known, &index)) != -1;
          at = optind) {
-        if (letter == 'o' && accepts(command, 'O')) letter = 'O';
-        if (letter == 1 && command->takes_file && !options->file)
-            options->file = optarg;
-        else if (letter == 1)
-            return TC_REFUSE(error, "unexpected argument '%s'. Usage: trocar %s", optarg, command->usage);
-        else if (letter == ':')
+        if (code == 1)
+            TC_TRY(read_file(optarg, options, error));
+        else if (code == ':')
             return TC_REFUSE(error, "%s needs a value", arguments[at]);
-        else if (letter == '?' || !accepts(command, (char)letter))
-            return refuse_flag(command, arguments[at], error);
+        else if (code == '?' || (code == 'o' && !has_output))
+            return refuse_flag(command, &list, arguments[at], error);
+        else if (code >= FIRST_OWN_CODE)
+            options->own[code - FIRST_OWN_CODE] = optarg ? optarg : "";
         else
-            TC_TRY(read_flag(letter, known[index].name, options, request, error));
+            TC_TRY(read_flag(code, known[index].name, options, request, error));
     }
-    if (optind < count && command->takes_file && !options->file) options->file = arguments[optind++];
-    if (optind < count)
-        return TC_REFUSE(error, "unexpected argument '%s'. Usage: trocar %s", arguments[optind], command->usage);
-    if (*request == CLI_RUN && command->takes_file && !options->file)
+    while (optind < count) TC_TRY(read_file(arguments[optind++], options, error));
+    if (*request == CLI_RUN && command->files > 0 && !options->file)
         return TC_REFUSE(error, "a file is needed. Usage: trocar %s", command->usage);
     return TC_OK;
 }

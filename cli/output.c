@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "kernels/numbers.h"
 #include "recorder/schema.h"
 
 int cli_exit_status(tc_status status) {
@@ -37,11 +38,8 @@ void cli_warn(cJSON *warnings, const char *message) {
 }
 
 cJSON *cli_number(double value) {
-    char text[32];
-    for (int digits = 15; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtod(text, NULL) == value) break;
-    }
+    char text[TC_NUMBER_TEXT_SIZE];
+    tc_format_number(value, text);
     return isfinite(value) ? cJSON_CreateRaw(text) : cJSON_CreateNull();
 }
 

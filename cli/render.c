@@ -91,5 +91,6 @@ const cli_command cli_render = {"render",
                                 "Draws a recording, with no display or GPU",
                                 "It replays the recording up to the picture. It replaces a PNG, and no other file.",
                                 "ONEFCVbt",
-                                true,
-                                render};
+                                1,
+                                render,
+                                NULL};

@@ -74,5 +74,6 @@ const cli_command cli_replay = {
     "Simulates a recording again and checks every step's hashes",
     "The status is 1 if a step differs, and the first such step is named. It suits 'git bisect run'.",
     "bt",
-    true,
-    replay_recording};
+    1,
+    replay_recording,
+    NULL};

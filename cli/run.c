@@ -174,5 +174,6 @@ const cli_command cli_run = {"run",
                              "Runs a Lua scenario and records it",
                              "The status is 1 if an expectation fails. Ctrl-C ends the recording cleanly.",
                              "osrmfbt",
-                             true,
-                             run_scenario};
+                             1,
+                             run_scenario,
+                             NULL};

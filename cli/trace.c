@@ -120,5 +120,6 @@ const cli_command cli_trace = {
     "Shows the inside of one step, as JSON lines",
     "It gives a hash after each pass; or, with both --substep and --pass, that pass's values by stable id.",
     "nkpbt",
-    true,
-    trace};
+    1,
+    trace,
+    NULL};

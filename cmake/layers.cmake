@@ -26,9 +26,12 @@ function(trocar_include_root result)
     set(${result} ${root} PARENT_SCOPE)
 endfunction()
 
-# trocar_layer(name SOURCES ... USES layers... LIBRARIES ...)
+# trocar_layer(name [SOURCES ...] USES layers... LIBRARIES ...). By default the sources are all that the folder holds.
 function(trocar_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES;LIBRARIES")
+    if(NOT layer_SOURCES)
+        file(GLOB_RECURSE layer_SOURCES CONFIGURE_DEPENDS *.c)
+    endif()
     add_library(trocar_${name} STATIC ${layer_SOURCES})
     trocar_include_root(root)
     target_include_directories(trocar_${name} PUBLIC ${root})

@@ -1,5 +1,1 @@
-trocar_layer(formats
-    SOURCES file.c liver.c mesh_check.c mesh_facts.c mesh_file.c triangles.c
-        png_file.c
-    USES engine
-    LIBRARIES PkgConfig::ASSIMP PkgConfig::PNG m)
+trocar_layer(formats USES engine LIBRARIES PkgConfig::ASSIMP PkgConfig::PNG PkgConfig::CJSON ${CSV_LIBRARY} m)

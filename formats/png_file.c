@@ -1,19 +1,10 @@
 #include "formats/png_file.h"
 
-#include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <png.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
-static tc_status cannot_write(const char *path, const char *reason, tc_error *error) {
-    return TC_FAIL(error, TC_IO_FAILED, "%s: cannot write the picture: %s", path, reason);
-}
+#include "formats/draft.h"
 
 static bool is_png(const char *path) {
     FILE *stream = fopen(path, "rbe");
@@ -25,16 +16,11 @@ static bool is_png(const char *path) {
 }
 
 tc_status tc_check_png_path(const char *path, tc_error *error) {
-    char folder[PATH_MAX];
-    if (!path || path[0] == '\0' || snprintf(folder, sizeof folder, "%s", path) >= (int)sizeof folder - 32)
-        return TC_REFUSE(error, "the picture's path is empty or too long");
+    TC_TRY(tc_check_draft(path, true, error));
     struct stat existing;
-    if (stat(path, &existing) == 0) {
-        if (!S_ISREG(existing.st_mode)) return TC_REFUSE(error, "%s: it is a folder or a device, not a file", path);
-        if (existing.st_size > 0 && !is_png(path))
-            return TC_REFUSE(error, "%s: it exists and is not a PNG, so a picture does not replace it", path);
-    }
-    return access(dirname(folder), W_OK | X_OK) == 0 ? TC_OK : cannot_write(path, strerror(errno), error);
+    if (stat(path, &existing) == 0 && existing.st_size > 0 && !is_png(path))
+        return TC_REFUSE(error, "%s: it exists and is not a PNG, so a picture does not replace it", path);
+    return TC_OK;
 }
 
 // libpng would otherwise print its own message.
@@ -70,14 +56,8 @@ static bool encode(FILE *stream, const tc_image *image) {
 
 tc_status tc_write_png(const char *path, const tc_image *image, tc_error *error) {
     TC_TRY(tc_check_png_path(path, error));
-    char draft[PATH_MAX];
-    snprintf(draft, sizeof draft, "%s.%d.part", path, (int)gettid());
-    FILE *stream = fopen(draft, "wbxe");
-    if (!stream) return cannot_write(path, strerror(errno), error);
-    tc_status status =
-        encode(stream, image) ? TC_OK : cannot_write(path, strerror(ferror(stream) ? errno : ENOMEM), error);
-    if (fclose(stream) != 0 && status == TC_OK) status = cannot_write(path, strerror(errno), error);
-    if (status == TC_OK && rename(draft, path) != 0) status = cannot_write(path, strerror(errno), error);
-    if (status != TC_OK) unlink(draft);
-    return status;
+    tc_draft draft;
+    TC_TRY(tc_draft_open(&draft, path, true, error));
+    const bool is_out_of_memory = !encode(draft.stream, image) && !ferror(draft.stream);
+    return tc_draft_close(&draft, is_out_of_memory ? TC_NO_MEMORY(error) : TC_OK, error);
 }

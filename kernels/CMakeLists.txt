@@ -1,6 +1,6 @@
 set(sources backend.c scene.c schedule.c cpu/cpu_backend.c cpu/pool.c device/device_backend.c device/double.c)
-# error.c computes nothing, and must be able to pass the upper layers' numbers on to printf.
-trocar_layer(kernels SOURCES ${sources} error.c LIBRARIES Threads::Threads)
+# error.c and numbers.c compute nothing, and must be able to pass the upper layers' numbers on to printf.
+trocar_layer(kernels SOURCES ${sources} error.c numbers.c LIBRARIES Threads::Threads)
 target_include_directories(trocar_kernels PUBLIC include)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${TROCAR_NO_FLOAT})
 trocar_include_root(root)

@@ -1,4 +1,1 @@
-trocar_layer(recorder
-    SOURCES command_codec.c output_file.c reader.c replayer.c schema.c writer.c
-    USES engine
-    LIBRARIES PkgConfig::SQLITE PkgConfig::CJSON m)
+trocar_layer(recorder USES engine LIBRARIES PkgConfig::SQLITE PkgConfig::CJSON PkgConfig::ZSTD Threads::Threads m)

@@ -119,6 +119,12 @@ endforeach()
 xpbd_test(solvers poisson=0.3)
 xpbd_test(solvers case=sag)
 
+# A folder with tests of its own kind lists them itself.
+file(GLOB suites CONFIGURE_DEPENDS */tests.cmake)
+foreach(suite ${suites})
+    include(${suite})
+endforeach()
+
 # A layer sees no header of the layers above it.
 add_library(wrong_way_include OBJECT EXCLUDE_FROM_ALL gates/wrong_way_include.c)
 target_link_libraries(wrong_way_include PRIVATE trocar_engine)

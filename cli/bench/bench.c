@@ -211,5 +211,6 @@ const cli_command cli_bench = {
     "--backend is compared with scalar, and --threads (here 2 by default) with one.\n"
     "The status is 1 if the block's sag is wrong or its hashes differ, but not for a missed speed.",
     "qbt",
-    false,
-    bench};
+    0,
+    bench,
+    NULL};

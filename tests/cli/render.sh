@@ -90,13 +90,13 @@ expect_exit 2 "from 16 to 4096" "${small[@]}" -o x.png --size 5000x100
 expect_exit 2 "three numbers" "${small[@]}" -o x.png --eye 1,2
 expect_exit 2 "same place" "${small[@]}" -o x.png --eye 1,2,3 --target 1,2,3
 expect_exit 2 "line of sight" "${small[@]}" -o x.png --view top --up 0,1,0
-expect_exit 2 "cannot write the picture: No such file" "${small[@]}" -o nowhere/x.png
+expect_exit 2 "cannot write it: No such file" "${small[@]}" -o nowhere/x.png
 [[ ! -e x.png ]] || fail "a refused picture was written"
 
 echo precious >frames/g-0001.png
 expect_exit 2 "is not a PNG" "${small[@]}" -o frames/g.png --every 3
 [[ $(cat frames/g-0001.png) == precious && ! -e frames/g-0000.png ]] || fail "a refused sequence wrote a frame"
-(ulimit -f 1 && expect_exit 2 "cannot write the picture: File too large" "${small[@]}" -o last.png)
+(ulimit -f 1 && expect_exit 2 "cannot write it: File too large" "${small[@]}" -o last.png)
 same last.png out/end.png
 [[ -z $(find . -name '*.part') ]] || fail "a failed write left a file"
 

@@ -1,0 +1,21 @@
+// Other programs, started with no shell in between, so that every argument stays as it is.
+#pragma once
+
+#include <sys/types.h>
+
+#include "kernels/error.h"
+
+typedef struct cli_process_def {
+    const char *const *arguments; // Ends with NULL. The first is looked for on the PATH.
+    const char *folder;           // To run in, or NULL for this one.
+    const char *output, *errors;  // Files to replace with its two streams: one file if they are equal, NULL for none.
+} cli_process_def;
+
+// It leads a process group of its own, so Ctrl-C reaches it only through cli_stop_process.
+tc_status cli_start_process(const cli_process_def *def, pid_t *process, tc_error *error);
+// Asks it, and all that it started, to end.
+void cli_stop_process(pid_t process);
+// As a shell gives it: 128 and the signal's number for a process that was killed.
+int cli_status_of(int wait_status);
+// Starts it and waits. An interrupt stops it, and gives TC_STOPPED.
+tc_status cli_run_process(const cli_process_def *def, int *exit_status, tc_error *error);
