@@ -254,6 +254,8 @@ typedef struct tc_command {
     tc_command_kind kind;
     const char *name;    // Of what it adds; may be NULL. It has no effect on the physics.
     const tc_mesh *mesh; // For a tissue or a probe of that shape, or a fabric.
+    // What that mesh comes to, if it is known. It is never recorded, and may be NULL.
+    const struct tc_blueprint *blueprint;
     union {
         TC_COMMANDS(TC_COMMAND_MEMBER)
     };
