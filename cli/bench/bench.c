@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/bench/baseline/baseline.h"
 #include "cli/bench/contact.h"
 #include "cli/bench/cutting.h"
 #include "cli/bench/fabrics.h"
@@ -173,13 +174,13 @@ static void report_targets(const suite *self) {
     report_target(self, "sheet_growth", "Time with ten times the particles", self->fabrics.growth, AT_MOST, 12);
 }
 
-static int bench(const cli_options *options) {
-    cli_catch_interrupts();
+// `passed` is about its results, and not its speeds.
+static tc_status measure_speeds(const cli_options *options, cJSON *result, bool *passed, tc_error *error) {
     suite self = {.options = options};
-    tc_error error;
-    if (plan_cases(&self, &error) != TC_OK || measure(&self, &error) != TC_OK) return cli_fail(options, &error);
+    TC_TRY(plan_cases(&self, error));
+    TC_TRY(measure(&self, error));
     cli_clear_progress();
-    cJSON *result = cJSON_CreateObject();
+    if (!options->json) putchar('\n');
     report_cases(&self, cJSON_AddArrayToObject(result, "cases"));
     if (!options->json) putchar('\n');
     self.targets = cJSON_AddObjectToObject(result, "targets");
@@ -194,23 +195,39 @@ static int bench(const cli_options *options) {
     cJSON_AddBoolToObject(result, "one_hash", self.is_consistent);
     report_target(&self, "sag_error", "Error in the timed block's sag, against 0.9197 mm", sag_error, AT_MOST,
                   sag_tolerance);
-    if (options->json)
-        cli_print_json(result);
-    else
-        cJSON_Delete(result);
     if (!options->json)
         printf("\nThe block sagged %.4f mm, and its runs gave %s.\n", sag * 1e3,
                self.is_consistent ? "one hash" : "DIFFERENT HASHES");
-    return self.is_consistent && sag_error <= sag_tolerance ? EXIT_SUCCESS : EXIT_CHECK_FAILED;
+    *passed = self.is_consistent && sag_error <= sag_tolerance;
+    return TC_OK;
 }
+
+static int bench(const cli_options *options) {
+    cli_catch_interrupts();
+    cJSON *result = cJSON_CreateObject();
+    bool is_as_before = false, is_sound = true;
+    tc_error error;
+    tc_status status = bench_check_baseline(options, result, &is_as_before, &error);
+    if (status == TC_OK && !bench_is_baseline_only(options))
+        status = measure_speeds(options, result, &is_sound, &error);
+    if (status == TC_OK && !options->json) bench_print_verdict(result);
+    if (status == TC_OK && options->json)
+        cli_print_json(result);
+    else
+        cJSON_Delete(result);
+    if (status != TC_OK) return cli_fail(options, &error);
+    return is_as_before && is_sound ? EXIT_SUCCESS : EXIT_CHECK_FAILED;
+}
+
+static const cli_flag own_flags[] = {BENCH_BASELINE_FLAGS, {NULL, NULL, NULL}};
 
 const cli_command cli_bench = {
     "bench",
     "bench",
-    "Measures speed and memory against the project's targets",
+    "Checks results against the baseline, and measures speed and memory against the targets",
     "--backend is compared with scalar, and --threads (here 2 by default) with one.\n"
-    "The status is 1 if the block's sag is wrong or its hashes differ, but not for a missed speed.",
+    "The status is 1 if the baseline differs, the block's sag is wrong or its hashes differ, but not for a missed speed.",
     "qbt",
     0,
     bench,
-    NULL};
+    own_flags};
