@@ -7,6 +7,11 @@
 
 static const double longest_body = 2;
 
+tc_status tc_blame_file(tc_status status, const char *path, tc_error *error) {
+    if (status == TC_BAD_INPUT && path) tc_locate(error, path);
+    return status;
+}
+
 static tc_status find_unit(const char *units, double longest, double *to_metres, tc_error *error) {
     static const struct {
         const char *name;
@@ -57,6 +62,5 @@ tc_status tc_load_mesh(const char *path, const tc_surface *surface, const char *
     TC_TRY(tc_read_mesh_file(path, &triangles, error));
     const tc_status status = tc_quantise_triangles(&triangles, units, result, error);
     tc_triangles_free(&triangles);
-    if (status == TC_BAD_INPUT) tc_locate(error, path);
-    return status;
+    return tc_blame_file(status, path, error);
 }

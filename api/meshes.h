@@ -11,6 +11,8 @@ typedef struct tc_loaded_mesh {
     tc_normals normals;
 } tc_loaded_mesh;
 
+// Passes on `status`. If the input was bad and there is a path, it puts that in front of the message.
+tc_status tc_blame_file(tc_status status, const char *path, tc_error *error);
 // Free the mesh even after a failure.
 tc_status tc_quantise_triangles(const tc_triangles *triangles, const char *units, tc_loaded_mesh *result,
                                 tc_error *error);

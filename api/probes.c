@@ -1,6 +1,7 @@
 // Making probes, and changing their shapes.
 #include <math.h>
 
+#include "api/blueprints.h"
 #include "api/colliders.h"
 #include "api/meshes.h"
 
@@ -26,7 +27,7 @@ static tc_status quantise_form(const tc_shape *shape, tc_reshape_command *form, 
     form->solid = solid.kind;
     form->half_size = solid.half_size;
     form->radius = solid.radius;
-    if (shape->kind != TC_MESH) return TC_OK;
+    if (shape->kind != TC_MESH) return shape->blueprint ? TC_REFUSE(error, "blueprint is only for a mesh") : TC_OK;
     if (shape->resolution != 0)
         TC_TRY(tc_quantise("resolution", shape->resolution, TC_MIN_FIELD_RESOLUTION, TC_MAX_FIELD_RESOLUTION, 0,
                            &form->resolution, error));
@@ -51,8 +52,7 @@ static tc_status submit_shape(tc_world *world, tc_command command, const tc_shap
             TC_COPY_FORM(&form)
         }
         command.mesh = shape->kind == TC_MESH ? &loaded.mesh : NULL;
-        status = tc_world_submit(world, &command, error);
-        if (status == TC_BAD_INPUT && command.mesh && shape->mesh) tc_locate(error, shape->mesh);
+        status = tc_world_submit_shape(world, command, command.mesh ? shape->mesh : NULL, shape->blueprint, error);
     }
     tc_mesh_free(&loaded.mesh);
     return status;

@@ -1,5 +1,6 @@
 // Making tissue, and making it again.
 
+#include "api/blueprints.h"
 #include "api/colliders.h"
 #include "api/materials.h"
 #include "api/meshes.h"
@@ -40,10 +41,14 @@ static tc_status quantise_voxel(int resolution, double voxel, tc_xyz size, int64
 
 static tc_status submit_tissue(tc_world *world, const tc_tissue_def *def, const tc_makeup *makeup, tc_command *command,
                                tc_error *error) {
-    TC_TRY(quantise_voxel(def->resolution, def->voxel, command->add_tissue.size, &command->add_tissue.voxel, error));
-    TC_TRY(tc_check_makeup(world, makeup, command, error));
-    TC_TRY(tc_world_submit(world, command, error));
-    for (int32_t i = 0; i < makeup->count; i++) TC_TRY(tc_world_submit(world, &makeup->commands[i], error));
+    const char *mesh_path = def->shape == TC_TISSUE_MESH ? def->mesh : NULL;
+    tc_add_tissue_command *tissue = &command->add_tissue;
+    tc_status status = quantise_voxel(def->resolution, def->voxel, tissue->size, &tissue->voxel, error);
+    if (status == TC_OK) status = tc_check_makeup(world, makeup, command, error);
+    TC_TRY(tc_blame_file(status, mesh_path, error));
+    TC_TRY(tc_world_submit_shape(world, *command, mesh_path, def->blueprint, error));
+    for (int32_t i = 0; i < makeup->count; i++)
+        TC_TRY(tc_blame_file(tc_world_submit(world, &makeup->commands[i], error), mesh_path, error));
     return TC_OK;
 }
 
@@ -75,7 +80,6 @@ static tc_status submit_mesh(tc_world *world, const tc_tissue_def *def, const tc
         command.add_tissue.size = loaded.size;
         command.mesh = &loaded.mesh;
         status = submit_tissue(world, def, makeup, &command, error);
-        if (status == TC_BAD_INPUT && !is_liver && def->mesh) tc_locate(error, def->mesh);
     }
     if (status == TC_OK) status = warn_of_normals(world, loaded.normals, error);
     tc_mesh_free(&loaded.mesh);

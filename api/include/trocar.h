@@ -79,6 +79,7 @@ typedef struct tc_shape {
     const char *units; ///< As a tissue's.
     int resolution;    ///< Cells of the mesh's distance field along its longest side, from 8 to 256, or 0 to choose.
     bool keep_origin;  ///< `at` is the mesh's own origin, and not the centre of its bounding box.
+    const char *blueprint; ///< As a tissue's, for the mesh's distance field.
 } tc_shape;
 
 /// Two things collide unless either one ignores the other's layer.
@@ -260,6 +261,9 @@ typedef struct tc_tissue_def {
     const tc_inclusion *inclusions;
     int inclusion_count;
     tc_tissue_contact contact;
+    /// A file for its voxels, whose name ends in ".blueprint", or NULL. It is baked if it is not there, and otherwise
+    /// read, or refused if the shape or the size of the voxels has changed. It has no effect on the results.
+    const char *blueprint;
 } tc_tissue_def;
 
 typedef struct tc_tissue_stats {

@@ -8,6 +8,7 @@
 #include "cli/bench/contact.h"
 #include "cli/bench/cutting.h"
 #include "cli/bench/fabrics.h"
+#include "cli/bench/shapes.h"
 #include "cli/bench/solvers.h"
 #include "cli/cli.h"
 
@@ -31,7 +32,7 @@ typedef struct suite {
     bench_case cases[MAX_CASES];
     bench_result results[MAX_CASES];
     int count;
-    double voxelising[2];
+    bench_shape_cost shapes[BENCH_SHAPES];
     bench_stroke_cost strokes[2]; // On the block and on the large one.
     bench_scar_cost scars;
     bench_xpbd_cost xpbd;
@@ -92,8 +93,9 @@ static tc_status measure(suite *self, tc_error *error) {
     TC_TRY(bench_scars(&block, self->options->quick ? 3 : 30, &self->scars, error));
     TC_TRY(bench_contact(&block, self->options->quick ? 2 : 30, &self->contact, error));
     TC_TRY(bench_fabrics(&block, self->options->quick ? 2 : 60, &self->fabrics, error));
-    TC_TRY(bench_voxelise(false, &self->voxelising[0], error));
-    return bench_voxelise(true, &self->voxelising[1], error);
+    for (bench_shape shape = 0; shape < BENCH_SHAPES; shape++)
+        TC_TRY(bench_time_shape(shape, &self->shapes[shape], error));
+    return TC_OK;
 }
 
 static void report_cases(const suite *self, cJSON *list) {
@@ -118,6 +120,23 @@ static void report_cases(const suite *self, cJSON *list) {
             printf("%-14s %-7s %7d %5s %7d %8d %9.2f %21.2f\n", scene_names[which->scene], which->backend,
                    which->threads, which->is_crowded ? "busy" : "idle", result->voxels, result->substeps,
                    result->step_seconds * 1e3, result->voxel_substep_seconds * 1e9);
+    }
+}
+
+static void report_blueprints(const suite *self, cJSON *list) {
+    static const char *const names[] = {
+        [BENCH_BODY] = "body", [BENCH_HOLED_BODY] = "body with holes", [BENCH_FIELD] = "distance field"};
+    if (!self->options->json) printf("%-16s %9s %19s %7s\n", "shape", "ms afresh", "ms from a blueprint", "its kB");
+    for (bench_shape shape = 0; shape < BENCH_SHAPES; shape++) {
+        const bench_shape_cost *cost = &self->shapes[shape];
+        cJSON *entry = cli_append_object(list);
+        cJSON_AddStringToObject(entry, "shape", names[shape]);
+        cli_add_number(entry, "seconds", cost->seconds);
+        cli_add_number(entry, "blueprint_seconds", cost->blueprint_seconds);
+        cli_add_number(entry, "blueprint_bytes", cost->blueprint_bytes);
+        if (!self->options->json)
+            printf("%-16s %9.0f %19.0f %7.0f\n", names[shape], cost->seconds * 1e3, cost->blueprint_seconds * 1e3,
+                   cost->blueprint_bytes / 1e3);
     }
 }
 
@@ -152,9 +171,10 @@ static void report_targets(const suite *self) {
     report_target(self, "bytes_per_voxel", "Bytes a voxel", r[THREADED].bytes_per_voxel, AT_MOST, 400);
     report_target(self, "large_slowdown", "Time a voxel-substep at ten times the voxels",
                   r[LARGE].voxel_substep_seconds / r[ONE_THREAD].voxel_substep_seconds, AT_MOST, 1.5);
-    report_target(self, "voxelise_seconds", "Seconds to voxelise 1M triangles at resolution 64", self->voxelising[0],
+    report_target(self, "voxelise_seconds", "Seconds to voxelise 1M triangles at resolution 64",
+                  self->shapes[BENCH_BODY].seconds, AT_MOST, 3);
+    report_target(self, "voxelise_holed_seconds", "The same, with 1,000 holes", self->shapes[BENCH_HOLED_BODY].seconds,
                   AT_MOST, 3);
-    report_target(self, "voxelise_holed_seconds", "The same, with 1,000 holes", self->voxelising[1], AT_MOST, 3);
     report_target(self, "cutting_step", "A step that cuts against one that does not", self->strokes[0].mean, AT_MOST,
                   1.3);
     report_target(self, "large_cutting_step", "The same at ten times the voxels", self->strokes[1].mean, AT_MOST, 1.3);
@@ -168,7 +188,7 @@ static void report_targets(const suite *self) {
                   12);
     report_target(self, "contact_area", "Time with ten times the surface in contact", self->contact.area, AT_MOST, 12);
     report_target(self, "field_seconds", "Seconds for a distance field of 50,000 triangles",
-                  self->contact.field_seconds, AT_MOST, 1);
+                  self->shapes[BENCH_FIELD].seconds, AT_MOST, 1);
     report_target(self, "sheet_real_time_factor", "A 64 x 64 sheet over a ball, against real time",
                   1 / (60 * self->fabrics.step_seconds), AT_LEAST, 1);
     report_target(self, "sheet_growth", "Time with ten times the particles", self->fabrics.growth, AT_MOST, 12);
@@ -182,6 +202,8 @@ static tc_status measure_speeds(const cli_options *options, cJSON *result, bool 
     cli_clear_progress();
     if (!options->json) putchar('\n');
     report_cases(&self, cJSON_AddArrayToObject(result, "cases"));
+    if (!options->json) putchar('\n');
+    report_blueprints(&self, cJSON_AddArrayToObject(result, "blueprints"));
     if (!options->json) putchar('\n');
     self.targets = cJSON_AddObjectToObject(result, "targets");
     report_targets(&self);
@@ -226,7 +248,7 @@ const cli_command cli_bench = {
     "bench",
     "Checks results against the baseline, and measures speed and memory against the targets",
     "--backend is compared with scalar, and --threads (here 2 by default) with one.\n"
-    "The status is 1 if the baseline differs, the block's sag is wrong or its hashes differ, but not for a missed speed.",
+    "The status is 1 if a result differs from the baseline or is wrong, but not for a missed speed.",
     "qbt",
     0,
     bench,

@@ -7,13 +7,9 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-#include "formats/triangles.h"
-#include "kernels/cpu/pool.h"
-
-enum { MILLION_TRIANGLE_DIVISIONS = 289, HOLE_SPACING = 1000 };
+#include "kernels/error.h"
 
 static const tc_vec liver_size = {0.22, 0.11, 0.16};
 
@@ -135,28 +131,5 @@ tc_status bench_run_case(const bench_case *which, bench_result *result, tc_error
     const tc_status status = run_recorded(which, result, error);
     stop = true;
     while (started > 0) pthread_join(crowd[--started], NULL);
-    return status;
-}
-
-tc_status bench_voxelise(bool has_holes, double *seconds, tc_error *error) {
-    tc_triangles liver;
-    TC_TRY(tc_generate_liver((double[]){liver_size.x, liver_size.y, liver_size.z}, MILLION_TRIANGLE_DIVISIONS, &liver,
-                             error));
-    for (int32_t face = 0; has_holes && face < liver.face_count; face += HOLE_SPACING)
-        memmove(liver.faces[face], liver.faces[--liver.face_count], sizeof *liver.faces);
-    tc_tissue_def def = tc_default_tissue_def();
-    def.shape = TC_TISSUE_MESH;
-    def.surface = (tc_surface){liver.vertices[0], liver.faces[0], liver.vertex_count, liver.face_count};
-    def.units = "m";
-    def.resolution = 64;
-    const tc_world_def world_def = tc_default_world_def();
-    tc_world *world = NULL;
-    tc_tissue tissue;
-    tc_status status = tc_world_create(&world_def, &world, error);
-    const int64_t start = tc_nanoseconds();
-    if (status == TC_OK) status = tc_tissue_create(world, &def, &tissue, error);
-    *seconds = (double)(tc_nanoseconds() - start) / 1e9;
-    tc_world_destroy(world);
-    tc_triangles_free(&liver);
     return status;
 }

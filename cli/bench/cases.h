@@ -30,5 +30,3 @@ tc_status bench_build_scene(tc_world *world, bench_scene scene, tc_tissue *tissu
 tc_status bench_temporary_file(char path[PATH_MAX], tc_error *error);
 // Records to a temporary file, as a real run would.
 tc_status bench_run_case(const bench_case *which, bench_result *result, tc_error *error);
-// From a million triangles in memory to tissue at resolution 64. With holes, every thousandth triangle is missing.
-tc_status bench_voxelise(bool has_holes, double *seconds, tc_error *error);

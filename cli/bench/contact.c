@@ -1,11 +1,11 @@
 #include "cli/bench/contact.h"
 
 #include <math.h>
+#include <stddef.h>
 
-#include "formats/triangles.h"
-#include "kernels/cpu/pool.h"
+#include "kernels/error.h"
 
-enum { SETTLING_STEPS = 10, FIELD_DIVISIONS = 65, MANY = 10 };
+enum { SETTLING_STEPS = 10, MANY = 10 };
 
 // `is_second` says which of the two worlds it is.
 typedef tc_status scene_builder(tc_world *world, bool is_second, tc_error *error);
@@ -89,32 +89,11 @@ static tc_status compare(const bench_case *which, scene_builder *build, int step
     return status;
 }
 
-// The liver's shape, stretched to fill a cube.
-static tc_status time_field(double *seconds, tc_error *error) {
-    tc_triangles liver;
-    TC_TRY(tc_generate_liver((double[]){0.1, 0.1, 0.1}, FIELD_DIVISIONS, &liver, error));
-    tc_probe_def def = tc_default_probe_def();
-    def.shape.kind = TC_MESH;
-    def.shape.surface = (tc_surface){liver.vertices[0], liver.faces[0], liver.vertex_count, liver.face_count};
-    def.shape.units = "m";
-    def.shape.resolution = 64;
-    const tc_world_def world_def = tc_default_world_def();
-    tc_world *world = NULL;
-    tc_status status = tc_world_create(&world_def, &world, error);
-    const int64_t start = tc_nanoseconds();
-    if (status == TC_OK) status = tc_probe_create(world, &def, &(tc_tool){0}, error);
-    *seconds = (double)(tc_nanoseconds() - start) / 1e9;
-    tc_world_destroy(world);
-    tc_triangles_free(&liver);
-    return status;
-}
-
 // Threads would favour the larger of two worlds, so the scaling is timed on one.
 tc_status bench_contact(const bench_case *which, int steps, bench_contact_cost *cost, tc_error *error) {
     bench_case alone = *which;
     alone.threads = 1;
     TC_TRY(compare(which, build_pieces, steps, &cost->substep, error));
     TC_TRY(compare(&alone, build_stacks, steps, &cost->bodies, error));
-    TC_TRY(compare(&alone, build_long_stack, steps, &cost->area, error));
-    return time_field(&cost->field_seconds, error);
+    return compare(&alone, build_long_stack, steps, &cost->area, error);
 }

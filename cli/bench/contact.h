@@ -4,9 +4,8 @@
 #include "cli/bench/cases.h"
 
 typedef struct bench_contact_cost {
-    double substep;       // With a tool pressed in and two pieces in contact, against the same pieces with neither.
-    double bodies, area;  // A step with ten times the bodies in contact, or ten times the surface, against one without.
-    double field_seconds; // For a 64³ distance field from 50,000 triangles.
+    double substep;      // With a tool pressed in and two pieces in contact, against the same pieces with neither.
+    double bodies, area; // A step with ten times the bodies in contact, or ten times the surface, against one without.
 } bench_contact_cost;
 
 tc_status bench_contact(const bench_case *which, int steps, bench_contact_cost *cost, tc_error *error);

@@ -9,8 +9,6 @@
 #include "engine/lattice/winding.h"
 
 enum {
-    BORDER = 2,
-    MAX_SITES = TC_MAX_FIELD_RESOLUTION + 2 * BORDER + 3, // Along an axis.
     MIN_SPACING = 1 << 15,
     BAND = TC_VOXEL_SIDE * 7 / 4, // It takes in every corner of a cell that the surface passes through.
     WIDE_BAND = TC_VOXEL_SIDE * 3,
@@ -92,7 +90,7 @@ static void cross_branch(const tc_tree *tree, const tc_branch *branch, const lin
 
 // Adds to each point's votes those of its two rays along the line.
 static void vote_along(const sampler *self, tc_xyz start, int axis, int32_t count, int32_t *votes, int32_t stride) {
-    int32_t steps[MAX_SITES + 1], total = 0, winding = 0;
+    int32_t steps[TC_MAX_FIELD_SITES + 1], total = 0, winding = 0;
     memset(steps, 0, ((size_t)count + 1) * sizeof *steps);
     cross_branch(&self->tree, self->tree.branches, &(line){start, axis, count, steps});
     for (int32_t i = 0; i <= count; i++) total += steps[i];
@@ -273,12 +271,12 @@ static void write_distances(const sampler *self) {
 }
 
 // A plane of sites passes through the middle each way, so that a plate or a flat hoop has an inside however thin it is.
-static tc_distance_field plan_field(const tc_form *form, int32_t resolution) {
+tc_distance_field tc_plan_field(const tc_form *form, int32_t resolution) {
     const tc_xyz extent = tc_xyz_sub(form->upper, form->lower);
     tc_distance_field field = {.spacing = tc_max((tc_xyz_peak(extent) + resolution - 1) / resolution, MIN_SPACING)};
     field.inverse = (int64_t)tc_divide((tc_i128)1 << TC_FIELD_INVERSE_BITS, field.spacing);
     for (int axis = 0; axis < 3; axis++) {
-        const int64_t half = extent.e[axis] / 2, cells = (half + field.spacing - 1) / field.spacing + BORDER;
+        const int64_t half = extent.e[axis] / 2, cells = (half + field.spacing - 1) / field.spacing + TC_FIELD_BORDER;
         field.size[axis] = (int32_t)(2 * cells + 1);
         field.origin.e[axis] = form->lower.e[axis] + half - cells * field.spacing;
         field.border.e[axis] = cells * field.spacing - half + form->solid.radius;
@@ -317,8 +315,7 @@ static tc_status sample(sampler *self, tc_error *error) {
     return TC_OK;
 }
 
-tc_status tc_sample_field(tc_tool_form *form, int32_t resolution, tc_error *error) {
-    form->form.field = plan_field(&form->form, resolution);
+tc_status tc_sample_field(tc_tool_form *form, tc_error *error) {
     sampler self = {.margin = tc_mul_div(form->form.solid.radius, TC_VOXEL_SIDE, form->form.field.spacing),
                     .axes = form->health.is_closed ? 1 : 3};
     tc_status status = start_sampler(form, &self, error);

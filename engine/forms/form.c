@@ -152,18 +152,8 @@ static tc_status mend_mesh(tc_mesh *mesh, tc_mesh_health *health, tc_error *erro
     return TC_OK;
 }
 
-static tc_status build_form(const tc_mesh *mesh, int32_t resolution, tc_tool_form *form, tc_error *error) {
-    TC_TRY(tc_mesh_copy(mesh, &form->mesh, error));
-    TC_TRY(mend_mesh(&form->mesh, &form->health, error));
-    tc_xyz lower, upper;
-    find_bounds(&form->mesh, &lower, &upper);
-    form->form.lower = tc_xyz_sub(tc_form_point(form, lower), tc_xyz_all(form->form.solid.radius));
-    form->form.upper = tc_xyz_add(tc_form_point(form, upper), tc_xyz_all(form->form.solid.radius));
-    return tc_sample_field(form, resolution, error);
-}
-
-tc_status tc_mesh_form(const tc_mesh *mesh, tc_xyz size, tc_xyz corner, int64_t margin, int32_t resolution,
-                       tc_tool_form *form, tc_error *error) {
+tc_status tc_plan_mesh_form(const tc_mesh *mesh, tc_xyz size, tc_xyz corner, int64_t margin, int32_t resolution,
+                            tc_tool_form *form, tc_error *error) {
     *form = (tc_tool_form){0};
     if (resolution < TC_MIN_FIELD_RESOLUTION || resolution > TC_MAX_FIELD_RESOLUTION)
         return TC_REFUSE(error, "a collider's resolution must be from %d to %d, not %d", TC_MIN_FIELD_RESOLUTION,
@@ -171,7 +161,20 @@ tc_status tc_mesh_form(const tc_mesh *mesh, tc_xyz size, tc_xyz corner, int64_t 
     if (margin < 0) return TC_REFUSE(error, "a collider's margin must not be negative");
     TC_TRY(tc_mesh_check(mesh, size, error));
     *form = (tc_tool_form){.form.solid = {.kind = TC_SOLID_SPHERE, .radius = margin}, .corner = corner};
-    const tc_status status = build_form(mesh, resolution, form, error);
+    TC_TRY(tc_mesh_copy(mesh, &form->mesh, error));
+    TC_TRY(mend_mesh(&form->mesh, &form->health, error));
+    tc_xyz lower, upper;
+    find_bounds(&form->mesh, &lower, &upper);
+    form->form.lower = tc_xyz_sub(tc_form_point(form, lower), tc_xyz_all(margin));
+    form->form.upper = tc_xyz_add(tc_form_point(form, upper), tc_xyz_all(margin));
+    form->form.field = tc_plan_field(&form->form, resolution);
+    return TC_OK;
+}
+
+tc_status tc_mesh_form(const tc_mesh *mesh, tc_xyz size, tc_xyz corner, int64_t margin, int32_t resolution,
+                       tc_tool_form *form, tc_error *error) {
+    tc_status status = tc_plan_mesh_form(mesh, size, corner, margin, resolution, form, error);
+    if (status == TC_OK) status = tc_sample_field(form, error);
     if (status != TC_OK) tc_tool_form_free(form);
     return status;
 }

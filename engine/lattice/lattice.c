@@ -6,7 +6,8 @@
 // An extent within 0.1% of a voxel of a whole count takes that count.
 enum { COUNT_TOLERANCE = TC_VOXEL_SIDE / 1000 + 1 };
 
-static tc_status choose_size(const tc_add_tissue_command *tissue, int32_t size[3], tc_xyz *extent, tc_error *error) {
+tc_status tc_lattice_choose_size(const tc_add_tissue_command *tissue, int32_t size[3], tc_xyz *extent,
+                                 tc_error *error) {
     int64_t cells = 1;
     for (int axis = 0; axis < 3; axis++) {
         const int64_t exact = tc_max(tc_mul_div(tissue->size.e[axis], TC_VOXEL_SIDE, tissue->voxel), 1);
@@ -73,12 +74,7 @@ static tc_status find_pieces(tc_lattice *lattice, tc_error *error) {
     return TC_OK;
 }
 
-static tc_status fill_lattice(tc_lattice *lattice, const tc_mesh *surface, const tc_xyz *box, int32_t voxel_budget,
-                              tc_error *error) {
-    if (box)
-        tc_voxelise_box(*box, &lattice->fills);
-    else
-        TC_TRY(tc_voxelise_mesh(surface, lattice->health.is_closed, &lattice->fills, error));
+tc_status tc_lattice_connect(tc_lattice *lattice, int32_t voxel_budget, tc_error *error) {
     for (int32_t i = 0; i < tc_grid_count(&lattice->fills); i++) lattice->voxel_count += lattice->fills.cells[i] != 0;
     if (lattice->voxel_count == 0)
         return TC_REFUSE(error, "the shape has no inside: it is an open patch, or far thinner than a voxel");
@@ -86,14 +82,23 @@ static tc_status fill_lattice(tc_lattice *lattice, const tc_mesh *surface, const
         return TC_REFUSE(error, "%d more voxels would pass the limit of %d in a world: use larger voxels",
                          lattice->voxel_count, TC_MAX_VOXELS);
     TC_TRY(number_nodes(lattice, error));
-    TC_TRY(find_pieces(lattice, error));
+    return find_pieces(lattice, error);
+}
+
+static tc_status fill_lattice(tc_lattice *lattice, const tc_mesh *surface, const tc_xyz *box, int32_t voxel_budget,
+                              tc_error *error) {
+    if (box)
+        tc_voxelise_box(*box, &lattice->fills);
+    else
+        TC_TRY(tc_voxelise_mesh(surface, lattice->health.is_closed, &lattice->fills, error));
+    TC_TRY(tc_lattice_connect(lattice, voxel_budget, error));
     return tc_lattice_find_points(lattice, surface, error);
 }
 
 tc_status tc_lattice_outline(const tc_add_tissue_command *tissue, const tc_mesh *mesh, tc_outline *outline,
                              tc_error *error) {
     *outline = (tc_outline){0};
-    TC_TRY(choose_size(tissue, outline->size, &outline->extent, error));
+    TC_TRY(tc_lattice_choose_size(tissue, outline->size, &outline->extent, error));
     return make_surface(tissue, mesh, outline->extent, &outline->surface, &outline->health, error);
 }
 

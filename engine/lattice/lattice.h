@@ -28,12 +28,16 @@ typedef struct tc_outline {
     tc_mesh_health health;
 } tc_outline;
 
+// The cells that it needs, and how far it reaches in lattice coordinates.
+tc_status tc_lattice_choose_size(const tc_add_tissue_command *tissue, int32_t size[3], tc_xyz *extent, tc_error *error);
 // Free the surface even after a failure.
 tc_status tc_lattice_outline(const tc_add_tissue_command *tissue, const tc_mesh *mesh, tc_outline *outline,
                              tc_error *error);
 // Free the lattice even after a failure.
 tc_status tc_lattice_build(const tc_add_tissue_command *tissue, const tc_mesh *mesh, int32_t voxel_budget,
                            tc_lattice *lattice, tc_error *error);
+// From its fills to its nodes and pieces.
+tc_status tc_lattice_connect(tc_lattice *lattice, int32_t voxel_budget, tc_error *error);
 void tc_lattice_free(tc_lattice *lattice);
 
 static inline int32_t tc_lattice_node(const tc_lattice *lattice, tc_xyz voxel, int corner) {

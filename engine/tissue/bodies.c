@@ -7,6 +7,7 @@
 #include "engine/contact/ties.h"
 #include "engine/cutting/cutting.h"
 #include "engine/hash.h"
+#include "engine/lattice/blueprint.h"
 #include "engine/materials/grains.h"
 #include "engine/materials/makeup.h"
 #include "engine/stepping/sleep.h"
@@ -86,7 +87,8 @@ static uint64_t hash_shape(const tc_lattice *lattice, int64_t voxel) {
 }
 
 // Gives a body with no lattice one for its `shape`, within what the other bodies leave of the world's limits.
-static tc_status build_lattice(const tc_sim *sim, tc_body *body, tc_mesh_health *health, tc_error *error) {
+static tc_status build_lattice(const tc_sim *sim, tc_body *body, const tc_blueprint *blueprint, tc_mesh_health *health,
+                               tc_error *error) {
     int32_t voxels = TC_MAX_VOXELS, pieces = TC_MAX_PIECES;
     for (int32_t i = 0; i < sim->body_count; i++) {
         if (i == body->index) continue;
@@ -97,7 +99,8 @@ static tc_status build_lattice(const tc_sim *sim, tc_body *body, tc_mesh_health 
     body->stiffness = TC_ONE(TC_STIFFNESS_BITS);
     TC_TRY(tc_check_substeps(&sim->settings, &body->stiffest, body->voxel, error));
     tc_lattice lattice;
-    tc_status status = tc_lattice_build(&body->shape, tc_mesh_of(body), voxels, &lattice, error);
+    tc_status status = blueprint ? tc_lattice_from_blueprint(&body->shape, blueprint, voxels, &lattice, error)
+                                 : tc_lattice_build(&body->shape, tc_mesh_of(body), voxels, &lattice, error);
     if (status == TC_OK && lattice.piece_count > pieces)
         status = TC_REFUSE(error, "the mesh has %d separate pieces, and a world may have %d", lattice.piece_count,
                            TC_MAX_PIECES);
@@ -122,7 +125,7 @@ static tc_status build_body(tc_sim *sim, const tc_command *command, tc_body *bod
     TC_APPEND(body->regions, error, own);
     if (command->mesh) TC_TRY(tc_mesh_copy(command->mesh, &body->mesh, error));
     tc_mesh_health health;
-    TC_TRY(build_lattice(sim, body, &health, error));
+    TC_TRY(build_lattice(sim, body, command->blueprint, &health, error));
     sim->bodies[sim->body_count++] = body;
     const tc_status status = tc_lay_out(sim, body->index, error);
     sim->body_count -= status != TC_OK;
@@ -164,7 +167,7 @@ tc_status tc_add_tissue(tc_sim *sim, const tc_command *command, tc_error *error)
 static tc_status replace_lattice(tc_sim *sim, tc_body *body, tc_body *fresh, tc_error *error) {
     tc_mesh_health health;
     uint64_t present;
-    TC_TRY(build_lattice(sim, fresh, &health, error));
+    TC_TRY(build_lattice(sim, fresh, NULL, &health, error));
     if (body->depths.cells) TC_TRY(tc_derive_depths(fresh, error));
     TC_TRY(tc_derive_grains(fresh, &present, error));
     TC_TRY(tc_release_body(sim, body, error));

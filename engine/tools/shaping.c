@@ -4,6 +4,7 @@
 
 #include "engine/contact/contact.h"
 #include "engine/hash.h"
+#include "engine/lattice/blueprint.h"
 #include "engine/stepping/sleep.h"
 #include "engine/tools/colliders.h"
 #include "engine/tools/flight.h"
@@ -43,14 +44,17 @@ static tc_status check_shape(const tc_reshape_command *shape, tc_error *error) {
 }
 
 // Gives the collider a new form, without freeing the one that it had. Free that even after a failure.
-static tc_status build_form(const tc_reshape_command *shape, const tc_mesh *mesh, tc_collider *collider,
+static tc_status build_form(const tc_reshape_command *shape, const tc_command *command, tc_collider *collider,
                             tc_error *error) {
+    const tc_mesh *mesh = command->mesh;
     collider->form = (tc_tool_form){0};
     collider->feet = (tc_beads){0};
     collider->resolution = shape->resolution;
     memset(&collider->bead_sets, 0, sizeof collider->bead_sets);
     TC_TRY(check_shape(shape, error));
-    if (mesh)
+    if (command->blueprint)
+        TC_TRY(tc_form_from_blueprint(shape, mesh, command->blueprint, &collider->form, error));
+    else if (mesh)
         TC_TRY(tc_mesh_form(mesh, shape->size, shape->corner, shape->radius, (int32_t)shape->resolution,
                             &collider->form, error));
     else
@@ -139,10 +143,10 @@ static void warn_of_mesh(const tc_sim *sim, const tc_tool_state *tool) {
                       "the mesh of '%s' has %s: its inside was taken from its winding number", tool->name, defects);
 }
 
-static tc_status add_collider(tc_sim *sim, const tc_reshape_command *shape, const tc_mesh *mesh, tc_collider *collider,
-                              tc_error *error) {
+static tc_status add_collider(tc_sim *sim, const tc_reshape_command *shape, const tc_command *command,
+                              tc_collider *collider, tc_error *error) {
     const int32_t tool = sim->tool_count;
-    tc_status status = build_form(shape, mesh, collider, error);
+    tc_status status = build_form(shape, command, collider, error);
     if (status == TC_OK) status = install(sim, tool + 1, tool, collider, error);
     if (status != TC_OK) free_form(collider);
     TC_TRY(status);
@@ -164,7 +168,7 @@ tc_status tc_add_probe(tc_sim *sim, const tc_command *command, tc_error *error) 
     }
     tc_collider_values *to = &collider.values;
     TC_COPY_COLLIDER(probe)
-    return add_collider(sim, &shape, command->mesh, &collider, error);
+    return add_collider(sim, &shape, command, &collider, error);
 }
 
 tc_status tc_add_grasper(tc_sim *sim, const tc_command *command, tc_error *error) {
@@ -175,7 +179,7 @@ tc_status tc_add_grasper(tc_sim *sim, const tc_command *command, tc_error *error
     tc_collider collider = {.grip = {.offset = widest, .widest = widest}, .held_body = -1};
     tc_collider_values *to = &collider.values;
     TC_COPY_COLLIDER(grasper)
-    return add_collider(sim, &(tc_reshape_command){.solid = TC_SOLID_BOX, .half_size = grasper->half_size}, NULL,
+    return add_collider(sim, &(tc_reshape_command){.solid = TC_SOLID_BOX, .half_size = grasper->half_size}, command,
                         &collider, error);
 }
 
@@ -223,7 +227,7 @@ tc_status tc_reshape(tc_sim *sim, const tc_command *command, tc_error *error) {
     TC_TRY(find_collider(sim, tool, &old, error));
     if (sim->tools[tool].kind == TC_TOOL_GRASPER) return TC_REFUSE(error, "a grasper cannot change its shape");
     tc_collider changed = old;
-    tc_status status = build_form(&command->reshape, command->mesh, &changed, error);
+    tc_status status = build_form(&command->reshape, command, &changed, error);
     if (status == TC_OK) status = check_values(&changed, TC_TOOL_PROBE, error);
     if (status == TC_OK) tc_unsettle_collider(sim, tool);
     if (status == TC_OK) status = install(sim, sim->tool_count, tool, &changed, error);

@@ -101,7 +101,9 @@ int tc_push_rotation(lua_State *lua, tc_rotation rotation);
 // meshes.c
 // Reads `mesh`, which is a path or else lists, and `units`. What it points to lasts until the call returns.
 void tc_mesh_options(tc_options options, const char **path, tc_surface *surface, const char **units);
-// Likewise, from the `vertices` and `triangles` of the table itself.
+// The path under `blueprint`, or NULL. It lasts as long.
+const char *tc_blueprint_option(tc_options options);
+// The surface in the `vertices` and `triangles` of the table itself.
 tc_surface tc_surface_options(tc_options options);
 
 // colliders.c

@@ -4,7 +4,7 @@
 
 #define COLLIDER_KEYS "friction", "stickiness", "release_distance", TC_FILTER_KEYS, "surface_contact", "enabled"
 #define BODY_KEYS "mass", "two_way"
-#define MESH_KEYS "units", "resolution", "centred"
+#define MESH_KEYS "units", "resolution", "centred", "blueprint"
 // In the order of tc_shape_kind.
 #define FORM_KEYS "sphere", "capsule", "box", "plane", "mesh"
 
@@ -70,6 +70,7 @@ static tc_shape form_options(tc_options options) {
     if (tc_whole_option(options, "resolution", &shape.resolution) && shape.resolution == 0)
         tc_raise(options.lua, "%s: resolution must be more than 0", options.call);
     negated_option(options, "centred", &shape.keep_origin);
+    shape.blueprint = tc_blueprint_option(options);
     return shape;
 }
 

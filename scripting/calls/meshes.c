@@ -1,5 +1,6 @@
 // A mesh as a script gives it, for tissue, a probe or a fabric.
 #include <string.h>
+#include <unistd.h>
 
 #include "engine/limits.h"
 #include "scripting/calls/calls.h"
@@ -46,4 +47,18 @@ void tc_mesh_options(tc_options options, const char **path, tc_surface *surface,
         *path = tc_push_input_path(options.lua, *path);
     }
     tc_text_option(options, "units", units);
+}
+
+const char *tc_blueprint_option(tc_options options) {
+    const char *given;
+    if (!tc_text_option(options, "blueprint", &given) || given[0] == '\0') return NULL;
+    luaL_checkstack(options.lua, LUA_MINSTACK, NULL);
+    const char *path = tc_push_input_path(options.lua, given);
+    const bool is_from_user = path == given;
+    const bool leaves_folder = given[0] == '/' || strncmp(given, "../", 3) == 0 || strstr(given, "/../");
+    if (leaves_folder && !is_from_user && access(path, F_OK) != 0)
+        tc_raise(options.lua,
+                 "%s: there is no %s, and a script may bake only within its own folder: give the path with --set",
+                 options.call, path);
+    return path;
 }

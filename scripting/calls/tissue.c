@@ -14,9 +14,10 @@ static void read_voxel_size(tc_options options, int *resolution, double *voxel) 
 
 static int call_tissue(lua_State *lua) {
     // The shapes come first, in the order of tc_tissue_shape.
-    static const char *const keys[] = {
-        "box",        "ellipsoid", "liver",    "mesh",           "units",        "name",          "at", "rotation",
-        "resolution", "voxel",     "velocity", TC_MATERIAL_KEYS, TC_REGION_KEYS, TC_CONTACT_KEYS, NULL};
+    static const char *const keys[] = {"box",      "ellipsoid", "liver",          "mesh",         "units",
+                                       "name",     "at",        "rotation",       "resolution",   "voxel",
+                                       "velocity", "blueprint", TC_MATERIAL_KEYS, TC_REGION_KEYS, TC_CONTACT_KEYS,
+                                       NULL};
     tc_world *world = tc_enter(lua);
     const tc_options options = tc_open_options(lua, 1, "tissue", keys);
     tc_tissue_def def = tc_default_tissue_def();
@@ -25,6 +26,7 @@ static int call_tissue(lua_State *lua) {
     if (def.shape != TC_TISSUE_MESH) tc_vec_option(options, keys[def.shape], &def.size);
     if (def.units && def.shape != TC_TISSUE_MESH)
         tc_raise(lua, "tissue: units are for a mesh: a %s is in metres", keys[def.shape]);
+    def.blueprint = tc_blueprint_option(options);
     tc_text_option(options, "name", &def.name);
     tc_vec_option(options, "at", &def.at);
     tc_rotation_option(options, "rotation", &def.rotation);

@@ -86,8 +86,8 @@ static tc_status check_subject(check *self, bench_subject_kind kind, tc_error *e
 }
 
 static tc_status check_all(check *self, tc_error *error) {
-    TC_TRY(cli_own_whole(self->options, "resolution", LEAST_RESOLUTION, MOST_RESOLUTION, &self->first_resolution,
-                         error));
+    TC_TRY(
+        cli_own_whole(self->options, "resolution", LEAST_RESOLUTION, MOST_RESOLUTION, &self->first_resolution, error));
     if (cli_own(self->options, "resolution")) self->last_resolution = self->first_resolution;
     TC_TRY(open_baseline(self, error));
     if (self->mesh) TC_TRY(check_subject(self, BENCH_SUBJECT_FILE, error));
