@@ -26,6 +26,7 @@ typedef struct tc_script_def {
     const atomic_bool *interrupt; // May be NULL.
     tc_abandon_callback *on_abandon;
     tc_message_callback *on_warning;
+    tc_message_callback *on_input; // Is told the script's name for each file that it is about to read. May be NULL.
     void *context;
 } tc_script_def;
 

@@ -56,6 +56,7 @@ void tc_open_parameters(lua_State *lua) { lua_register(lua, "param", call_param)
 
 const char *tc_push_input_path(lua_State *lua, const char *path) {
     const tc_script_def *def = &tc_script_of(lua)->def;
+    if (def->on_input) def->on_input(def->context, path);
     const char *slash = strrchr(def->path, '/');
     lua_pushlstring(lua, def->path, slash && path[0] != '/' ? (size_t)(slash + 1 - def->path) : 0);
     const char *beside_script = lua_pushfstring(lua, "%s%s", lua_tostring(lua, -1), path);

@@ -1,0 +1,5 @@
+foreach(name bad_input examples grid resume slurm text)
+    shell_test(sweep/${name} sweep/${name}.sh)
+endforeach()
+set_tests_properties(sweep/examples sweep/slurm PROPERTIES LABELS slow)
+set_tests_properties(sweep/slurm PROPERTIES SKIP_RETURN_CODE 77)
