@@ -41,7 +41,7 @@ static void add_tool_row(tc_summary *summary, tc_table table, const tc_cell *cel
     const tc_cell *after_pose = cells + tc_tables[TC_TABLE_POSES].column_count;
     snprintf(tool->name, sizeof tool->name, "%s", tc_cell_text(&after_pose[0]));
     snprintf(tool->kind, sizeof tool->kind, "%s", tc_cell_text(&after_pose[1]));
-    summary->tool_count = (int)cells[1].integer + 1;
+    summary->tool_count = (int)tc_max(summary->tool_count, cells[1].integer + 1);
 }
 
 static tc_status add_fabric(tc_summary *summary, const tc_row *row, tc_error *error) {
@@ -76,8 +76,9 @@ static tc_status add_row(void *context, tc_table table, const tc_row *row, tc_er
     if (table == TC_TABLE_STROKES) summary->strokes++;
     if (table == TC_TABLE_TOOLS || table == TC_TABLE_POSES || table == TC_TABLE_WRENCHES)
         add_tool_row(summary, table, cells);
-    if (table == TC_TABLE_BODIES && summary->body_count < TC_MAX_BODIES) {
-        tc_body_summary *body = &summary->bodies[summary->body_count++];
+    if (table == TC_TABLE_BODIES && cells[1].integer >= 0 && cells[1].integer < TC_MAX_BODIES) {
+        summary->body_count = (int)tc_max(summary->body_count, cells[1].integer + 1);
+        tc_body_summary *body = &summary->bodies[cells[1].integer];
         *body = (tc_body_summary){.voxels = cells[3].integer, .nodes = cells[4].integer};
         snprintf(body->name, sizeof body->name, "%s", tc_cell_text(&cells[2]));
     }
@@ -85,10 +86,7 @@ static tc_status add_row(void *context, tc_table table, const tc_row *row, tc_er
         summary->warnings += strcmp(tc_cell_text(&cells[1]), "warning") == 0;
         summary->failed_expectations += strcmp(tc_cell_text(&cells[1]), "expect_failed") == 0;
     }
-    if (table == TC_TABLE_STEPS) {
-        const uint64_t state = strtoull(tc_cell_text(&cells[2]), NULL, 16);
-        summary->hash = tc_hash_bytes(summary->hash, &state, sizeof state);
-    }
+    if (table == TC_TABLE_STEPS) summary->hash = tc_continue_run_hash(summary->hash, row);
     return TC_OK;
 }
 

@@ -145,7 +145,8 @@ static tc_status pass_on(tc_world *world, const tc_sim_event *source, tc_error *
     }
     if (world->listener) TC_APPEND(world->undelivered, error, event);
     if (!world->writer) return TC_OK;
-    if (event.type == TC_ON_STROKE) return tc_write_stroke(world->writer, event.stroke + 1, &source->stroke, error);
+    if (event.type == TC_ON_STROKE)
+        return tc_write_stroke(world->writer, ++world->recorded_strokes, &source->stroke, error);
     if (event.type >= TC_ON_CONTACT_BEGAN) return record_object(world, &event, error);
     const bool has_details = event.type == TC_ON_SEVERED || event.type == TC_ON_PIECES;
     return tc_write_event(world->writer, tc_event_name(event.type), source->body, has_details ? details : source->text,

@@ -24,14 +24,29 @@ tc_force_model tc_haptics_read(tc_haptics *haptics) {
     return haptics->slots[haptics->read];
 }
 
-void tc_world_publish_models(tc_world *world) {
-    for (int32_t tool = 0; tool < world->sim->tool_count; tool++)
-        if (world->estimators[tool]) tc_estimator_follow(world->estimators[tool], world->sim, tool);
+static void publish(const tc_world *world) {
     for (tc_haptics *haptics = world->haptics; haptics; haptics = haptics->next) {
         haptics->slots[haptics->written] = world->estimators[haptics->tool]->model;
         haptics->written =
             atomic_exchange_explicit(&haptics->spare, haptics->written | FRESH, memory_order_acq_rel) & ~FRESH;
     }
+}
+
+void tc_world_publish_models(tc_world *world) {
+    for (int32_t tool = 0; tool < world->sim->tool_count; tool++)
+        if (world->estimators[tool]) tc_estimator_follow(world->estimators[tool], world->sim, tool);
+    publish(world);
+}
+
+void tc_world_restart_models(tc_world *world) {
+    for (int32_t tool = 0; tool < TC_MAX_TOOLS; tool++) {
+        tc_estimator *estimator = world->estimators[tool];
+        if (estimator && tool < world->sim->tool_count)
+            tc_estimator_start(estimator, world->sim, tool);
+        else if (estimator)
+            *estimator = (tc_estimator){.model = {.step = world->sim->steps, .rotation.w = 1}, .middle.rotation.w = 1};
+    }
+    publish(world);
 }
 
 tc_status tc_tool_get_force_model(tc_world *world, tc_tool tool, tc_force_model *model, tc_error *error) {

@@ -137,6 +137,7 @@ void tc_world_follow_points(tc_world *world) {
     if (revisions == world->followed_revisions) return;
     world->followed_revisions = revisions;
     TC_EACH(tc_material_point, point, world->points) {
+        if (point->body < 0) continue;
         const tc_body *body = world->sim->bodies[point->body];
         const tc_topology *topology = &body->topology;
         if (point->rebuilds != body->rebuilds) {
@@ -157,7 +158,7 @@ void tc_world_follow_points(tc_world *world) {
 tc_status tc_world_find_point(const tc_world *world, tc_point point, const tc_material_point **found, tc_error *error) {
     if (point.id < 1 || point.id > world->points.count) return TC_REFUSE(error, "this world has no such point");
     *found = &world->points.items[point.id - 1];
-    return TC_OK;
+    return (*found)->body >= 0 ? TC_OK : TC_REFUSE(error, "that point was made after the snapshot that was restored");
 }
 
 tc_xyz tc_place_of_point(const tc_world *world, const tc_material_point *point) {

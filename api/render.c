@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "api/captures.h"
+#include "api/trails.h"
 #include "recorder/replayer.h"
 
 typedef struct showing {
@@ -18,8 +19,9 @@ typedef struct showing {
     tc_framing framing;
 
     // A sequence is replayed twice: once to find what it must fit in, and once to draw.
-    bool is_framing;
+    bool is_framing, may_seek;
     tc_replayer replayer;
+    tc_sim *stand_in;
     tc_renderer renderer;
     int64_t shown, commands_seen;
 } showing;
@@ -70,6 +72,31 @@ static tc_status before_row(void *context, tc_table table, const tc_row *row, tc
     return table == TC_TABLE_STEPS ? tc_renderer_follow(&self->renderer, self->replayer.sim, error) : TC_OK;
 }
 
+static tc_status skipped_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
+    showing *self = context;
+    self->commands_seen += table == TC_TABLE_COMMANDS;
+    return tc_retrace_row(&self->stand_in, &self->renderer, table, row, error);
+}
+
+static tc_status open_replay(showing *self, tc_error *error) {
+    tc_replayer *replayer = &self->replayer;
+    self->shown = self->commands_seen = 0;
+    TC_TRY(tc_replayer_open(replayer, self->recording, self->def->backend, self->def->threads, error));
+    replayer->before_row = before_row;
+    replayer->skipped_row = skipped_row;
+    replayer->context = self;
+    const tc_status status = self->may_seek ? tc_replayer_seek(replayer, self->first, error) : TC_OK;
+    tc_sim_destroy(self->stand_in);
+    self->stand_in = NULL;
+    if (replayer->passed_over.status != TC_OK && !self->is_framing) warn(self, replayer->passed_over.message);
+    return status;
+}
+
+static void close_replay(showing *self) {
+    tc_renderer_free(&self->renderer);
+    tc_replayer_close(&self->replayer);
+}
+
 static tc_status check_step(showing *self, tc_error *error) {
     const tc_replayer *replayer = &self->replayer;
     if (self->result->first_divergence > 0) return TC_OK;
@@ -89,8 +116,7 @@ static tc_status play(showing *self, tc_error *error) {
     const tc_sim *sim = self->replayer.sim;
     const int64_t last = self->first + (self->count - 1) * self->every, passes = def->every > 0 ? 2 : 1;
     self->result->backend = sim->backend->name;
-    self->replayer.before_row = before_row;
-    self->replayer.context = self;
+    if (sim->steps > 0 && is_due(self) && !def->capture) TC_TRY(show(self, error));
     while (self->shown < self->count) {
         const tc_status status = tc_replayer_step(&self->replayer, error);
         if (status == TC_STOPPED) break;
@@ -106,15 +132,18 @@ static tc_status play(showing *self, tc_error *error) {
 
 static tc_status replay(showing *self, bool is_framing, tc_error *error) {
     self->is_framing = is_framing;
-    self->shown = self->commands_seen = 0;
-    tc_status status =
-        tc_replayer_open(&self->replayer, self->recording, self->def->backend, self->def->threads, error);
+    tc_status status = open_replay(self, error);
+    // If the rows that a seek passed over were altered, only a replay from the start can show what that does.
+    if (status == TC_DAMAGED && self->may_seek) {
+        close_replay(self);
+        self->may_seek = false;
+        status = open_replay(self, error);
+    }
     if (status == TC_OK) {
         status = play(self, error);
         if (status == TC_DAMAGED) tc_locate(error, self->recording);
     }
-    tc_renderer_free(&self->renderer);
-    tc_replayer_close(&self->replayer);
+    close_replay(self);
     return status;
 }
 
@@ -151,7 +180,11 @@ static tc_status check_def(const tc_render_def *def, tc_error *error) {
 tc_status tc_render(const char *recording, const tc_render_def *def, tc_render_result *result, tc_error *error) {
     *result = (tc_render_result){0};
     TC_TRY(check_def(def, error));
-    showing self = {.recording = recording, .def = def, .result = result, .framing = tc_empty_framing(&def->view)};
+    showing self = {.recording = recording,
+                    .def = def,
+                    .result = result,
+                    .framing = tc_empty_framing(&def->view),
+                    .may_seek = true};
     const tc_status status = choose_steps(&self, error);
     if (status != TC_OK) tc_locate(error, recording);
     TC_TRY(status);

@@ -1,12 +1,35 @@
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
+#include "recorder/checkpoints/loading.h"
+#include "recorder/checkpoints/spans.h"
 #include "recorder/replayer.h"
 #include "trocar.h"
 
 tc_replay_def tc_default_replay_def(void) { return (tc_replay_def){0}; }
 
-static tc_status compare_steps(tc_replayer *replayer, const tc_replay_def *def, tc_replay_result *result,
-                               tc_error *error) {
+static tc_status skip_proved_spans(tc_replayer *replayer, const char *path, const tc_replay_def *def, tc_error *error) {
+    const tc_sim *sim = replayer->sim;
+    const tc_spans_def spans = {path,       def->backend, tc_pool_threads(sim->backend->pool),
+                                sim->steps, def->on_step, def->context};
+    int64_t proved;
+    TC_TRY(tc_check_spans(&spans, &proved, error));
+    return tc_replayer_seek(replayer, proved, error);
+}
+
+static tc_status check_checkpoints(const tc_replayer *replayer, tc_error *error) {
+    tc_error cause = replayer->passed_over;
+    if (cause.status == TC_OK && tc_check_checkpoints(replayer->reader, &cause) == TC_OK) return TC_OK;
+    if (cause.status != TC_DAMAGED) return TC_FAIL(error, cause.status, "%s", cause.message);
+    return TC_FAIL(error, TC_DAMAGED,
+                   "%s. Its steps are all sound: 'trocar export' to .json and 'trocar import' make a copy without "
+                   "checkpoints",
+                   cause.message);
+}
+
+static tc_status compare_steps(tc_replayer *replayer, const char *path, const tc_replay_def *def,
+                               tc_replay_result *result, tc_error *error) {
     const tc_header *header = tc_reader_header(replayer->reader);
     const tc_sim *sim = replayer->sim;
     *result = (tc_replay_result){.backend = sim->backend->name,
@@ -14,6 +37,14 @@ static tc_status compare_steps(tc_replayer *replayer, const tc_replay_def *def, 
                                  .aborted = strcmp(header->outcome, "aborted") == 0,
                                  .recorded_physics = (int)header->physics,
                                  .physics = TC_PHYSICS_REVISION};
+    if (def->from < 0 || def->from > header->steps)
+        return TC_REFUSE(error, "there is no step %" PRId64 ": it has %" PRId64, def->from, header->steps);
+    TC_TRY(tc_replayer_seek(replayer, def->from, error));
+    result->from = sim->steps;
+    if (def->parallel) TC_TRY(skip_proved_spans(replayer, path, def, error));
+    result->steps_in_parallel = sim->steps - result->from;
+    result->steps = sim->steps;
+    result->hash = sim->run_hash;
     while (sim->steps < header->steps) {
         TC_TRY(tc_replayer_step(replayer, error));
         result->steps = sim->steps;
@@ -22,6 +53,8 @@ static tc_status compare_steps(tc_replayer *replayer, const tc_replay_def *def, 
             result->first_divergence.step = sim->steps;
             result->first_divergence.what = replayer->difference;
             result->first_divergence.altered = !replayer->is_intact;
+            snprintf(result->first_divergence.alteration, sizeof result->first_divergence.alteration, "%s",
+                     tc_reader_damage(replayer->reader));
             memcpy(result->first_divergence.recorded, replayer->recorded, TC_HASH_TEXT_SIZE);
             memcpy(result->first_divergence.replayed, replayer->replayed, TC_HASH_TEXT_SIZE);
             return TC_OK;
@@ -31,6 +64,7 @@ static tc_status compare_steps(tc_replayer *replayer, const tc_replay_def *def, 
             return TC_FAIL(error, TC_STOPPED, "interrupted");
     }
     TC_TRY(tc_replayer_finish(replayer, error));
+    TC_TRY(check_checkpoints(replayer, error));
     result->identical = true;
     return TC_OK;
 }
@@ -39,7 +73,7 @@ tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result
     tc_replayer replayer;
     tc_status status = tc_replayer_open(&replayer, path, def->backend, def->threads, error);
     if (status == TC_OK) {
-        status = compare_steps(&replayer, def, result, error);
+        status = compare_steps(&replayer, path, def, result, error);
         if (status != TC_OK) tc_locate(error, path);
     }
     tc_replayer_close(&replayer);

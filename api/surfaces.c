@@ -38,12 +38,14 @@ tc_status tc_tissue_get_surface(tc_world *world, tc_tissue tissue, tc_tissue_sur
     *surface = (tc_tissue_surface){0};
     const tc_body *body;
     TC_TRY(tc_world_find_tissue(world, tissue, &body, error));
+    tc_renderer_catch_up(&world->renderer, world->sim);
     tc_skin *skin = &world->renderer.skins[body->index];
     TC_TRY(tc_update_skin(body, skin, error));
     const int32_t vertices = skin->surface.vertices.count, triangles = skin->surface.faces.count;
     *surface = (tc_tissue_surface){
         malloc((size_t)vertices * sizeof *surface->vertices + (size_t)TC_MAX_REGIONS * TC_NAME_SIZE),
-        calloc((size_t)triangles + 1, sizeof *surface->triangles), vertices, triangles, body->revision};
+        calloc((size_t)triangles + 1, sizeof *surface->triangles), vertices, triangles,
+        world->sim->restores * TC_ONE(32) + body->revision};
     tc_vertex *posed = calloc((size_t)vertices + 1, sizeof *posed);
     const tc_status status = posed && surface->vertices && surface->triangles
                                  ? tc_pose_skin(world->sim, body, skin, posed, error)

@@ -50,18 +50,25 @@ tc_status tc_world_name_output(const tc_world *world, const char *what, const ch
     return TC_OK;
 }
 
-tc_world_def tc_default_world_def(void) { return (tc_world_def){.max_time = 3600}; }
+tc_world_def tc_default_world_def(void) { return (tc_world_def){.max_time = 3600, .parent_step = TC_LAST_STEP}; }
+
+tc_status tc_world_start_recording(tc_world *world, const tc_world_def *def, tc_error *error) {
+    if (!def->recording) return TC_OK;
+    snprintf(world->recording, sizeof world->recording, "%s", def->recording);
+    const tc_writer_def writer = {def->recording, def->overwrite,        def->scenario_name, def->source,
+                                  def->seed,      def->checkpoint_every, def->parent};
+    return tc_writer_open(&writer, world->sim, &world->writer, error);
+}
 
 static tc_status start(tc_world *world, const tc_world_def *def, tc_error *error) {
     TC_TRY(tc_check_number("the time limit", def->max_time, 0, 1e9, error));
+    if (def->parent) return tc_world_branch(world, def, error);
     tc_backend *backend;
     TC_TRY(tc_backend_create(def->backend, def->threads, &backend, error));
     TC_TRY(tc_sim_create(backend, &world->sim, error));
     world->sim->listener = tc_world_hold_event;
     world->sim->listener_context = world;
-    const tc_writer_def writer = {def->recording, def->overwrite, def->scenario_name, def->source, def->seed};
-    if (def->recording) TC_TRY(tc_writer_open(&writer, world->sim, &world->writer, error));
-    if (def->recording) snprintf(world->recording, sizeof world->recording, "%s", def->recording);
+    TC_TRY(tc_world_start_recording(world, def, error));
     // Recorded, so that a replay does not depend on a later release's defaults.
     return tc_world_submit(world, &(tc_command){.kind = TC_COMMAND_configure, .configure = world->sim->settings},
                            error);
@@ -89,6 +96,7 @@ tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error) 
     static const char *const names[] = {
         [TC_COMPLETED] = "completed", [TC_INTERRUPTED] = "interrupted", [TC_ABORTED] = "aborted"};
     if (outcome > TC_ABORTED) return TC_REFUSE(error, "there is no such outcome");
+    const bool is_between_steps = world->halt.status == TC_OK;
     if (!world->is_finished) {
         world->is_finished = true;
         world->unrecorded.count = 0; // Those of a step that failed.
@@ -97,7 +105,7 @@ tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error) 
     }
     tc_status status = TC_OK;
     if (world->writer && (outcome == TC_COMPLETED || world->sim->steps > 0))
-        status = tc_writer_finish(world->writer, names[outcome], error);
+        status = tc_writer_finish(world->writer, names[outcome], is_between_steps, error);
     tc_writer_close(world->writer);
     world->writer = NULL;
     tc_describe(&world->halt, TC_BAD_INPUT, "the world is finished");
@@ -111,6 +119,7 @@ void tc_world_destroy(tc_world *world) {
     tc_renderer_free(&world->renderer);
     tc_world_free_models(world);
     tc_world_free_fabrics(world);
+    tc_world_free_snapshots(world);
     free(world->points.items);
     free(world->measures.items);
     free(world->strokes.items);
@@ -162,5 +171,10 @@ tc_world_stats tc_world_get_stats(const tc_world *world) {
                             .failed_expectations = world->failed_expectations,
                             .seconds = (double)world->stepping_nanoseconds / 1e9,
                             .recording_seconds =
-                                (double)(world->recording_nanoseconds + sim->hashing_nanoseconds) / 1e9};
+                                (double)(world->recording_nanoseconds + sim->hashing_nanoseconds) / 1e9,
+                            .tissues = sim->body_count,
+                            .tools = sim->tool_count,
+                            .ties = sim->ties.count,
+                            .fabrics = sim->fabric_count,
+                            .flows = sim->flow_count};
 }

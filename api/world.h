@@ -27,9 +27,9 @@ typedef struct tc_jaw_motion {
 } tc_jaw_motion;
 
 typedef struct tc_material_point {
-    int32_t body, copy;
-    double rest[3]; // In voxels from the lattice's lowest corner.
-    tc_xyz anchor;  // The place nearest to it on its own side of the cuts so far.
+    int32_t body, copy; // The body is -1 while a restore has put the world before the point was made.
+    double rest[3];     // In voxels from the lattice's lowest corner.
+    tc_xyz anchor;      // The place nearest to it on its own side of the cuts so far.
     // What it last saw of its copy and its body.
     uint8_t real;
     int32_t piece;
@@ -40,6 +40,8 @@ typedef struct tc_named_value {
     char name[TC_NAME_SIZE];
     double value;
 } tc_named_value;
+
+typedef TC_LIST(struct tc_fabric_notes) tc_fabric_notes_list;
 
 struct tc_world {
     tc_world_def def; // Its strings are not kept.
@@ -53,10 +55,13 @@ struct tc_world {
     tc_haptics *haptics;                           // A list.
     TC_LIST(tc_material_point) points;
     int64_t followed_revisions;
-    TC_LIST(struct tc_fabric_notes) fabrics;
+    tc_fabric_notes_list fabrics;
     tc_flow_def flows[TC_MAX_FLOWS];
     TC_LIST(tc_named_value) measures;
     TC_LIST(tc_stroke) strokes;
+    int recorded_strokes; // Unlike that list, a restore does not take it back.
+    TC_LIST(struct tc_snapshot_notes) snapshots;
+    int32_t last_snapshot;
     TC_LIST(tc_sim_event) unrecorded; // A step's events wait here until the step itself is recorded.
     TC_LIST(tc_event) undelivered;
     int32_t delivered;
@@ -77,6 +82,11 @@ tc_status tc_world_halt_on(tc_world *world, tc_status status, const tc_error *ca
 // Applies a command and records it.
 tc_status tc_world_submit(tc_world *world, const tc_command *command, tc_error *error);
 tc_status tc_world_add_tool(tc_world *world, const tc_command *command, tc_tool *tool, tc_error *error);
+// Makes a new world what `def`'s parent was, and starts its recording.
+tc_status tc_world_branch(tc_world *world, const tc_world_def *def, tc_error *error);
+tc_status tc_world_start_recording(tc_world *world, const tc_world_def *def, tc_error *error);
+void tc_world_free_snapshots(tc_world *world);
+
 // The engine's listener. Flushing records what it has held, and delivering passes that on to the program's.
 void tc_world_hold_event(void *context, const tc_sim_event *event);
 tc_status tc_world_flush_events(tc_world *world, tc_error *error);
@@ -118,3 +128,6 @@ tc_status tc_world_submit_poses(tc_world *world, tc_error *error);
 bool tc_world_is_posing(const tc_world *world);
 bool tc_is_grasping_fabric(const tc_world *world, tc_tool tool);
 void tc_world_free_fabrics(tc_world *world);
+// Makes the notes for the fabrics and flows of a world that has branched.
+tc_status tc_world_note_fabrics(tc_world *world, tc_error *error);
+void tc_world_note_flows(tc_world *world);

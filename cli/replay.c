@@ -15,15 +15,18 @@ static void add_warnings(const tc_replay_result *replay, cJSON *warnings) {
                  replay->recorded_physics, replay->physics);
         cli_warn(warnings, message);
     }
-    if (replay->first_divergence.altered)
-        cli_warn(
-            warnings,
-            "the rows of that step do not match the hash chain: the file was altered or damaged after it was written");
+    if (replay->first_divergence.altered) {
+        snprintf(message, sizeof message, "the file was altered or damaged after it was written: %s",
+                 replay->first_divergence.alteration);
+        cli_warn(warnings, message);
+    }
 }
 
 static void print_json(const tc_replay_result *replay, cJSON *warnings) {
     cJSON *result = cJSON_CreateObject();
     cli_add_number(result, "steps", (double)replay->steps);
+    cli_add_number(result, "from", (double)replay->from);
+    cli_add_number(result, "steps_in_parallel", (double)replay->steps_in_parallel);
     cJSON_AddStringToObject(result, "backend", replay->backend);
     cli_add_hash(result, "hash", replay->hash);
     cJSON_AddBoolToObject(result, "identical", replay->identical);
@@ -37,6 +40,8 @@ static void print_json(const tc_replay_result *replay, cJSON *warnings) {
         cJSON_AddStringToObject(divergence, "recorded", replay->first_divergence.recorded);
         cJSON_AddStringToObject(divergence, "replayed", replay->first_divergence.replayed);
         cJSON_AddBoolToObject(divergence, "altered", replay->first_divergence.altered);
+        if (replay->first_divergence.altered)
+            cJSON_AddStringToObject(divergence, "alteration", replay->first_divergence.alteration);
     }
     cJSON_AddItemReferenceToObject(result, "warnings", warnings);
     cli_print_json(result);
@@ -50,13 +55,19 @@ static int replay_recording(const cli_options *options) {
     def.on_step = cli_track_progress;
     tc_replay_result replay;
     tc_error error;
-    if (tc_replay(options->file, &def, &replay, &error) != TC_OK) return cli_fail(options, &error);
+    def.parallel = cli_own(options, "parallel") != NULL;
+    if (cli_own_whole(options, "from", 0, INT32_MAX, &def.from, &error) != TC_OK ||
+        tc_replay(options->file, &def, &replay, &error) != TC_OK)
+        return cli_fail(options, &error);
     cli_clear_progress();
     if (!replay.identical)
         fprintf(options->json ? stderr : stdout,
                 "%s: diverges at step %" PRId64 " on %s, in %s: recorded %s, replayed %s\n", options->file,
                 replay.first_divergence.step, replay.backend, replay.first_divergence.what,
                 replay.first_divergence.recorded, replay.first_divergence.replayed);
+    else if (!options->json && replay.from > 0)
+        printf("%s: identical from its checkpoint of step %" PRId64 " to step %" PRId64 " on %s, hash %016" PRIx64 "\n",
+               options->file, replay.from, replay.steps, replay.backend, replay.hash);
     else if (!options->json)
         printf("%s: identical over %" PRId64 " steps on %s, hash %016" PRIx64 "\n", options->file, replay.steps,
                replay.backend, replay.hash);
@@ -68,12 +79,17 @@ static int replay_recording(const cli_options *options) {
     return replay.identical ? EXIT_SUCCESS : EXIT_CHECK_FAILED;
 }
 
+static const cli_flag flags[] = {
+    {"from", "STEP", "Starts at the last checkpoint that is no later than that step"},
+    {"parallel", NULL, "Checks the spans between checkpoints side by side, one to a thread"},
+    {NULL, NULL, NULL}};
+
 const cli_command cli_replay = {
     "replay",
-    "replay RECORDING.trocar",
+    "replay RECORDING.trocar [--from STEP] [--parallel]",
     "Simulates a recording again and checks every step's hashes",
     "The status is 1 if a step differs, and the first such step is named. It suits 'git bisect run'.",
     "bt",
     1,
     replay_recording,
-    NULL};
+    flags};

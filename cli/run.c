@@ -39,7 +39,8 @@ static void on_failure(void *context, const char *message) {
 static void on_script_warning(void *context, const char *message) { cli_warn(((run *)context)->warnings, message); }
 
 static bool on_step(void *context, int64_t steps, int64_t total) {
-    cli_show_progress(steps, total, tc_world_settings(((run *)context)->world).rate);
+    const tc_world *world = ((run *)context)->world; // NULL on the way to a branch.
+    cli_show_progress(steps, total, world ? tc_world_settings(world).rate : 0);
     return !cli_interrupted;
 }
 
@@ -148,6 +149,11 @@ static tc_status prepare(run *self, tc_file *source, tc_error *error) {
     world.on_warning = on_warning;
     world.on_failed_expectation = on_failure;
     world.context = self;
+    world.parent = cli_own(options, "from");
+    if (cli_own(options, "step") && !world.parent) return TC_REFUSE(error, "--step needs --from RECORDING.trocar");
+    TC_TRY(cli_own_whole(options, "step", 0, INT32_MAX, &world.parent_step, error));
+    TC_TRY(cli_own_whole(options, "checkpoints", 0, INT32_MAX, &world.checkpoint_every, error));
+    if (cli_own(options, "checkpoints") && world.checkpoint_every == 0) world.checkpoint_every = TC_NO_CHECKPOINTS;
     return tc_world_create(&world, &self->world, error);
 }
 
@@ -169,6 +175,13 @@ static int run_scenario(const cli_options *options) {
     return status;
 }
 
+static const cli_flag flags[] = {
+    {"from", "RECORDING",
+     "Branches from that recording: the scenario starts in its world, where find(name) gets things"},
+    {"step", "N", "The step to branch after (default: the last; 0 is before the first)"},
+    {"checkpoints", "N", "Saves a checkpoint every N steps, or none with 0 (default: every 200, if much has happened)"},
+    {NULL, NULL, NULL}};
+
 const cli_command cli_run = {"run",
                              "run SCENARIO.lua [-o RECORDING.trocar] [--set NAME=VALUE]... [--seed N]",
                              "Runs a Lua scenario and records it",
@@ -176,4 +189,4 @@ const cli_command cli_run = {"run",
                              "osrmfbt",
                              1,
                              run_scenario,
-                             NULL};
+                             flags};

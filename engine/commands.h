@@ -177,6 +177,8 @@ typedef enum tc_body_shape { TC_BODY_BOX, TC_BODY_ELLIPSOID, TC_BODY_MESH } tc_b
     TC_TOOL_FIELD(F, c) F(c, int64_t, compliance, 0, 500 * TC_ONE(TC_COMPLIANCE_BITS)) TC_STRENGTH_FIELD(F, c)
 #define TC_RELEASE_FIELDS(F, c) TC_TIE_FIELD(F, c) F(c, int64_t, is_cut, 0, 1)
 
+#define TC_SNAPSHOT_FIELDS(F, c) F(c, int64_t, id, 1, INT32_MAX)
+
 #define TC_COMMANDS(X)                          \
     X(configure, TC_CONFIGURE_FIELDS)           \
     X(add_tissue, TC_ADD_TISSUE_FIELDS)         \
@@ -209,6 +211,9 @@ typedef enum tc_body_shape { TC_BODY_BOX, TC_BODY_ELLIPSOID, TC_BODY_MESH } tc_b
     X(set_stitch, TC_SET_STITCH_FIELDS)         \
     X(add_attachment, TC_ADD_ATTACHMENT_FIELDS) \
     X(release, TC_RELEASE_FIELDS)               \
+    X(snapshot, TC_SNAPSHOT_FIELDS)             \
+    X(restore, TC_SNAPSHOT_FIELDS)              \
+    X(discard, TC_SNAPSHOT_FIELDS)              \
     TC_FABRIC_COMMANDS(X)
 
 #define TC_DECLARE_FIELD(c, type, name, least, most) type name;

@@ -158,8 +158,7 @@ static uint64_t add_fabric(uint64_t hash, const tc_sim *sim, const tc_fabric *fa
     return tc_hash_bytes(hash, fabric->couplings, (size_t)sim->tool_count * sizeof(tc_coupling));
 }
 
-void tc_hash_step(tc_sim *sim) {
-    const int64_t start = tc_nanoseconds();
+void tc_hash_state(tc_sim *sim) {
     uint64_t position = 0, state = 0;
     state = tc_hash_bytes(state, &sim->settings, offsetof(tc_configure_command, solver));
     if (sim->settings.solver != TC_SOLVER_explicit) HASH_FIELD(state, sim->settings.solver);
@@ -183,6 +182,11 @@ void tc_hash_step(tc_sim *sim) {
     for (int32_t flow = 0; flow < sim->flow_count; flow++) HASH_FIELD(state, sim->flows[flow]);
     sim->position_hash = position;
     sim->state_hash = state;
-    HASH_FIELD(sim->run_hash, state);
+}
+
+void tc_hash_step(tc_sim *sim) {
+    const int64_t start = tc_nanoseconds();
+    tc_hash_state(sim);
+    HASH_FIELD(sim->run_hash, sim->state_hash);
     sim->hashing_nanoseconds += tc_nanoseconds() - start;
 }

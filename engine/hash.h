@@ -7,5 +7,6 @@
 // Continues the chain `hash` with some bytes.
 uint64_t tc_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 uint64_t tc_hash_text(uint64_t hash, const char *text);
-// Sets the world's three hashes.
+// Sets the world's position and state hashes. After a step, they also continue the hash of its run.
+void tc_hash_state(tc_sim *sim);
 void tc_hash_step(tc_sim *sim);

@@ -13,6 +13,7 @@ enum {
     TC_MAX_PARTICLES = 1 << 20, // In the world.
     TC_MAX_RIGID_PARTICLES = 256,
     TC_MAX_FLOWS = 64,
+    TC_MAX_SNAPSHOTS = 4096,          // That have not been discarded.
     TC_MAX_FABRIC_CONTACTS = 1 << 22, // That might touch in one round.
     TC_MAX_DISTANCES = 1 << 27,       // Cells in the fields of a world's tools.
     TC_MAX_RESOLUTION = 512,          // Voxels along one axis.

@@ -10,6 +10,7 @@
 #include "engine/cutting/strokes.h"
 #include "engine/fabrics/fabric.h"
 #include "engine/materials/makeup.h"
+#include "engine/state/snapshots.h"
 #include "engine/stepping/sleep.h"
 #include "engine/stepping/substeps.h"
 #include "engine/tissue/bodies.h"
@@ -48,6 +49,7 @@ void tc_sim_destroy(tc_sim *sim) {
     free(sim->strokes.items);
     for (int32_t i = 0; i < sim->tool_count; i++) tc_collider_free(&sim->tools[i].collider);
     tc_search_destroy(sim->search);
+    tc_snapshots_free(&sim->snapshots);
     free(sim->ties.items);
     free(sim->memories.items);
     free(sim->meetings.items);
@@ -194,6 +196,12 @@ static tc_status apply(tc_sim *sim, const tc_command *command, tc_error *error) 
         return tc_add_layer(sim, command, error);
     case TC_COMMAND_add_inclusion:
         return tc_add_inclusion(sim, command, error);
+    case TC_COMMAND_snapshot:
+        return tc_take_snapshot(sim, command->snapshot.id, error);
+    case TC_COMMAND_restore:
+        return tc_restore_snapshot(sim, command->restore.id, error);
+    case TC_COMMAND_discard:
+        return tc_discard_snapshot(sim, command->discard.id, error);
     default:
         return apply_to_contact(sim, command, error);
     }

@@ -308,6 +308,8 @@ typedef struct tc_sim_event {
 
 typedef void tc_event_listener(void *context, const tc_sim_event *event);
 
+typedef TC_LIST(struct tc_kept_state) tc_snapshots;
+
 typedef struct tc_sim {
     tc_backend *backend;
     tc_scene scene;
@@ -338,7 +340,10 @@ typedef struct tc_sim {
     int64_t least_substeps, least_rounds, fabric_substeps, fabric_rounds;
     TC_LIST(tc_eyelet_start) eyelets;
 
+    tc_snapshots snapshots;
+    int64_t restores; // Ids and revisions from before one mean nothing after it.
     int64_t steps;
+    int64_t age;      // In steps. Unlike their count, it goes back with a restore.
     bool has_moved;   // The tissue is at the end of a step, and the tools' placements are still those of its start.
     int32_t substeps; // In the last step: zero if everything slept.
     uint64_t position_hash, state_hash;

@@ -33,6 +33,31 @@ static bool may_replace(const char *path, off_t size) {
     return has_header && be32toh(application) == TC_APPLICATION_ID;
 }
 
+// SQLite locks no byte of a file's first gigabyte. This kind of lock also holds against the same process.
+static bool take_lock(int file, short kind) {
+    struct flock lock = {.l_type = kind, .l_whence = SEEK_SET, .l_len = 1};
+    return fcntl(file, F_OFD_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+static tc_status refuse_busy(const char *path, tc_error *error) {
+    return TC_REFUSE(error, "%s: another run is writing it: choose another name, or wait for that run to end", path);
+}
+
+static bool is_being_written(const char *path) {
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const bool is_locked = file >= 0 && !take_lock(file, F_RDLCK);
+    if (file >= 0) close(file);
+    return is_locked;
+}
+
+tc_status tc_lock_output(const char *path, int *lock, tc_error *error) {
+    *lock = open(path, O_WRONLY | O_CLOEXEC);
+    if (*lock < 0) return cannot_write(path, error);
+    struct stat own;
+    const bool is_ours = take_lock(*lock, F_WRLCK) && fstat(*lock, &own) == 0 && own.st_size == 0;
+    return is_ours ? TC_OK : refuse_busy(path, error);
+}
+
 static void name_side_file(const char *path, const char *suffix, char side[PATH_MAX]) {
     snprintf(side, PATH_MAX, "%s%s", path, suffix);
 }
@@ -45,6 +70,7 @@ tc_status tc_check_output(const char *path, bool overwrite, tc_error *error) {
     if (lstat(path, &existing) == 0) {
         if (!S_ISREG(existing.st_mode) && !S_ISLNK(existing.st_mode))
             return TC_REFUSE(error, "%s: it is a folder or a device, not a file", path);
+        if (is_being_written(path)) return refuse_busy(path, error);
         errno = EEXIST;
         if (!overwrite) return cannot_write(path, error);
         if (!may_replace(path, existing.st_size))

@@ -12,6 +12,8 @@
 tc_status tc_check_output(const char *path, bool overwrite, tc_error *error);
 // Leaves an empty file, with none of SQLite's side files from an earlier one.
 tc_status tc_create_output(const char *path, bool overwrite, tc_error *error);
+// Keeps other runs from replacing that file until `lock` is closed. It is -1 if there is nothing to close.
+tc_status tc_lock_output(const char *path, int *lock, tc_error *error);
 void tc_discard_replaced(const char *path);
 // The same path in a form that SQLite cannot take for a URI or for ":memory:". Free it with sqlite3_free.
 char *tc_plain_path(const char *path);

@@ -10,6 +10,8 @@
 #include <unistd.h>
 
 #include "recorder/output_file.h"
+#include "recorder/rows.h"
+#include "recorder/seals.h"
 
 enum { BUSY_MILLISECONDS = 2000 };
 
@@ -20,6 +22,7 @@ struct tc_reader {
     bool has_row[TC_TABLES];
     tc_chain chain;
     int64_t links_read;
+    char damage[TC_DAMAGE_TEXT_SIZE]; // In the first link that was not intact.
 };
 
 const char *tc_cell_text(const tc_cell *cell) { return cell->type == TC_CELL_TEXT ? cell->bytes : ""; }
@@ -37,6 +40,19 @@ static tc_status check(const tc_reader *reader, int result, tc_error *error) {
     return TC_FAIL(error, TC_IO_FAILED, "cannot read it: %s", sqlite3_errstr(result));
 }
 
+tc_status tc_reader_query(tc_reader *reader, const char *sql, const tc_row *values, tc_answer_visitor *visit,
+                          void *context, tc_error *error) {
+    sqlite3_stmt *query;
+    TC_TRY(check(reader, sqlite3_prepare_v2(reader->database, sql, -1, &query, NULL), error));
+    int result = tc_bind_row(query, values);
+    if (result == SQLITE_OK) result = sqlite3_step(query);
+    const tc_row row = result == SQLITE_ROW ? tc_read_row(query) : (tc_row){0};
+    tc_status status = check(reader, result == SQLITE_ROW ? sqlite3_errcode(reader->database) : result, error);
+    if (status == TC_OK && result == SQLITE_ROW) status = visit(context, &row, error);
+    sqlite3_finalize(query);
+    return status;
+}
+
 // Runs a query for one value: a number, or else text.
 static tc_status ask(const tc_reader *reader, const char *sql, int64_t *number, char *text, size_t size,
                      tc_error *error) {
@@ -46,11 +62,12 @@ static tc_status ask(const tc_reader *reader, const char *sql, int64_t *number, 
     if (result == SQLITE_ROW && number) *number = sqlite3_column_int64(query, 0);
     if (result == SQLITE_ROW && text && sqlite3_column_text(query, 0))
         snprintf(text, size, "%s", (const char *)sqlite3_column_text(query, 0));
-    const tc_status status = check(reader, result, error);
+    const tc_status status = check(reader, result == SQLITE_ROW ? sqlite3_errcode(reader->database) : result, error);
     sqlite3_finalize(query);
     return status;
 }
 
+#define HAS_TABLE(name) "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name = '" name "'"
 #define META(key) "SELECT value FROM meta WHERE key = '" key "'"
 #define ASK_NUMBER(sql, field) TC_TRY(ask(reader, sql, &(field), NULL, 0, error))
 #define ASK_TEXT(sql, field) TC_TRY(ask(reader, sql, NULL, field, sizeof(field), error))
@@ -74,6 +91,9 @@ static tc_status read_header(tc_reader *reader, tc_error *error) {
     ASK_TEXT(META("scenario"), header->scenario);
     ASK_NUMBER("SELECT count(*) FROM steps", header->steps);
     ASK_TEXT("SELECT outcome FROM ending", header->outcome);
+    int64_t has_checkpoints = 0;
+    ASK_NUMBER(HAS_TABLE("checkpoints"), has_checkpoints);
+    header->has_checkpoints = has_checkpoints > 0;
     header->is_finished = header->outcome[0] != '\0';
     return header->rate > 0 ? TC_OK : TC_FAIL(error, TC_DAMAGED, "the recording is damaged: it has no rate");
 }
@@ -135,60 +155,99 @@ void tc_reader_close(tc_reader *reader) {
 
 const tc_header *tc_reader_header(const tc_reader *reader) { return &reader->header; }
 
-static tc_cell read_cell(sqlite3_stmt *cursor, int column) {
-    const int type = sqlite3_column_type(cursor, column);
-    if (type == SQLITE_INTEGER) return tc_integer_cell(sqlite3_column_int64(cursor, column));
-    if (type == SQLITE_FLOAT) return tc_real_cell(sqlite3_column_double(cursor, column));
-    const char *bytes =
-        type == SQLITE_TEXT ? (const char *)sqlite3_column_text(cursor, column) : sqlite3_column_blob(cursor, column);
-    if (!bytes) return tc_text_cell(NULL);
-    return (tc_cell){.type = type == SQLITE_TEXT ? TC_CELL_TEXT : TC_CELL_BLOB,
-                     .bytes = bytes,
-                     .size = (size_t)sqlite3_column_bytes(cursor, column)};
-}
-
-static tc_row read_row(const tc_reader *reader, tc_table table) {
-    tc_row row = {0};
-    for (int column = 0; column < tc_tables[table].column_count; column++)
-        row.cells[column] = read_cell(reader->cursors[table], column);
-    return row;
-}
-
 static int64_t next_step(const tc_reader *reader, tc_table table) {
     return reader->has_row[table] ? sqlite3_column_int64(reader->cursors[table], 0) : INT64_MAX;
 }
 
+struct sqlite3 *tc_reader_database(const tc_reader *reader) {
+    return reader->database;
+}
+
+typedef struct inquest {
+    tc_reader *reader;
+    const tc_seal *seal;
+    tc_table last;
+} inquest;
+
+static tc_status compare_seals(void *context, const tc_row *stored, tc_error *error) {
+    (void)error;
+    const inquest *self = context;
+    tc_reader *reader = self->reader;
+    tc_describe_damage(self->seal, &stored->cells[0], reader->links_read, self->last, reader->damage,
+                       sizeof reader->damage);
+    return TC_OK;
+}
+
+// Without a seal that can be read, it can only name the step.
+static void find_damage(tc_reader *reader, tc_seal *seal, tc_table last) {
+    inquest self = {reader, seal, last};
+    tc_close_seal(seal, &reader->chain);
+    compare_seals(&self, &(tc_row){0}, NULL);
+    tc_reader_query(reader, "SELECT tables FROM seals WHERE link = ?", &(tc_row){{tc_integer_cell(reader->links_read)}},
+                    compare_seals, &self, NULL);
+}
+
+// A cell that SQLite had no memory to read must not pass for an edited one.
+static tc_status read_row(const tc_reader *reader, tc_table table, tc_row *row, tc_error *error) {
+    *row = tc_read_row(reader->cursors[table]);
+    return sqlite3_errcode(reader->database) == SQLITE_NOMEM ? TC_NO_MEMORY(error) : TC_OK;
+}
+
+static tc_status report_missing_step(int64_t step, tc_error *error) {
+    return TC_FAIL(error, TC_DAMAGED, "the recording is damaged: step %" PRId64 " is missing", step);
+}
+
+// After a visitor has found a row damaged, the rest are still read, so that the seal can say what happened to it.
 tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, bool *is_intact, tc_error *error) {
     const int64_t step = ++reader->links_read;
     const bool is_ending = step > reader->header.steps;
     const tc_table last = is_ending ? TC_TABLE_ENDING : TC_TABLE_STEPS;
-    if (next_step(reader, last) != step - is_ending)
-        return TC_FAIL(error, TC_DAMAGED, "the recording is damaged: step %" PRId64 " is missing", step);
+    if (next_step(reader, last) != step - is_ending) return report_missing_step(step, error);
+    tc_seal seal = {0};
+    tc_row row;
+    tc_status status = TC_OK;
     for (tc_table table = 0; table < TC_DIGESTED_TABLES; table++)
         while (reader->has_row[table] && (is_ending || next_step(reader, table) <= step - tc_tables[table].lag)) {
-            const tc_row row = read_row(reader, table);
+            TC_TRY(read_row(reader, table, &row, error));
             reader->chain.digests[table] = tc_digest_row(reader->chain.digests[table], table, &row);
-            TC_TRY(visit(context, table, &row, error));
+            seal.tables[table].rows++;
+            if (status == TC_OK) status = visit(context, table, &row, error);
+            if (status != TC_DAMAGED) TC_TRY(status);
             TC_TRY(advance(reader, table, error));
         }
-    const tc_row row = read_row(reader, last);
+    TC_TRY(read_row(reader, last, &row, error));
     char link[TC_HASH_TEXT_SIZE];
     tc_chain_advance(&reader->chain, last, &row, link);
     *is_intact = strcmp(link, tc_cell_text(&row.cells[tc_tables[last].column_count - 1])) == 0;
+    if (!*is_intact && !reader->damage[0]) find_damage(reader, &seal, last);
+    if (!*is_intact && status != TC_OK) tc_locate(error, reader->damage);
+    TC_TRY(status);
     TC_TRY(visit(context, last, &row, error));
     return advance(reader, last, error);
 }
 
+const char *tc_reader_damage(const tc_reader *reader) { return reader->damage; }
+
 tc_status tc_report_broken_link(const tc_reader *reader, tc_error *error) {
-    return TC_FAIL(error, TC_DAMAGED, "the recording was altered or damaged: its hash chain breaks at step %" PRId64,
-                   tc_min(reader->links_read, reader->header.steps));
+    return TC_FAIL(error, TC_DAMAGED,
+                   "the recording was altered or damaged: its hash chain breaks at step %" PRId64 ": %s",
+                   tc_min(reader->links_read, reader->header.steps), reader->damage);
 }
 
-tc_status tc_read_all(tc_reader *reader, tc_row_visitor *visit, void *context, tc_error *error) {
-    while (reader->links_read < reader->header.steps + reader->header.is_finished) {
+tc_status tc_read_links(tc_reader *reader, int64_t last, tc_row_visitor *visit, void *context, tc_error *error) {
+    while (reader->links_read < last) {
         bool is_intact;
         TC_TRY(tc_read_link(reader, visit, context, &is_intact, error));
         if (!is_intact) return tc_report_broken_link(reader, error);
     }
+    return TC_OK;
+}
+
+tc_status tc_read_all(tc_reader *reader, tc_row_visitor *visit, void *context, tc_error *error) {
+    TC_TRY(tc_read_links(reader, reader->header.steps + reader->header.is_finished, visit, context, error));
+    // A step and its poses are committed together, even in a recording that is unfinished.
+    if (reader->has_row[TC_TABLE_POSES]) return report_missing_step(reader->header.steps + 1, error);
+    if (reader->has_row[TC_TABLE_ENDING])
+        return TC_FAIL(error, TC_DAMAGED, "the recording was altered or damaged: its end marker was edited or added");
     return TC_OK;
 }

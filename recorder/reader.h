@@ -3,11 +3,11 @@
 
 #include "recorder/schema.h"
 
-enum { TC_HEADER_TEXT_SIZE = 256 };
+enum { TC_HEADER_TEXT_SIZE = 256, TC_DAMAGE_TEXT_SIZE = 128 };
 
 typedef struct tc_header {
     int64_t format, physics, rate, steps;
-    bool is_finished;
+    bool is_finished, has_checkpoints;
     char outcome[TC_NAME_SIZE]; // Empty if it is unfinished.
     char version[TC_NAME_SIZE], backend[TC_NAME_SIZE], created[TC_NAME_SIZE], scenario[TC_HEADER_TEXT_SIZE];
 } tc_header;
@@ -25,10 +25,19 @@ typedef tc_status tc_row_visitor(void *context, tc_table table, const tc_row *ro
 // Visits the rows of the next link, table by table, ending with its row of steps. After the last step comes the link of
 // the end marker, if there is one. `is_intact` says whether the stored link matches those rows.
 tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, bool *is_intact, tc_error *error);
-// Visits every link, and fails at the first that is not intact.
+// These go on to link `last`, or to the end, and fail at the first that is not intact.
+tc_status tc_read_links(tc_reader *reader, int64_t last, tc_row_visitor *visit, void *context, tc_error *error);
 tc_status tc_read_all(tc_reader *reader, tc_row_visitor *visit, void *context, tc_error *error);
+// What was done to the first link that was not intact, or "".
+const char *tc_reader_damage(const tc_reader *reader);
 // The failure for a link that is not intact.
 tc_status tc_report_broken_link(const tc_reader *reader, tc_error *error);
+
+// For the tables outside the chain. It binds `values`, and visits the first row if there is one.
+typedef tc_status tc_answer_visitor(void *context, const tc_row *row, tc_error *error);
+tc_status tc_reader_query(tc_reader *reader, const char *sql, const tc_row *values, tc_answer_visitor *visit,
+                          void *context, tc_error *error);
+struct sqlite3 *tc_reader_database(const tc_reader *reader);
 
 // The text of a cell, or "" if it is not text.
 const char *tc_cell_text(const tc_cell *cell);

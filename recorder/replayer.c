@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "recorder/checkpoints/loading.h"
 #include "recorder/command_codec.h"
 
 tc_status tc_replayer_open(tc_replayer *replayer, const char *path, const char *backend_name, int threads,
@@ -79,6 +80,44 @@ tc_status tc_replayer_step(tc_replayer *replayer, tc_error *error) {
     return tc_read_link(replayer->reader, visit_row, replayer, &replayer->is_intact, error);
 }
 
+typedef struct skipping {
+    const tc_replayer *replayer;
+    uint64_t run_hash;
+} skipping;
+
+static tc_status skip_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
+    skipping *self = context;
+    const tc_replayer *replayer = self->replayer;
+    if (table == TC_TABLE_STEPS) self->run_hash = tc_continue_run_hash(self->run_hash, row);
+    return replayer->skipped_row ? replayer->skipped_row(replayer->context, table, row, error) : TC_OK;
+}
+
+tc_status tc_replayer_seek(tc_replayer *replayer, int64_t step, tc_error *error) {
+    tc_sim *sim = replayer->sim;
+    skipping self = {replayer, sim->run_hash};
+    const bool is_native = tc_reader_header(replayer->reader)->physics == TC_PHYSICS_REVISION;
+    for (;; step--) {
+        tc_error cause;
+        tc_status status = tc_checkpoint_by(replayer->reader, step, &step, &cause);
+        const bool was_found = status == TC_OK;
+        if (was_found && step <= sim->steps) return TC_OK;
+        if (was_found) status = tc_load_checkpoint(replayer->reader, step, sim, &cause);
+        if (status == TC_OK) break;
+        if (status != TC_DAMAGED) return TC_FAIL(error, status, "%s", cause.message);
+        // Other physics may well hash its state in another way.
+        if (is_native) replayer->passed_over = cause;
+        if (!is_native || !was_found) return TC_OK;
+    }
+    TC_TRY(tc_read_links(replayer->reader, step, skip_row, &self, error));
+    sim->run_hash = self.run_hash;
+    replayer->difference = NULL;
+    replayer->is_intact = true;
+    return TC_OK;
+}
+
 tc_status tc_replayer_finish(tc_replayer *replayer, tc_error *error) {
-    return tc_read_all(replayer->reader, visit_row, replayer, error);
+    TC_TRY(tc_read_all(replayer->reader, visit_row, replayer, error));
+    if (replayer->sim->steps == 0 || tc_reader_header(replayer->reader)->rate == replayer->sim->settings.rate)
+        return TC_OK;
+    return TC_FAIL(error, TC_DAMAGED, "the recording was altered or damaged: its rate was edited (table meta)");
 }

@@ -59,12 +59,16 @@ const tc_table_info tc_tables[TC_TABLES] = {
 #define Q30(column) ", r." #column " / 1073741824.0 AS " #column
 #define Q40(column) ", r." #column " / 1099511627776.0 AS " #column
 #define Q48(column) ", r." #column " / 281474976710656.0 AS " #column
-#define TOOL_VIEW(table, columns)                                                                         \
-    "CREATE VIEW " table "_si AS SELECT r.step, " TIME("r") ", r.tool, tools.name" columns " FROM " table \
-                                                            " r JOIN tools USING (tool);"
+// A restore lists the tools again, since a number may then stand for another.
+#define TOOL_NAME \
+    "(SELECT name FROM tools WHERE tool = r.tool AND step < r.step ORDER BY step DESC, rowid DESC LIMIT 1)"
+#define TOOL_VIEW(table, columns)                                                                                    \
+    "CREATE VIEW " table "_si AS SELECT r.step, " TIME("r") ", r.tool, " TOOL_NAME " AS name" columns " FROM " table \
+                                                            " r;"
 
 // clang-format off
 const char *const tc_views =
+    "CREATE INDEX tools_by_step ON tools (tool, step);"
     TOOL_VIEW("poses", Q40(x) Q40(y) Q40(z) Q30(qw) Q30(qx) Q30(qy) Q30(qz))
     TOOL_VIEW("wrenches", Q40(fx) Q40(fy) Q40(fz) Q48(tx) Q48(ty) Q48(tz) Q40(cx) Q40(cy) Q40(cz))
     TOOL_VIEW("strokes", ", r.stroke, r.first_step, r.body" Q40(length) Q40(depth) Q48(area)
@@ -113,6 +117,12 @@ void tc_chain_advance(tc_chain *chain, tc_table table, const tc_row *row, char l
 
 void tc_format_hash(uint64_t hash, char text[TC_HASH_TEXT_SIZE]) {
     snprintf(text, TC_HASH_TEXT_SIZE, "%016" PRIx64, hash);
+}
+
+uint64_t tc_continue_run_hash(uint64_t hash, const tc_row *step) {
+    const tc_cell *cell = &step->cells[2];
+    const uint64_t state = cell->type == TC_CELL_TEXT ? strtoull(cell->bytes, NULL, 16) : 0;
+    return tc_hash_bytes(hash, &state, sizeof state);
 }
 
 tc_row tc_tool_row(const tc_sim *sim, tc_table table, int32_t tool) {

@@ -59,6 +59,9 @@ tc_cell tc_integer_cell(int64_t value);
 tc_cell tc_real_cell(double value);
 // NULL gives SQL's NULL.
 tc_cell tc_text_cell(const char *text);
+static inline tc_cell tc_blob_cell(const void *bytes, size_t size) {
+    return (tc_cell){.type = TC_CELL_BLOB, .bytes = bytes, .size = size};
+}
 
 typedef struct tc_chain {
     uint64_t digests[TC_DIGESTED_TABLES];
@@ -69,6 +72,8 @@ uint64_t tc_digest_row(uint64_t digest, tc_table table, const tc_row *row);
 // For a row of steps or the end marker, whose last column is the link. It writes that link as text.
 void tc_chain_advance(tc_chain *chain, tc_table table, const tc_row *row, char link[TC_HASH_TEXT_SIZE]);
 void tc_format_hash(uint64_t hash, char text[TC_HASH_TEXT_SIZE]);
+// A run's hash, after one more row of steps.
+uint64_t tc_continue_run_hash(uint64_t hash, const tc_row *step);
 
 // A tool's row of poses or wrenches for the step just taken.
 tc_row tc_tool_row(const tc_sim *sim, tc_table table, int32_t tool);

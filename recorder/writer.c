@@ -9,18 +9,31 @@
 #include <unistd.h>
 
 #include "engine/tools/tools.h"
+#include "recorder/checkpoints/format.h"
+#include "recorder/checkpoints/saving.h"
 #include "recorder/command_codec.h"
 #include "recorder/output_file.h"
+#include "recorder/reader.h"
+#include "recorder/rows.h"
+#include "recorder/seals.h"
 
 enum { COMMIT_NANOSECONDS = 250000000, BUSY_MILLISECONDS = 2000 };
+
+// A checkpoint costs about what a few dozen substeps do, so a world that mostly sleeps gets fewer.
+enum { CHECKPOINT_STEPS = 200, CHECKPOINT_SUBSTEPS = 4096 };
 
 struct tc_writer {
     const tc_sim *sim;
     char *path;
     bool overwrite, is_on_disk;
     sqlite3 *database;
-    sqlite3_stmt *inserts[TC_TABLES];
+    int lock;
+    sqlite3_stmt *inserts[TC_TABLES], *insert_seal;
     tc_chain chain;
+    tc_seal seal;
+    int64_t links;
+    int64_t checkpoint_every, steps_unsaved, substeps_unsaved;
+    bool has_new_commands; // Since the last step.
     int32_t bodies_listed, tools_listed;
     int64_t commit_time, committed_steps;
     tc_error failure;
@@ -42,21 +55,6 @@ static tc_status execute(tc_writer *writer, const char *sql, tc_error *error) {
     return check(writer, writer->database, sqlite3_exec(writer->database, sql, NULL, NULL, NULL), error);
 }
 
-static int bind_cell(sqlite3_stmt *insert, int index, const tc_cell *cell) {
-    switch (cell->type) {
-    case TC_CELL_INTEGER:
-        return sqlite3_bind_int64(insert, index, cell->integer);
-    case TC_CELL_REAL:
-        return sqlite3_bind_double(insert, index, cell->real);
-    case TC_CELL_TEXT:
-        return sqlite3_bind_text64(insert, index, cell->bytes, cell->size, SQLITE_STATIC, SQLITE_UTF8);
-    case TC_CELL_BLOB:
-        return sqlite3_bind_blob64(insert, index, cell->bytes, cell->size, SQLITE_STATIC);
-    default:
-        return sqlite3_bind_null(insert, index);
-    }
-}
-
 static int prepare_insert(tc_writer *writer, tc_table table) {
     char *sql = sqlite3_mprintf("INSERT INTO %s VALUES (%.*s)", tc_tables[table].name,
                                 2 * tc_tables[table].column_count - 1, "?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?");
@@ -69,21 +67,27 @@ static int prepare_insert(tc_writer *writer, tc_table table) {
 static tc_status append(tc_writer *writer, tc_table table, const tc_row *row, tc_error *error) {
     TC_TRY(check(writer, NULL, SQLITE_OK, error));
     int result = writer->inserts[table] ? SQLITE_OK : prepare_insert(writer, table);
-    sqlite3_stmt *insert = writer->inserts[table];
-    for (int i = 0; result == SQLITE_OK && i < tc_tables[table].column_count; i++)
-        result = bind_cell(insert, i + 1, &row->cells[i]);
-    if (result == SQLITE_OK) result = sqlite3_step(insert);
-    sqlite3_reset(insert);
-    if (table < TC_DIGESTED_TABLES)
+    if (result == SQLITE_OK) result = tc_run_with_row(writer->inserts[table], row);
+    if (table < TC_DIGESTED_TABLES) {
         writer->chain.digests[table] = tc_digest_row(writer->chain.digests[table], table, row);
+        writer->seal.tables[table].rows++;
+    }
     return check(writer, writer->database, result, error);
 }
 
-static tc_status append_link(tc_writer *writer, tc_table table, tc_row *row, tc_error *error) {
+static tc_status append_link(tc_writer *writer, tc_table table, tc_row row, tc_error *error) {
     char link[TC_HASH_TEXT_SIZE];
-    tc_chain_advance(&writer->chain, table, row, link);
-    row->cells[tc_tables[table].column_count - 1] = tc_text_cell(link);
-    return append(writer, table, row, error);
+    tc_chain_advance(&writer->chain, table, &row, link);
+    row.cells[tc_tables[table].column_count - 1] = tc_text_cell(link);
+    TC_TRY(append(writer, table, &row, error));
+    tc_close_seal(&writer->seal, &writer->chain);
+    row = (tc_row){{tc_integer_cell(++writer->links), tc_blob_cell(&writer->seal, sizeof writer->seal)}};
+    int result = writer->insert_seal ? SQLITE_OK
+                                     : sqlite3_prepare_v2(writer->database, "INSERT INTO seals VALUES (?, ?)", -1,
+                                                          &writer->insert_seal, NULL);
+    if (result == SQLITE_OK) result = tc_run_with_row(writer->insert_seal, &row);
+    writer->seal = (tc_seal){0};
+    return check(writer, writer->database, result, error);
 }
 
 static tc_status note(tc_writer *writer, const char *key, tc_cell value, tc_error *error) {
@@ -96,6 +100,7 @@ static tc_status create_schema(tc_writer *writer, tc_error *error) {
                         TC_FORMAT_VERSION);
     for (int table = 0; table < TC_TABLES; table++)
         sqlite3_str_appendf(sql, "CREATE TABLE %s %s;", tc_tables[table].name, tc_tables[table].definition);
+    sqlite3_str_appendall(sql, TC_SEAL_TABLE TC_CHECKPOINT_TABLES);
     sqlite3_str_appendall(sql, tc_views);
     char *text = sqlite3_str_finish(sql);
     const tc_status status = text ? execute(writer, text, error) : TC_NO_MEMORY(error);
@@ -103,39 +108,11 @@ static tc_status create_schema(tc_writer *writer, tc_error *error) {
     return status;
 }
 
-static tc_status start(tc_writer *writer, const tc_writer_def *def, tc_error *error) {
-    const int result = sqlite3_open(":memory:", &writer->database);
-    TC_TRY(check(writer, writer->database, result, error));
-    TC_TRY(create_schema(writer, error));
-    const time_t now = time(NULL);
-    struct tm parts;
-    char created[32];
-    strftime(created, sizeof created, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-    TC_TRY(note(writer, "created", tc_text_cell(created), error));
-    TC_TRY(note(writer, "version", tc_text_cell(TC_VERSION), error));
-    TC_TRY(note(writer, "physics", tc_integer_cell(TC_PHYSICS_REVISION), error));
-    TC_TRY(note(writer, "scenario", tc_text_cell(def->scenario_name), error));
-    TC_TRY(note(writer, "backend", tc_text_cell(writer->sim->backend->name), error));
-    return append(writer, TC_TABLE_SCENARIO,
-                  &(tc_row){{tc_integer_cell(0), tc_integer_cell(def->seed), tc_text_cell(def->source)}}, error);
-}
-
-tc_status tc_writer_open(const tc_writer_def *def, const tc_sim *sim, tc_writer **result, tc_error *error) {
-    TC_TRY(tc_check_output(def->path, def->overwrite, error));
-    tc_writer *writer = calloc(1, sizeof *writer);
-    if (!writer) return TC_NO_MEMORY(error);
-    *writer = (tc_writer){.sim = sim, .path = strdup(def->path), .overwrite = def->overwrite};
-    const tc_status status = writer->path ? start(writer, def, error) : TC_NO_MEMORY(error);
-    if (status == TC_OK)
-        *result = writer;
-    else
-        tc_writer_close(writer);
-    return status;
-}
-
 static void close_database(tc_writer *writer) {
     for (int table = 0; table < TC_TABLES; table++) sqlite3_finalize(writer->inserts[table]);
     memset(writer->inserts, 0, sizeof writer->inserts);
+    sqlite3_finalize(writer->insert_seal);
+    writer->insert_seal = NULL;
     sqlite3_close(writer->database);
     writer->database = NULL;
 }
@@ -143,6 +120,7 @@ static void close_database(tc_writer *writer) {
 void tc_writer_close(tc_writer *writer) {
     if (!writer) return;
     close_database(writer);
+    if (writer->lock >= 0) close(writer->lock);
     free(writer->path);
     free(writer);
 }
@@ -164,7 +142,8 @@ static tc_status move_to_disk(tc_writer *writer, tc_error *error) {
     if (writer->is_on_disk) return TC_OK;
     TC_TRY(note(writer, "rate", tc_integer_cell(writer->sim->settings.rate), error));
     TC_TRY(execute(writer, "COMMIT", error));
-    if (tc_create_output(writer->path, writer->overwrite, &writer->failure) != TC_OK)
+    if (tc_create_output(writer->path, writer->overwrite, &writer->failure) != TC_OK ||
+        tc_lock_output(writer->path, &writer->lock, &writer->failure) != TC_OK)
         return check(writer, NULL, SQLITE_OK, error);
     sqlite3 *file = NULL;
     const int result = copy_to_file(writer, &file);
@@ -175,6 +154,66 @@ static tc_status move_to_disk(tc_writer *writer, tc_error *error) {
     TC_TRY(check(writer, file, result, error));
     sqlite3_busy_timeout(file, BUSY_MILLISECONDS);
     return execute(writer, "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 1; BEGIN", error);
+}
+
+static tc_status copy_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
+    return table == TC_TABLE_STEPS ? append_link(context, table, *row, error) : append(context, table, row, error);
+}
+
+static tc_status copy_parent(tc_writer *writer, tc_reader *parent, tc_error *error) {
+    const tc_sim *sim = writer->sim;
+    TC_TRY(move_to_disk(writer, error));
+    TC_TRY(tc_read_links(parent, sim->steps, copy_row, writer, error));
+    writer->bodies_listed = sim->body_count;
+    writer->tools_listed = sim->tool_count;
+    if (writer->checkpoint_every < 0 || !tc_reader_header(parent)->has_checkpoints) return TC_OK;
+    return check(writer, writer->database,
+                 tc_copy_checkpoints(tc_reader_database(parent), writer->database, sim->steps), error);
+}
+
+static tc_status inherit(tc_writer *writer, const char *path, tc_error *error) {
+    tc_reader *parent;
+    TC_TRY(tc_reader_open(path, &parent, error));
+    const tc_status status = copy_parent(writer, parent, error);
+    tc_reader_close(parent);
+    return status;
+}
+
+static tc_status start(tc_writer *writer, const tc_writer_def *def, tc_error *error) {
+    const int result = sqlite3_open(":memory:", &writer->database);
+    TC_TRY(check(writer, writer->database, result, error));
+    TC_TRY(create_schema(writer, error));
+    const time_t now = time(NULL);
+    struct tm parts;
+    char created[32];
+    strftime(created, sizeof created, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    TC_TRY(note(writer, "created", tc_text_cell(created), error));
+    TC_TRY(note(writer, "version", tc_text_cell(TC_VERSION), error));
+    TC_TRY(note(writer, "physics", tc_integer_cell(TC_PHYSICS_REVISION), error));
+    TC_TRY(note(writer, "scenario", tc_text_cell(def->scenario_name), error));
+    TC_TRY(note(writer, "backend", tc_text_cell(writer->sim->backend->name), error));
+    if (def->parent) TC_TRY(note(writer, "parent", tc_text_cell(def->parent), error));
+    if (def->parent && writer->sim->steps > 0) TC_TRY(inherit(writer, def->parent, error));
+    const tc_row scenario = {
+        {tc_integer_cell(writer->sim->steps), tc_integer_cell(def->seed), tc_text_cell(def->source)}};
+    return append(writer, TC_TABLE_SCENARIO, &scenario, error);
+}
+
+tc_status tc_writer_open(const tc_writer_def *def, const tc_sim *sim, tc_writer **result, tc_error *error) {
+    TC_TRY(tc_check_output(def->path, def->overwrite, error));
+    tc_writer *writer = calloc(1, sizeof *writer);
+    if (!writer) return TC_NO_MEMORY(error);
+    *writer = (tc_writer){.sim = sim,
+                          .path = strdup(def->path),
+                          .overwrite = def->overwrite,
+                          .lock = -1,
+                          .checkpoint_every = def->checkpoint_every};
+    const tc_status status = writer->path ? start(writer, def, error) : TC_NO_MEMORY(error);
+    if (status == TC_OK)
+        *result = writer;
+    else
+        tc_writer_close(writer);
+    return status;
 }
 
 static tc_status list_newcomers(tc_writer *writer, tc_error *error) {
@@ -204,7 +243,22 @@ tc_status tc_write_command(tc_writer *writer, const tc_command *command, tc_erro
         check(writer, NULL, SQLITE_NOMEM, NULL);
     tc_encoded_command_free(&encoded);
     TC_TRY(check(writer, NULL, SQLITE_OK, error));
+    writer->has_new_commands = true;
+    if (command->kind == TC_COMMAND_restore) writer->bodies_listed = writer->tools_listed = 0;
     return list_newcomers(writer, error);
+}
+
+static tc_status save_checkpoint(tc_writer *writer, tc_error *error) {
+    char link[TC_HASH_TEXT_SIZE];
+    tc_format_hash(writer->chain.link, link);
+    writer->steps_unsaved = writer->substeps_unsaved = 0;
+    return check(writer, writer->database, tc_save_checkpoint(writer->database, writer->sim, link), error);
+}
+
+static bool is_checkpoint_due(const tc_writer *writer) {
+    const int64_t every = writer->checkpoint_every, steps = writer->sim->steps;
+    if (every != 0) return every > 0 && steps % every == 0;
+    return steps % CHECKPOINT_STEPS == 0 && writer->substeps_unsaved >= CHECKPOINT_SUBSTEPS;
 }
 
 tc_status tc_write_step(tc_writer *writer, tc_error *error) {
@@ -218,9 +272,13 @@ tc_status tc_write_step(tc_writer *writer, tc_error *error) {
     char position[TC_HASH_TEXT_SIZE], state[TC_HASH_TEXT_SIZE];
     tc_format_hash(sim->position_hash, position);
     tc_format_hash(sim->state_hash, state);
-    tc_row row = {
+    const tc_row row = {
         {tc_integer_cell(sim->steps), tc_text_cell(position), tc_text_cell(state), tc_integer_cell(sim->substeps)}};
-    TC_TRY(append_link(writer, TC_TABLE_STEPS, &row, error));
+    TC_TRY(append_link(writer, TC_TABLE_STEPS, row, error));
+    writer->has_new_commands = false;
+    writer->steps_unsaved++;
+    writer->substeps_unsaved += sim->substeps;
+    if (is_checkpoint_due(writer)) TC_TRY(save_checkpoint(writer, error));
 
     // At most a second behind, by the wall clock and by the world's.
     const bool is_due = tc_nanoseconds() - writer->commit_time >= COMMIT_NANOSECONDS ||
@@ -270,14 +328,17 @@ tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke
     return TC_OK;
 }
 
-tc_status tc_writer_finish(tc_writer *writer, const char *outcome, tc_error *error) {
+tc_status tc_writer_finish(tc_writer *writer, const char *outcome, bool is_between_steps, tc_error *error) {
     TC_TRY(move_to_disk(writer, error));
-    TC_TRY(execute(writer, "COMMIT; PRAGMA synchronous = FULL", error));
-    writer->committed_steps = writer->sim->steps;
+    TC_TRY(tc_writer_commit(writer, error));
+    if (writer->checkpoint_every >= 0 && writer->steps_unsaved > 0 && !writer->has_new_commands && is_between_steps)
+        TC_TRY(save_checkpoint(writer, error));
+    TC_TRY(execute(writer, "COMMIT; PRAGMA synchronous = FULL; BEGIN", error));
     char hash[TC_HASH_TEXT_SIZE];
     tc_format_hash(writer->sim->run_hash, hash);
-    tc_row row = {{tc_integer_cell(writer->sim->steps), tc_text_cell(outcome), tc_text_cell(hash)}};
-    TC_TRY(append_link(writer, TC_TABLE_ENDING, &row, error));
+    const tc_row row = {{tc_integer_cell(writer->sim->steps), tc_text_cell(outcome), tc_text_cell(hash)}};
+    TC_TRY(append_link(writer, TC_TABLE_ENDING, row, error));
+    TC_TRY(execute(writer, "COMMIT", error));
     // A program that has the file open keeps it in WAL mode. It is whole all the same.
     const int result = sqlite3_exec(writer->database, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
     TC_TRY(check(writer, writer->database, result == SQLITE_BUSY ? SQLITE_OK : result, error));

@@ -11,6 +11,8 @@ typedef struct tc_writer_def {
     bool overwrite;
     const char *scenario_name, *source; // May be NULL.
     int64_t seed;
+    int64_t checkpoint_every; // In steps: 0 to choose, or negative for none.
+    const char *parent;       // A recording whose steps the world has taken so far, or NULL. They are copied from it.
 } tc_writer_def;
 
 // The writer reads the world, which must outlive it.
@@ -30,5 +32,5 @@ tc_status tc_write_measure(tc_writer *writer, const char *name, double value, tc
 tc_status tc_write_event(tc_writer *writer, const char *kind, int32_t body, const char *text, tc_error *error);
 // Strokes are numbered from 1.
 tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke, tc_error *error);
-// Writes the end marker, and leaves one file that stands alone.
-tc_status tc_writer_finish(tc_writer *writer, const char *outcome, tc_error *error);
+// Writes the end marker, and leaves one file that stands alone. A world that failed within a step is not saved.
+tc_status tc_writer_finish(tc_writer *writer, const char *outcome, bool is_between_steps, tc_error *error);

@@ -14,10 +14,16 @@
 void tc_renderer_free(tc_renderer *renderer) {
     for (int i = 0; i < TC_MAX_BODIES; i++) tc_skin_free(&renderer->skins[i]);
     for (int i = 0; i < TC_MAX_TOOLS; i++) free(renderer->trails[i].marks.items);
-    memset(renderer->trails, 0, sizeof renderer->trails);
+    memset(renderer, 0, sizeof *renderer);
+}
+
+void tc_renderer_catch_up(tc_renderer *renderer, const tc_sim *sim) {
+    if (renderer->restores != sim->restores) tc_renderer_free(renderer);
+    renderer->restores = sim->restores;
 }
 
 tc_status tc_renderer_follow(tc_renderer *renderer, const tc_sim *sim, tc_error *error) {
+    tc_renderer_catch_up(renderer, sim);
     for (int32_t i = 0; i < sim->tool_count; i++) TC_TRY(tc_extend_trail(&renderer->trails[i], &sim->tools[i], error));
     return TC_OK;
 }
@@ -37,6 +43,7 @@ static tc_status stage_body(tc_stage *stage, tc_subject *subject, tc_skin *skin,
 
 static tc_status stage_bodies(tc_stage *stage, tc_renderer *renderer, const tc_sim *sim, const tc_view *view,
                               tc_framing *framing, tc_error *error) {
+    tc_renderer_catch_up(renderer, sim);
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_subject subject = {.sim = sim, .body = sim->bodies[i], .view = view};
         const tc_status status = stage_body(stage, &subject, &renderer->skins[i], framing, error);

@@ -10,10 +10,13 @@
 typedef struct tc_renderer {
     tc_skin skins[TC_MAX_BODIES];
     tc_trail trails[TC_MAX_TOOLS];
+    int64_t restores; // The world's, when those were made.
 } tc_renderer;
 
 // Leaves it zeroed.
 void tc_renderer_free(tc_renderer *renderer);
+// Forgets all if the world has been restored since. The calls below do so by themselves.
+void tc_renderer_catch_up(tc_renderer *renderer, const tc_sim *sim);
 // Before each step, once its commands are in.
 tc_status tc_renderer_follow(tc_renderer *renderer, const tc_sim *sim, tc_error *error);
 

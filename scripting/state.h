@@ -24,6 +24,7 @@ struct tc_script {
     atomic_int line;
     atomic_bool is_in_engine, has_stepped, should_commit;
     int64_t steps_before_call;
+    int32_t restores;
     lua_State *caller;      // Of the call into the engine, on which event handlers run.
     bool has_handler_error; // It is on top of that stack.
     bool *was_asked_for;    // For each setting.

@@ -12,6 +12,10 @@ typedef struct tc_fabric_notes {
     tc_mesh from, to;
 } tc_fabric_notes;
 
+void tc_fabric_notes_free(tc_fabric_notes *notes);
+// Free the copy even after a failure.
+tc_status tc_fabric_notes_copy(const tc_fabric_notes *notes, tc_fabric_notes *copy, tc_error *error);
+
 tc_status tc_world_find_fabric(const tc_world *world, tc_fabric_id fabric, const tc_fabric **found, tc_error *error);
 // From an id to an index. `made` of the `count` are those from which a negative id counts back.
 tc_status tc_find_index(const char *what, int32_t id, int32_t count, int32_t made, int32_t *index, tc_error *error);

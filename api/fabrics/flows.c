@@ -7,11 +7,12 @@ tc_flow_def tc_default_flow_def(void) {
     return (tc_flow_def){.rotation = {.w = 1}, .speed = 1, .density = 1.2, .frequency = 1, .noise = 0.5, .seed = -1};
 }
 
+static const tc_flow_shape shapes[] = {[TC_ZONE_EVERYWHERE] = TC_FLOW_DIRECTIONAL,
+                                       [TC_ZONE_SPHERE] = TC_FLOW_SPHERE,
+                                       [TC_ZONE_BOX] = TC_FLOW_BOX,
+                                       [TC_ZONE_RADIAL] = TC_FLOW_RADIAL};
+
 static tc_status quantise_zone(const tc_flow_def *def, tc_set_flow_command *to, tc_error *error) {
-    static const tc_flow_shape shapes[] = {[TC_ZONE_EVERYWHERE] = TC_FLOW_DIRECTIONAL,
-                                           [TC_ZONE_SPHERE] = TC_FLOW_SPHERE,
-                                           [TC_ZONE_BOX] = TC_FLOW_BOX,
-                                           [TC_ZONE_RADIAL] = TC_FLOW_RADIAL};
     if (def->zone > TC_ZONE_RADIAL) return TC_REFUSE(error, "there is no such zone");
     to->shape = shapes[def->zone];
     if (def->zone == TC_ZONE_BOX)
@@ -58,4 +59,24 @@ tc_status tc_flow_get(const tc_world *world, tc_flow_id flow, tc_flow_def *def, 
 tc_status tc_flow_set(tc_world *world, tc_flow_id flow, const tc_flow_def *def, tc_error *error) {
     TC_TRY(tc_flow_get(world, flow, &(tc_flow_def){0}, error));
     return submit_flow(world, flow.id - 1, def, error);
+}
+
+void tc_world_note_flows(tc_world *world) {
+    for (int32_t i = 0; i < world->sim->flow_count; i++) {
+        const tc_set_flow_command *flow = &world->sim->flows[i];
+        tc_flow_def *def = &world->flows[i];
+        *def = (tc_flow_def){.size = tc_real_vec(flow->half_size, TC_LENGTH_BITS - 1),
+                             .radius = tc_real(flow->radius, TC_LENGTH_BITS),
+                             .at = tc_real_vec(flow->position, TC_LENGTH_BITS),
+                             .rotation = tc_real_rotation(flow->rotation),
+                             .on = {(int32_t)flow->tool + 1},
+                             .speed = tc_real(flow->speed, TC_PARAMETER_BITS),
+                             .density = tc_real(flow->density, TC_PARAMETER_BITS),
+                             .turbulence = tc_real(flow->turbulence, TC_PARAMETER_BITS),
+                             .frequency = tc_real(flow->frequency, TC_PARAMETER_BITS),
+                             .noise = tc_real(flow->noise, TC_PARAMETER_BITS),
+                             .seed = flow->seed,
+                             .disabled = flow->is_off};
+        while (shapes[def->zone] != flow->shape) def->zone++;
+    }
 }

@@ -68,12 +68,3 @@ bool tc_world_is_posing(const tc_world *world) {
         if (notes->motion.steps_done < notes->motion.steps) return true;
     return false;
 }
-
-void tc_world_free_fabrics(tc_world *world) {
-    TC_EACH(tc_fabric_notes, notes, world->fabrics) {
-        tc_mesh_free(&notes->first_pose);
-        tc_mesh_free(&notes->from);
-        tc_mesh_free(&notes->to);
-    }
-    free(world->fabrics.items);
-}

@@ -106,6 +106,8 @@ typedef struct tc_world tc_world;
 typedef bool tc_progress_callback(void *context, int64_t steps, int64_t total);
 typedef void tc_message_callback(void *context, const char *message);
 
+enum { TC_LAST_STEP = -1, TC_NO_CHECKPOINTS = -1 };
+
 typedef struct tc_world_def {
     const char *backend;   ///< NULL for the fastest CPU backend.
     int threads;           ///< 0 for one a core, up to 16.
@@ -117,6 +119,11 @@ typedef struct tc_world_def {
     tc_progress_callback *on_step;
     tc_message_callback *on_warning, *on_failed_expectation;
     void *context;
+    int64_t checkpoint_every; ///< Steps between the recording's checkpoints: 0 to choose, or TC_NO_CHECKPOINTS.
+    /// A recording to branch from, or NULL. The world starts as that one was after `parent_step`, and its own recording
+    /// starts with those steps. While the call gets there, `on_step` is told how far it is.
+    const char *parent;
+    int64_t parent_step; ///< 0 is just before the first step. By default it is TC_LAST_STEP.
 } tc_world_def;
 
 typedef struct tc_settings {
@@ -140,6 +147,8 @@ typedef struct tc_world_stats {
     int failed_expectations;
     double seconds;           ///< Wall time spent stepping.
     double recording_seconds; ///< The part of that spent hashing and recording.
+    /// How many ids of each kind there are, from 1. Stitches and attachments are numbered together, as ties.
+    int32_t tissues, tools, ties, fabrics, flows;
 } tc_world_stats;
 
 tc_world_def tc_default_world_def(void);
@@ -162,6 +171,26 @@ tc_status tc_wait(tc_world *world, double seconds, tc_error *error);
 /// Steps until all has stayed under `speed` for a tenth of a second and no tool or pose is moving, or `timeout` passes.
 tc_status tc_settle(tc_world *world, double speed, double timeout, bool *settled, tc_error *error);
 double tc_now(const tc_world *world);
+
+/// By name, as in a world that has branched. Of several with one name, it is the last that has not been removed.
+/// The id is zero if there is none.
+tc_tissue tc_tissue_named(const tc_world *world, const char *name);
+tc_tool tc_tool_named(const tc_world *world, const char *name);
+tc_fabric_id tc_fabric_named(const tc_world *world, const char *name);
+/// @}
+
+/// @name Snapshots. All of these are recorded.
+/// @{
+typedef struct tc_snapshot {
+    int32_t id;
+} tc_snapshot;
+
+/// Keeps all of the world's state in memory, with its moves in progress.
+tc_status tc_snapshot_take(tc_world *world, tc_snapshot *snapshot, tc_error *error);
+/// Puts that state back, as often as is wanted. Time, measures and the recording go on from where they are. What was
+/// made since is gone, and its ids will be given out again.
+tc_status tc_snapshot_restore(tc_world *world, tc_snapshot snapshot, tc_error *error);
+tc_status tc_snapshot_discard(tc_world *world, tc_snapshot snapshot, tc_error *error);
 /// @}
 
 /// @name Results. All of these are recorded.
@@ -500,10 +529,12 @@ typedef struct tc_replay_def {
     int threads;
     tc_progress_callback *on_step;
     void *context;
+    int64_t from;  ///< Starts at the last checkpoint that is no later than this step.
+    bool parallel; ///< Gives each thread whole spans between checkpoints, and not a share of each step.
 } tc_replay_def;
 
 typedef struct tc_replay_result {
-    int64_t steps; ///< How many were simulated.
+    int64_t steps; ///< The step that it reached.
     uint64_t hash;
     const char *backend;
     bool identical;
@@ -515,7 +546,10 @@ typedef struct tc_replay_result {
         const char *what; ///< "position_hash", "state_hash", "poses" or "wrenches".
         char recorded[17], replayed[17];
         bool altered; ///< That step's rows do not match their hash chain, so the file changed after it was written.
+        char alteration[128]; ///< Then, which kind of row it was.
     } first_divergence;
+    int64_t from; ///< The step that it started from.
+    int64_t steps_in_parallel;
 } tc_replay_result;
 
 tc_replay_def tc_default_replay_def(void);

@@ -18,8 +18,6 @@ tc_status tc_save_picture(tc_world *world, const char *path, const tc_view *view
 /// recorded, so that tc_render can draw it again.
 tc_status tc_capture(tc_world *world, const char *name, const tc_view *view, tc_error *error);
 
-enum { TC_LAST_STEP = -1 };
-
 typedef struct tc_render_def {
     const char *output; ///< In a sequence, P.png stands for P-0000.png, P-0001.png and so on.
     tc_view view;

@@ -25,7 +25,7 @@ tc_status tc_cover(tc_coverage *coverage, tc_xyz place, tc_error *error) {
     int32_t block = tc_map_find(&coverage->block_of_cell, cell_key(place));
     if (block < 0) {
         block = coverage->blocks.count;
-        TC_APPEND(coverage->blocks, error, (struct tc_mark_block){{0}});
+        TC_APPEND(coverage->blocks, error, (tc_mark_block){.cell = cell_key(place)});
         TC_TRY(tc_map_set(&coverage->block_of_cell, cell_key(place), block, error));
     }
     coverage->blocks.items[block].layers[mark_along(place, 2)] |= bit_of(place);

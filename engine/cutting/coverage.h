@@ -7,9 +7,14 @@
 
 enum { TC_MARKS_A_VOXEL = 8, TC_MARK_SIDE = TC_VOXEL_SIDE / TC_MARKS_A_VOXEL };
 
+typedef struct tc_mark_block {
+    uint64_t cell; // Its key.
+    uint64_t layers[TC_MARKS_A_VOXEL];
+} tc_mark_block;
+
 typedef struct tc_coverage {
     tc_map block_of_cell;
-    TC_LIST(struct tc_mark_block { uint64_t layers[TC_MARKS_A_VOXEL]; }) blocks;
+    TC_LIST(tc_mark_block) blocks;
 } tc_coverage;
 
 // Whether there is a mark within half a voxel of `place` along `axis`. Places are in lattice coordinates.

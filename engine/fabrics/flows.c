@@ -60,7 +60,7 @@ void tc_load_flows(const tc_sim *sim) {
             .turbulence = flow->turbulence,
             .noise = flow->noise,
             .seed = flow->seed,
-            .phase = (int64_t)(tc_divide((tc_i128)cycles_a_second * sim->steps, sim->settings.rate) & (TC_ONE(60) - 1)),
+            .phase = (int64_t)(tc_divide((tc_i128)cycles_a_second * sim->age, sim->settings.rate) & (TC_ONE(60) - 1)),
             .phase_change = cycles_a_second / sim->scene.clock->substeps_per_second,
             .cycles_a_metre = flow->speed == 0 ? 0 : tc_saturate(cycles_a_second / flow->speed, TC_Q16(10000))};
     }

@@ -197,8 +197,7 @@ static void warn_of_limits(const tc_sim *sim, tc_fabric *fabric) {
                       "in step %" PRId64
                       ", '%s' reached the edge of the world, 2 m from the origin, and was held to that limit",
                       sim->steps, fabric->name);
-    if (!fabric->warned_of_stretch && sim->steps % 4 == 0 &&
-        (fabric->warned_of_stretch = is_overstretched(sim, fabric)))
+    if (!fabric->warned_of_stretch && sim->age % 4 == 3 && (fabric->warned_of_stretch = is_overstretched(sim, fabric)))
         tc_sim_notify(sim, TC_EVENT_WARNING, -1,
                       "in step %" PRId64 ", '%s' was pulled a tenth past its length, though it cannot stretch, so its "
                       "forces mean little: give it a young",

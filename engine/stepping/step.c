@@ -280,6 +280,7 @@ tc_status tc_sim_step(tc_sim *sim, tc_error *error) {
     sim->has_moved = false;
     sim->steps -= status != TC_OK;
     TC_TRY(status);
+    sim->age++;
     tc_sleep_if_quiet(sim);
     for (int32_t index = 0; index < sim->tool_count; index++) {
         tc_tool_state *tool = &sim->tools[index];

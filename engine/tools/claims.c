@@ -242,3 +242,16 @@ tc_status tc_follow_cut(tc_sim *sim, const tc_body *body, const tc_indices *cell
     }
     return has_effect ? revise(sim, follow, &cut, 0, error) : TC_OK;
 }
+
+static tc_status keep_all(tc_sim *sim, draft *next, const void *subject, tc_error *error) {
+    (void)sim, (void)next, (void)subject, (void)error;
+    return TC_OK;
+}
+
+// The hash is of the claims as they were last revised, before a new layout may have made some active.
+tc_status tc_renew_holds(tc_sim *sim, tc_error *error) {
+    const uint64_t hash = sim->claims_hash;
+    const tc_status status = revise(sim, keep_all, NULL, 0, error);
+    sim->claims_hash = hash;
+    return status;
+}

@@ -17,3 +17,5 @@ tc_status tc_release_body(tc_sim *sim, const tc_body *body, tc_error *error);
 tc_status tc_pin_again(tc_sim *sim, const tc_body *body, tc_error *error);
 // After nodes have changed slots.
 void tc_assign_holders(tc_sim *sim);
+// Makes room for the holds too, in a world whose claims have just been loaded.
+tc_status tc_renew_holds(tc_sim *sim, tc_error *error);

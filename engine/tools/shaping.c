@@ -85,10 +85,8 @@ static tc_status check_values(const tc_collider *collider, int64_t kind, tc_erro
     return TC_OK;
 }
 
-// Makes room in the scene for the first `tools`, with `changed` in place of tool `index`'s collider, and then gives it
-// that one. On failure nothing changes.
-static tc_status install(tc_sim *sim, int32_t tools, int32_t index, tc_collider *changed, tc_error *error) {
-    TC_TRY(check_values(changed, sim->tools[index].kind, error));
+// For the first `tools`, with `changed` in place of tool `index`'s collider.
+static tc_status make_room(tc_sim *sim, int32_t tools, int32_t index, const tc_collider *changed, tc_error *error) {
     int64_t distances = 0;
     int32_t count[TC_DOMAINS];
     memcpy(count, sim->scene.count, sizeof count);
@@ -104,14 +102,10 @@ static tc_status install(tc_sim *sim, int32_t tools, int32_t index, tc_collider 
         return TC_REFUSE(error, "the meshes of a world's tools may have %d cells in all: lower their resolution",
                          TC_MAX_DISTANCES);
     count[TC_DISTANCES] = (int32_t)distances;
-    tc_coupling *knocks = changed->values.mass > 0 && !changed->knocks ? calloc(TC_MAX_TOOLS, sizeof *knocks) : NULL;
-    const tc_status status = changed->values.mass > 0 && !changed->knocks && !knocks ? TC_NO_MEMORY(error)
-                                                                                     : tc_sim_resize(sim, count, error);
-    if (status != TC_OK) free(knocks);
-    TC_TRY(status);
-    if (knocks) changed->knocks = knocks;
-    sim->tools[index].collider = *changed;
-    sim->tools[index].solid = changed->form.form.solid;
+    return tc_sim_resize(sim, count, error);
+}
+
+static void place_forms(tc_sim *sim, int32_t tools) {
     for (int32_t i = 0, distance = 0, foot = 0; i < tools; i++) {
         tc_collider *collider = &sim->tools[i].collider;
         collider->first_distance = distance;
@@ -120,6 +114,27 @@ static tc_status install(tc_sim *sim, int32_t tools, int32_t index, tc_collider 
             sim->scene.distances[distance++] = collider->form.distances[j];
         TC_EACH(const tc_bead, bead, collider->feet) sim->scene.feet[foot++] = (tc_ball){bead->centre, bead->radius};
     }
+}
+
+tc_status tc_lay_out_colliders(tc_sim *sim, tc_error *error) {
+    TC_TRY(make_room(sim, sim->tool_count, -1, &(tc_collider){0}, error));
+    place_forms(sim, sim->tool_count);
+    return TC_OK;
+}
+
+// Gives tool `index`, of the first `tools`, that collider. On failure nothing changes.
+static tc_status install(tc_sim *sim, int32_t tools, int32_t index, tc_collider *changed, tc_error *error) {
+    TC_TRY(check_values(changed, sim->tools[index].kind, error));
+    const bool needs_knocks = changed->values.mass > 0 && !changed->knocks;
+    tc_coupling *knocks = needs_knocks ? calloc(TC_MAX_TOOLS, sizeof *knocks) : NULL;
+    const tc_status status =
+        needs_knocks && !knocks ? TC_NO_MEMORY(error) : make_room(sim, tools, index, changed, error);
+    if (status != TC_OK) free(knocks);
+    TC_TRY(status);
+    if (knocks) changed->knocks = knocks;
+    sim->tools[index].collider = *changed;
+    sim->tools[index].solid = changed->form.form.solid;
+    place_forms(sim, tools);
     return TC_OK;
 }
 

@@ -18,6 +18,7 @@ void tc_open_ties(lua_State *lua);
 void tc_open_strands(lua_State *lua);
 void tc_open_fabrics(lua_State *lua);
 void tc_open_flows(lua_State *lua);
+void tc_open_snapshots(lua_State *lua);
 
 // Refuses a --set that the script cannot be asking for, or with `has_run`, one that it did not ask for.
 tc_status tc_check_settings(tc_script *script, bool has_run, tc_error *error);
@@ -39,7 +40,8 @@ typedef enum tc_handle_kind {
     TC_HANDLE_STITCH,
     TC_HANDLE_ATTACHMENT,
     TC_HANDLE_FABRIC,
-    TC_HANDLE_FLOW
+    TC_HANDLE_FLOW,
+    TC_HANDLE_SNAPSHOT
 } tc_handle_kind;
 void tc_define_handle(lua_State *lua, tc_handle_kind kind, const luaL_Reg *methods);
 // Any but a point is always the same Lua value.
@@ -51,6 +53,10 @@ int32_t tc_to_handle(lua_State *lua, int index, tc_handle_kind kind, const char 
 bool tc_is_handle(lua_State *lua, int index, tc_handle_kind kind);
 // In the table on top of the stack, unless the id is zero.
 void tc_set_handle_field(lua_State *lua, const char *key, tc_handle_kind kind, int32_t id);
+// Pushes a note of the value that each id now has. Recalling it, from the top of the stack, gives those ids those
+// values again, and makes every other value stale.
+void tc_note_handles(lua_State *lua, const tc_world *world);
+void tc_recall_handles(lua_State *lua);
 // Pushes the method named at index 2 from the table at `methods`, or raises an error that suggests one.
 int tc_find_method(lua_State *lua, int methods, const char *owner);
 

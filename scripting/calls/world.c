@@ -153,4 +153,5 @@ void tc_open_calls(lua_State *lua) {
     tc_open_strands(lua);
     tc_open_fabrics(lua);
     tc_open_flows(lua);
+    tc_open_snapshots(lua);
 }

@@ -32,7 +32,7 @@ static table_key describe_key(lua_State *lua, int index) {
         key.integer = (lua_Integer)tc_creation_order(lua_topointer(lua, index));
     } else if (type == LUA_TUSERDATA && lua_rawlen(lua, index) == sizeof(tc_handle)) {
         const tc_handle *handle = lua_touserdata(lua, index);
-        key = (table_key){KEY_HANDLE, handle->kind, handle->id, "", 0, 0};
+        key = (table_key){KEY_HANDLE, handle->kind, (lua_Integer)handle->era << 32 | handle->id, "", 0, 0};
     } else {
         tc_raise(lua, "a table with a vec, a coroutine or a built-in function as a key has no fixed order, so it "
                       "cannot be traversed");

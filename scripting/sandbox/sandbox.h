@@ -29,4 +29,5 @@ int tc_stable_sort(lua_State *lua);
 // Every tissue, tool and point that a script holds is a userdata that starts with one of these.
 typedef struct tc_handle {
     int32_t kind, id;
+    int32_t era; // How many restores came before it. They can give its id to another.
 } tc_handle;

@@ -1,0 +1,49 @@
+#include "recorder/rows.h"
+
+static int bind_cell(sqlite3_stmt *insert, int index, const tc_cell *cell) {
+    switch (cell->type) {
+    case TC_CELL_INTEGER:
+        return sqlite3_bind_int64(insert, index, cell->integer);
+    case TC_CELL_REAL:
+        return sqlite3_bind_double(insert, index, cell->real);
+    case TC_CELL_TEXT:
+        return sqlite3_bind_text64(insert, index, cell->bytes, cell->size, SQLITE_STATIC, SQLITE_UTF8);
+    case TC_CELL_BLOB:
+        return sqlite3_bind_blob64(insert, index, cell->bytes, cell->size, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_null(insert, index);
+    }
+}
+
+int tc_bind_row(sqlite3_stmt *statement, const tc_row *row) {
+    int result = SQLITE_OK;
+    for (int i = 0; result == SQLITE_OK && i < sqlite3_bind_parameter_count(statement); i++)
+        result = bind_cell(statement, i + 1, &row->cells[i]);
+    return result;
+}
+
+int tc_run_with_row(sqlite3_stmt *statement, const tc_row *row) {
+    int result = tc_bind_row(statement, row);
+    if (result == SQLITE_OK) result = sqlite3_step(statement);
+    sqlite3_reset(statement);
+    return result;
+}
+
+static tc_cell read_cell(sqlite3_stmt *cursor, int column) {
+    const int type = sqlite3_column_type(cursor, column);
+    if (type == SQLITE_INTEGER) return tc_integer_cell(sqlite3_column_int64(cursor, column));
+    if (type == SQLITE_FLOAT) return tc_real_cell(sqlite3_column_double(cursor, column));
+    const char *bytes =
+        type == SQLITE_TEXT ? (const char *)sqlite3_column_text(cursor, column) : sqlite3_column_blob(cursor, column);
+    if (!bytes) return tc_text_cell(NULL);
+    return (tc_cell){.type = type == SQLITE_TEXT ? TC_CELL_TEXT : TC_CELL_BLOB,
+                     .bytes = bytes,
+                     .size = (size_t)sqlite3_column_bytes(cursor, column)};
+}
+
+tc_row tc_read_row(sqlite3_stmt *statement) {
+    tc_row row = {0};
+    for (int column = 0; column < sqlite3_column_count(statement); column++)
+        row.cells[column] = read_cell(statement, column);
+    return row;
+}

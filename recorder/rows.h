@@ -1,0 +1,13 @@
+// Between rows of cells and SQLite's statements.
+#pragma once
+
+#include <sqlite3.h>
+
+#include "recorder/schema.h"
+
+// A cell to each of the statement's parameters.
+int tc_bind_row(sqlite3_stmt *statement, const tc_row *row);
+// Binds it, runs the statement to its first row or its end, and resets it.
+int tc_run_with_row(sqlite3_stmt *statement, const tc_row *row);
+// The row that the statement is at. It lasts until the statement moves on.
+tc_row tc_read_row(sqlite3_stmt *statement);
