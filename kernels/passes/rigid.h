@@ -99,7 +99,8 @@ TC_INLINE void allow_rolling(const tc_scene *scene, int32_t index, const piece_m
         pivoted.inertia.row[i] = tc_xyz_sub(means->inertia.row[i], tc_xyz_scale(arm, arm.e[i], 0));
         pivoted.inertia.row[i].e[i] += tc_xyz_dot(arm, arm, 0);
     }
-    const int64_t patch = tc_min(tc_mul_div(8 * stuck, TC_ONE(16), scene->pieces[index].surface_mass), TC_ONE(16));
+    const int64_t surface = tc_max(scene->pieces[index].surface_mass, 1); // A crumb may have no surface point.
+    const int64_t patch = tc_min(tc_mul_div(8 * stuck, TC_ONE(16), surface), TC_ONE(16));
     const tc_xyz rolling = tc_xyz_scale(own_spin(&pivoted), TC_ONE(32) - patch * patch, 32);
     *velocity = tc_xyz_add(*velocity, tc_xyz_cross(rolling, arm, TC_SPIN_BITS - MEAN_BITS));
     *spin = tc_xyz_add(*spin, rolling);
