@@ -1,8 +1,12 @@
 // How a sweep ends: the tables, a summary and an exit status.
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/sweep/sweep.h"
+#include "formats/file.h"
+
+enum { LARGEST_LOG = 64 << 20 };
 
 typedef struct report {
     sweep_totals totals;
@@ -34,20 +38,29 @@ static void print_text(const sweep *self, const report *made) {
     printf(" hash %016" PRIx64 "\nwrote %s and %s\n", made->totals.hash, made->csv, made->database);
 }
 
+static void say_what_slurm_logged(const sweep *self) {
+    char path[PATH_MAX];
+    sweep_path(self, SWEEP_JOB_LOG, path);
+    tc_file log;
+    if (tc_read_file(path, LARGEST_LOG, &log, NULL) == TC_OK && log.size > 0)
+        cli_say("%s begins: %.*s", path, (int)strcspn(log.bytes, "\n"), log.bytes);
+    free(log.block);
+}
+
 static void explain_unfinished(const sweep *self, const report *made, int32_t unfinished, const char *again,
                                tc_error *ending) {
-    char log[PATH_MAX];
-    sweep_path(self, SWEEP_JOB_LOG, log);
-    if (made->totals.counts[SWEEP_STALE] > 0)
+    if (made->totals.counts[SWEEP_STALE] > 0) {
         tc_describe(ending, TC_BAD_INPUT, "what %d of the runs read has changed since: --refresh redoes them",
                     made->totals.counts[SWEEP_STALE]);
-    else if (made->job > 0 && made->totals.counts[SWEEP_PENDING] > 0)
+    } else if (made->job > 0 && made->totals.counts[SWEEP_PENDING] > 0) {
+        say_what_slurm_logged(self);
         tc_describe(ending, TC_BAD_INPUT,
-                    "the job ended with %d of the runs unfinished: it was cancelled or out of time, or %s "
-                    "says why. %s retries them",
-                    unfinished, log, again);
-    else
+                    "the job ended with %d of the runs unfinished: it was cancelled, ran out of time or disk, or could "
+                    "not start them. %s retries them",
+                    unfinished, again);
+    } else {
         tc_describe(ending, TC_BAD_INPUT, "%d of the runs did not reach their end. %s retries them", unfinished, again);
+    }
 }
 
 int sweep_report(const sweep *self, const cli_options *options, int64_t job, tc_error *ending) {

@@ -20,7 +20,7 @@ tc_status sweep_read_plan(const cJSON *plan, int64_t task, sweep *self, tc_error
 
 // slurm_commands.c
 // Runs one of Slurm's programs. Free `output`, which is what it printed, even after a failure.
-tc_status sweep_ask_slurm(const sweep *self, const char *const *arguments, tc_file *output, tc_error *error);
+tc_status sweep_ask_slurm(const char *const *arguments, tc_file *output, tc_error *error);
 // Submits the queue, in `array->tasks` tasks at most.
 tc_status sweep_submit(const sweep *self, const cli_options *options, sweep_array *array, tc_error *error);
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -11,16 +12,18 @@
 
 enum { LARGEST_ANSWER = 64 << 20, MOST_WORDS = 256, OWN_WORDS = 16, PATTERN_SIZE = 2 * PATH_MAX + 32 };
 
-tc_status sweep_ask_slurm(const sweep *self, const char *const *arguments, tc_file *output, tc_error *error) {
-    char answer[PATH_MAX], complaint[PATH_MAX];
-    sweep_path(self, "slurm/answer.part", answer);
-    sweep_path(self, "slurm/complaint.part", complaint);
+// The answer is kept in memory. On a full disk it would be empty, and a job that is running would seem to have ended.
+tc_status sweep_ask_slurm(const char *const *arguments, tc_file *output, tc_error *error) {
+    const int files[] = {memfd_create("answer", MFD_CLOEXEC), memfd_create("complaint", MFD_CLOEXEC)};
+    char answer[32], complaint[32];
+    snprintf(answer, sizeof answer, "/proc/self/fd/%d", files[0]);
+    snprintf(complaint, sizeof complaint, "/proc/self/fd/%d", files[1]);
     *output = (tc_file){0};
     int exit_status = 0;
     tc_status status = cli_run_process(&(cli_process_def){arguments, NULL, answer, complaint}, &exit_status, error);
     if (status == TC_OK) status = tc_read_file(exit_status == 0 ? answer : complaint, LARGEST_ANSWER, output, error);
-    unlink(answer);
-    unlink(complaint);
+    close(files[0]);
+    close(files[1]);
     if (status != TC_OK || exit_status == 0) return status;
     while (output->size > 0 && output->bytes[output->size - 1] == '\n') output->bytes[--output->size] = '\0';
     return TC_REFUSE(error, "%s failed with status %d: %s", arguments[0], exit_status, output->bytes);
@@ -35,8 +38,7 @@ static int64_t read_limit(const char *config, const char *key) {
 static tc_status count_tasks(const sweep *self, sweep_array *array, tc_error *error) {
     tc_file config;
     tc_error cause;
-    const tc_status status =
-        sweep_ask_slurm(self, (const char *[]){"scontrol", "show", "config", NULL}, &config, &cause);
+    const tc_status status = sweep_ask_slurm((const char *[]){"scontrol", "show", "config", NULL}, &config, &cause);
     if (status == TC_OK) {
         const int64_t size =
             tc_min(read_limit(config.bytes, "MaxArraySize"), read_limit(config.bytes, "max_array_tasks"));
@@ -104,7 +106,7 @@ static tc_status call_sbatch(const sweep *self, char *passed, sweep_array *array
     const char *const last[] = {"--parsable", "--job-name", array->name, "--array", range, script};
     memcpy(&words[count], last, sizeof last);
     tc_file answer;
-    const tc_status status = sweep_ask_slurm(self, words, &answer, error);
+    const tc_status status = sweep_ask_slurm(words, &answer, error);
     if (status == TC_OK) array->job = strtoll(answer.bytes, NULL, 10);
     free(answer.block);
     return status;
@@ -119,6 +121,8 @@ tc_status sweep_submit(const sweep *self, const cli_options *options, sweep_arra
     if (getentropy(&token, sizeof token) != 0) return TC_FAIL(error, TC_IO_FAILED, "no entropy: %s", strerror(errno));
     snprintf(array->name, sizeof array->name, "trocar-%016" PRIx64, token);
     TC_TRY(sweep_forget_queue(self, error));
+    sweep_path(self, SWEEP_JOB_LOG, path);
+    unlink(path);
     TC_TRY(sweep_write_plan(self, options, array, error));
     const char *given = cli_own(options, "sbatch");
     char *passed = strdup(given ? given : "");

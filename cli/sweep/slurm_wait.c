@@ -24,7 +24,7 @@ static tc_status is_queued(const watch *self, bool *queued, tc_error *error) {
     for (size_t i = 0; i < TC_COUNT_OF(filters); i++) unsetenv(filters[i]);
     const char *const words[] = {"squeue", "--all", "--noheader", "--format=%i", "--name", self->name, NULL};
     tc_file answer;
-    const tc_status status = sweep_ask_slurm(self->sweep, words, &answer, error);
+    const tc_status status = sweep_ask_slurm(words, &answer, error);
     if (status == TC_OK) *queued = answer.size > 0;
     free(answer.block);
     return status;
@@ -64,7 +64,7 @@ static tc_status cancel(const watch *self, tc_error *error) {
     cli_interrupted = false;
     tc_file answer;
     const char *const words[] = {"scancel", "--name", self->name, NULL};
-    const tc_status status = sweep_ask_slurm(self->sweep, words, &answer, error);
+    const tc_status status = sweep_ask_slurm(words, &answer, error);
     free(answer.block);
     return status == TC_OK ? wait_for_job(&(watch){.sweep = self->sweep, .name = self->name}, error) : status;
 }

@@ -149,7 +149,7 @@ const cli_command cli_sweep = {
     "Runs a grid of parameters and seeds, here or on Slurm",
     "It writes " SWEEP_CSV " and " SWEEP_DATABASE ", with a row for each run. Write \\, for a comma in a value.\n"
     "The same command resumes after a stop, and retries the runs that failed. A grid that grows reuses what is done.\n"
-    "Results of a script or an input that has changed since are refused. --threads is for each run (default 1).\n"
+    "It refuses results of a script or input that has changed. --threads is for each run, and is 1 in a large grid.\n"
     "The status is 1 if an expectation fails, and 2 if a run does not reach its end.",
     "smfbt",
     1,

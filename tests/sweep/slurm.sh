@@ -38,6 +38,24 @@ expect_exit 2 "1 ok, 1 failed" sweep drop.lua --set mesh=small,large -o meshes -
 write_tetrahedron large.obj 0.03
 expect_exit 0 "1 task of 1 run" sweep drop.lua --set mesh=small,large -o meshes --slurm
 
+# On a full disk, a job that is waiting is still seen, and one that runs loses nothing.
+mkdir disk
+mount -t tmpfs -o size=2m none disk
+expect_exit 0 "1 ok" sweep drop.lua -o disk
+list_results disk >before.txt
+expect_exit 0 "" sweep drop.lua --seeds 0..2 -o disk --slurm --no-wait --sbatch --hold --json
+job=$(jq .job out.txt)
+cat /dev/zero >disk/filler 2>/dev/null && fail "the disk has no end"
+expect_exit 2 "is still running a sweep in this folder" sweep drop.lua --seeds 0..2 -o disk
+scontrol release "$job"
+await is_queue_empty
+expect_exit 2 "No space left on device" sweep drop.lua --seeds 0..2 -o disk --slurm
+expect_sql disk "SELECT status FROM runs" "ok pending pending"
+rm disk/filler
+expect_exit 0 "3 runs (1 reused): 3 ok" sweep drop.lua --seeds 0..2 -o disk --slurm
+expect_kept before.txt disk
+umount disk
+
 # One task does two quick runs, and then one that goes on until it is stopped, or reaches --max-time.
 stuck=(drop.lua --set "steps=2,3,100000000,4")
 start_stuck() {
@@ -58,7 +76,7 @@ start_stuck cancelled
 scancel --name "$(jq -r .job_name cancelled/slurm/plan.json)"
 expect_end "$sweep" 2
 grep -q "2 of the runs unfinished: it was cancelled" stuck.txt || fail "$(cat stuck.txt)"
-grep -q CANCELLED cancelled/slurm/log.txt || fail "the log does not say why"
+grep -q "log.txt begins: .*CANCELLED" stuck.txt || fail "$(cat stuck.txt)"
 expect_resumed cancelled
 
 start_stuck interrupted
