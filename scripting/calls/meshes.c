@@ -49,14 +49,20 @@ void tc_mesh_options(tc_options options, const char **path, tc_surface *surface,
     tc_text_option(options, "units", units);
 }
 
+static bool was_set(lua_State *lua, const char *text) {
+    const tc_script_def *def = &tc_script_of(lua)->def;
+    for (int i = 0; i < def->setting_count; i++)
+        if (strcmp(strchr(def->settings[i], '=') + 1, text) == 0) return true;
+    return false;
+}
+
 const char *tc_blueprint_option(tc_options options) {
     const char *given;
     if (!tc_text_option(options, "blueprint", &given) || given[0] == '\0') return NULL;
     luaL_checkstack(options.lua, LUA_MINSTACK, NULL);
     const char *path = tc_push_input_path(options.lua, given);
-    const bool is_from_user = path == given;
     const bool leaves_folder = given[0] == '/' || strncmp(given, "../", 3) == 0 || strstr(given, "/../");
-    if (leaves_folder && !is_from_user && access(path, F_OK) != 0)
+    if (leaves_folder && !was_set(options.lua, given) && access(path, F_OK) != 0)
         tc_raise(options.lua,
                  "%s: there is no %s, and a script may bake only within its own folder: give the path with --set",
                  options.call, path);
