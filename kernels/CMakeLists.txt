@@ -18,6 +18,8 @@ trocar_lanes(scalar ${TROCAR_NO_FLOAT})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     trocar_lanes(avx2 -mavx2 -DTC_LANES_AVX2)
     trocar_lanes(avx512 -mavx512f -mavx512cd -DTC_LANES_AVX512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    trocar_lanes(neon -DTC_LANES_NEON)
 endif()
 
 if(CUDAToolkit_FOUND)

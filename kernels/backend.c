@@ -13,7 +13,6 @@ typedef struct backend_kind {
 } backend_kind;
 
 static const char *no_obstacle(void) { return NULL; }
-static const char *neon_obstacle(void) { return "this release has no NEON lanes"; }
 
 #ifdef __x86_64__
 static const char *avx2_obstacle(void) { return __builtin_cpu_supports("avx2") ? NULL : "this processor has no AVX2"; }
@@ -29,6 +28,16 @@ static const char *x86_obstacle(void) { return "this is not an x86-64 processor"
     { #name, x86_obstacle, NULL, NULL }
 #endif
 
+#ifdef __aarch64__
+// Every arm64 processor has NEON.
+#define NEON_KIND \
+    { "neon", no_obstacle, tc_passes_neon, NULL }
+#else
+static const char *neon_obstacle(void) { return "this is not an arm64 processor"; }
+#define NEON_KIND \
+    { "neon", neon_obstacle, NULL, NULL }
+#endif
+
 #ifdef TC_WITH_CUDA
 #define CUDA_KIND \
     { "cuda", tc_cuda_obstacle, NULL, tc_cuda_open }
@@ -40,11 +49,7 @@ static const char *cuda_obstacle(void) { return "this build was made without nvc
 
 // The CPU kinds run from slowest to fastest.
 static const backend_kind kinds[] = {
-    {"scalar", no_obstacle, tc_passes_scalar, NULL},
-    X86_KIND(avx2),
-    X86_KIND(avx512),
-    {"neon", neon_obstacle, NULL, NULL},
-    CUDA_KIND,
+    {"scalar", no_obstacle, tc_passes_scalar, NULL}, X86_KIND(avx2), X86_KIND(avx512), NEON_KIND, CUDA_KIND,
     {"double", no_obstacle, NULL, tc_double_open},
 };
 

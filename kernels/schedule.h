@@ -100,6 +100,7 @@ extern const tc_pass_info tc_passes[TC_PASS_COUNT];
 extern tc_pass_function *const tc_passes_scalar[TC_PASS_COUNT];
 extern tc_pass_function *const tc_passes_avx2[TC_PASS_COUNT];
 extern tc_pass_function *const tc_passes_avx512[TC_PASS_COUNT];
+extern tc_pass_function *const tc_passes_neon[TC_PASS_COUNT];
 
 typedef void tc_launch_visitor(void *context, tc_launch launch);
 void tc_plan_visit(const tc_plan *plan, tc_launch_visitor *visit, void *context);

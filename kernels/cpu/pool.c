@@ -50,8 +50,10 @@ int64_t tc_nanoseconds(void) {
 
 // Spins briefly, then yields. Returns whether it yielded.
 static bool wait_a_moment(int *spins, int between_yields) {
-#ifdef __x86_64__
+#if defined(__x86_64__)
     __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("isb"); // Most cores pass over `yield` at once, which would end the spinning too soon.
 #endif
     if (++*spins % between_yields != 0) return false;
     sched_yield();

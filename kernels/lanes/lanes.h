@@ -7,6 +7,8 @@
 #include "kernels/lanes/avx512.h"
 #elif defined(TC_LANES_AVX2)
 #include "kernels/lanes/avx2.h"
+#elif defined(TC_LANES_NEON)
+#include "kernels/lanes/neon.h"
 #else
 #include "kernels/lanes/scalar.h"
 #endif
@@ -23,7 +25,11 @@ TC_INLINE tc_lane wide_narrow(tc_wide a, int shift) {
 #ifndef __CUDACC__
     if (__builtin_constant_p(shift) && (shift < 1 || shift > 31)) tc_shift_out_of_range();
 #endif
+#ifdef TC_LANES_NEON
+    return wide_rounded_bits(a, shift);
+#else
     return wide_bits(wide_add(a, wide_splat(TC_ONE(shift - 1))), shift);
+#endif
 }
 
 TC_INLINE tc_wide wide_clamp(tc_wide a, int64_t limit) {

@@ -69,6 +69,7 @@ static void shifts_and_quads_match(void **state) {
         tc_lane quad[4];
         lane_gather_quads(words, at, quad);
         for (int word = 0; word < 4; word++) assert_lanes(quad[word], words[4 * at[i] + word]);
+        assert_lanes(lane_gather(words, at), words[at[i]]);
         lane_scatter_quads(copied, at, quad);
         assert_memory_equal(copied, words, sizeof words);
     }
@@ -104,12 +105,36 @@ static void wide_operations_match(void **state) {
     }
 }
 
+#define assert_shift(shift)                                                                  \
+    do {                                                                                     \
+        assert_lanes(wide_bits(joined, shift), whole[i] >> (shift));                         \
+        assert_lanes(wide_narrow(joined, shift), (whole[i] + TC_ONE((shift)-1)) >> (shift)); \
+    } while (0)
+
+// NEON has other instructions for a shift that is known when it is compiled.
+static void constant_and_varying_shifts_match(void **state) {
+    (void)state;
+    uint64_t seed = 4;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        int32_t high[TC_LANES], low[TC_LANES];
+        fill_randomly(&seed, high);
+        fill_randomly(&seed, low);
+        tc_i128 whole[TC_LANES];
+        for (int i = 0; i < TC_LANES; i++) whole[i] = high[i] * TC_ONE(32) + (uint32_t)low[i];
+        const tc_wide joined = wide_join(lane_load(high), lane_load(low));
+        assert_shift(1);
+        assert_shift(24);
+        assert_shift(31);
+        assert_shift(trial % 31 + 1);
+    }
+}
+
 int main(void) {
 #ifdef NEEDS_FEATURE
     if (!__builtin_cpu_supports(NEEDS_FEATURE)) return SKIP_STATUS;
 #endif
-    const struct CMUnitTest tests[] = {cmocka_unit_test(narrow_operations_match),
-                                       cmocka_unit_test(shifts_and_quads_match),
-                                       cmocka_unit_test(wide_operations_match)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(narrow_operations_match), cmocka_unit_test(shifts_and_quads_match),
+        cmocka_unit_test(wide_operations_match), cmocka_unit_test(constant_and_varying_shifts_match)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

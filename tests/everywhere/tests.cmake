@@ -1,0 +1,23 @@
+add_library(seeded_scenes STATIC everywhere/scenes.c everywhere/tissue_scene.c everywhere/fabric_scene.c)
+target_link_libraries(seeded_scenes PUBLIC trocar_test_support)
+target_link_libraries(test_determinism PRIVATE seeded_scenes)
+target_link_libraries(test_random_fabrics PRIVATE seeded_scenes)
+
+add_executable(test_golden everywhere/test_golden.c)
+target_link_libraries(test_golden PRIVATE seeded_scenes)
+target_compile_definitions(test_golden PRIVATE SKIP_STATUS=77)
+foreach(backend scalar avx2 avx512 neon cuda double)
+    if(backend STREQUAL double OR TARGET trocar_passes_${backend} OR TARGET trocar_${backend})
+        add_test(NAME golden/${backend} COMMAND test_golden ${backend})
+        # Only these depend on the machine. The others must not pass by skipping.
+        if(backend MATCHES "avx|cuda")
+            set_tests_properties(golden/${backend} PROPERTIES SKIP_RETURN_CODE 77)
+        endif()
+    endif()
+endforeach()
+set_tests_properties(golden/double PROPERTIES LABELS slow)
+
+set(TROCAR_PEER ${PROJECT_BINARY_DIR}/trocar CACHE FILEPATH "The trocar that the tests exchange recordings with")
+foreach(solver explicit xpbd)
+    shell_test(exchange/${solver} everywhere/exchange.sh ${solver} ${TROCAR_PEER} ${CMAKE_CROSSCOMPILING_EMULATOR})
+endforeach()
