@@ -10,6 +10,10 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "kernels/cpu/pool.h"
+#include "kernels/maths/fixed.h"
+
+enum { GRACE_NANOSECONDS = 2000000000, LONGEST_NAP_NANOSECONDS = 10000000 };
 
 static int direct_streams(const cli_process_def *def, posix_spawn_file_actions_t *actions) {
     const int flags = O_WRONLY | O_CREAT | O_TRUNC;
@@ -45,15 +49,28 @@ int cli_status_of(int wait_status) {
 }
 
 tc_status cli_run_process(const cli_process_def *def, int *exit_status, tc_error *error) {
+    return cli_run_process_within(def, 0, exit_status, error);
+}
+
+tc_status cli_run_process_within(const cli_process_def *def, double seconds, int *exit_status, tc_error *error) {
     pid_t process, ended;
     TC_TRY(cli_start_process(def, &process, error));
+    const int64_t start = tc_nanoseconds();
+    int64_t stopped = 0;
     int wait_status;
-    for (bool is_stopping = false; (ended = waitpid(process, &wait_status, is_stopping ? 0 : WNOHANG)) == 0;) {
-        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
-        is_stopping = cli_interrupted;
-        if (is_stopping) cli_stop_process(process);
+    while ((ended = waitpid(process, &wait_status, WNOHANG)) == 0) {
+        const int64_t now = tc_nanoseconds();
+        const bool is_late = seconds > 0 && (double)(now - start) > 1e9 * seconds;
+        if (!stopped && (cli_interrupted || is_late)) {
+            cli_stop_process(process);
+            stopped = now;
+        }
+        // A program that catches the request and is stuck in a loop never gets to act on it.
+        if (stopped && now - stopped > GRACE_NANOSECONDS) kill(-process, SIGKILL);
+        // Its end is seen within a small share of its time, so that a caller can time it.
+        nanosleep(&(struct timespec){.tv_nsec = tc_min((now - start) / 200, LONGEST_NAP_NANOSECONDS)}, NULL);
     }
     if (ended < 0) return TC_FAIL(error, TC_IO_FAILED, "cannot wait for %s: %s", def->arguments[0], strerror(errno));
-    *exit_status = cli_status_of(wait_status);
+    *exit_status = stopped ? CLI_TIMED_OUT : cli_status_of(wait_status);
     return cli_interrupted ? TC_FAIL(error, TC_STOPPED, "interrupted") : TC_OK;
 }

@@ -5,6 +5,8 @@
 
 #include "kernels/error.h"
 
+enum { CLI_TIMED_OUT = -1 };
+
 typedef struct cli_process_def {
     const char *const *arguments; // Ends with NULL. The first is looked for on the PATH.
     const char *folder;           // To run in, or NULL for this one.
@@ -19,3 +21,5 @@ void cli_stop_process(pid_t process);
 int cli_status_of(int wait_status);
 // Starts it and waits. An interrupt stops it, and gives TC_STOPPED.
 tc_status cli_run_process(const cli_process_def *def, int *exit_status, tc_error *error);
+// One that takes longer is stopped too, and has the status CLI_TIMED_OUT. 0 is no limit.
+tc_status cli_run_process_within(const cli_process_def *def, double seconds, int *exit_status, tc_error *error);

@@ -1,0 +1,3 @@
+foreach(name bad_input histories partings resuming tolerances)
+    shell_test(bisect/${name} bisect/${name}.sh)
+endforeach()
