@@ -1,4 +1,4 @@
-trocar_layer(api USES recorder formats render LIBRARIES PkgConfig::CJSON PkgConfig::XXHASH m)
+trocar_layer(api USES recorder formats render LIBRARIES PkgConfig::CJSON PkgConfig::SQLITE PkgConfig::XXHASH m)
 target_include_directories(trocar_api PUBLIC include)
 
 # Each shipped preset is built into the program, as its name and its text.

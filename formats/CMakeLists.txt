@@ -1,5 +1,6 @@
 trocar_layer(formats USES engine
-    LIBRARIES PkgConfig::ASSIMP PkgConfig::PNG PkgConfig::CJSON PkgConfig::ZSTD PkgConfig::XXHASH ${CSV_LIBRARY} m)
+    LIBRARIES PkgConfig::ASSIMP PkgConfig::PNG PkgConfig::CJSON PkgConfig::ZSTD PkgConfig::XXHASH ${CSV_LIBRARY}
+    PkgConfig::ZLIB resolv m)
 
 # The program knows where the committed baseline is, and carries a copy for when it is moved away from there.
 set(baseline ${PROJECT_SOURCE_DIR}/experiments/baseline.json)

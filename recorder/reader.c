@@ -21,6 +21,7 @@ struct tc_reader {
     sqlite3_stmt *cursors[TC_TABLES];
     bool has_row[TC_TABLES];
     tc_chain chain;
+    tc_seal seal;
     int64_t links_read;
     char damage[TC_DAMAGE_TEXT_SIZE]; // In the first link that was not intact.
 };
@@ -165,7 +166,6 @@ struct sqlite3 *tc_reader_database(const tc_reader *reader) {
 
 typedef struct inquest {
     tc_reader *reader;
-    const tc_seal *seal;
     tc_table last;
 } inquest;
 
@@ -173,15 +173,14 @@ static tc_status compare_seals(void *context, const tc_row *stored, tc_error *er
     (void)error;
     const inquest *self = context;
     tc_reader *reader = self->reader;
-    tc_describe_damage(self->seal, &stored->cells[0], reader->links_read, self->last, reader->damage,
+    tc_describe_damage(&reader->seal, &stored->cells[0], reader->links_read, self->last, reader->damage,
                        sizeof reader->damage);
     return TC_OK;
 }
 
 // Without a seal that can be read, it can only name the step.
-static void find_damage(tc_reader *reader, tc_seal *seal, tc_table last) {
-    inquest self = {reader, seal, last};
-    tc_close_seal(seal, &reader->chain);
+static void find_damage(tc_reader *reader, tc_table last) {
+    inquest self = {reader, last};
     compare_seals(&self, &(tc_row){0}, NULL);
     tc_reader_query(reader, "SELECT tables FROM seals WHERE link = ?", &(tc_row){{tc_integer_cell(reader->links_read)}},
                     compare_seals, &self, NULL);
@@ -203,14 +202,14 @@ tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, 
     const bool is_ending = step > reader->header.steps;
     const tc_table last = is_ending ? TC_TABLE_ENDING : TC_TABLE_STEPS;
     if (next_step(reader, last) != step - is_ending) return report_missing_step(step, error);
-    tc_seal seal = {0};
+    reader->seal = (tc_seal){0};
     tc_row row;
     tc_status status = TC_OK;
     for (tc_table table = 0; table < TC_DIGESTED_TABLES; table++)
         while (reader->has_row[table] && (is_ending || next_step(reader, table) <= step - tc_tables[table].lag)) {
             TC_TRY(read_row(reader, table, &row, error));
             reader->chain.digests[table] = tc_digest_row(reader->chain.digests[table], table, &row);
-            seal.tables[table].rows++;
+            reader->seal.tables[table].rows++;
             if (status == TC_OK) status = visit(context, table, &row, error);
             if (status != TC_DAMAGED) TC_TRY(status);
             TC_TRY(advance(reader, table, error));
@@ -218,12 +217,17 @@ tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, 
     TC_TRY(read_row(reader, last, &row, error));
     char link[TC_HASH_TEXT_SIZE];
     tc_chain_advance(&reader->chain, last, &row, link);
+    tc_close_seal(&reader->seal, &reader->chain);
     *is_intact = strcmp(link, tc_cell_text(&row.cells[tc_tables[last].column_count - 1])) == 0;
-    if (!*is_intact && !reader->damage[0]) find_damage(reader, &seal, last);
+    if (!*is_intact && !reader->damage[0]) find_damage(reader, last);
     if (!*is_intact && status != TC_OK) tc_locate(error, reader->damage);
     TC_TRY(status);
     TC_TRY(visit(context, last, &row, error));
     return advance(reader, last, error);
+}
+
+tc_row tc_reader_seal(const tc_reader *reader) {
+    return (tc_row){{tc_integer_cell(reader->links_read), tc_blob_cell(&reader->seal, sizeof reader->seal)}};
 }
 
 const char *tc_reader_damage(const tc_reader *reader) { return reader->damage; }

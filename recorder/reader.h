@@ -28,6 +28,8 @@ tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, 
 // These go on to link `last`, or to the end, and fail at the first that is not intact.
 tc_status tc_read_links(tc_reader *reader, int64_t last, tc_row_visitor *visit, void *context, tc_error *error);
 tc_status tc_read_all(tc_reader *reader, tc_row_visitor *visit, void *context, tc_error *error);
+// The row of seals that suits a link, for the visitor of that link's last row.
+tc_row tc_reader_seal(const tc_reader *reader);
 // What was done to the first link that was not intact, or "".
 const char *tc_reader_damage(const tc_reader *reader);
 // The failure for a link that is not intact.

@@ -82,23 +82,26 @@ static tc_status add_moving_mesh(tc_stage *stage, tc_face face, const tc_fabric 
     return status;
 }
 
-tc_status tc_stage_fabrics(tc_stage *stage, const tc_sim *sim, const tc_camera *camera, tc_error *error) {
+tc_face tc_face_of_fabric(const tc_fabric *fabric) {
     static const int32_t usual_colours[] = {[TC_FABRIC_STRAND] = 0xE9E2CF,
                                             [TC_FABRIC_SHEET] = 0x8FBFC9,
                                             [TC_FABRIC_NEEDLE] = 0xE9E2CF,
                                             [TC_FABRIC_MESH] = 0x9AA5AD};
-    for (int32_t i = 0; i < sim->fabric_count; i++) {
-        const tc_fabric *fabric = sim->fabrics[i];
-        if (fabric->is_removed) continue;
-        const int32_t given = (int32_t)fabric->settings.colour - 1;
-        const tc_face face = {.colour = tc_colour(given >= 0 ? given : usual_colours[fabric->kind]),
-                              .finish = TC_FINISH_SATIN};
-        tc_map sides = {0};
-        const tc_status status = fabric->kind == TC_FABRIC_MESH    ? add_moving_mesh(stage, face, fabric, error)
-                                 : fabric->kind == TC_FABRIC_SHEET ? add_sheet(stage, face, fabric, &sides, error)
-                                                                   : tc_add_strand(stage, face, fabric, camera, error);
-        tc_map_free(&sides);
-        TC_TRY(status);
-    }
+    const int32_t given = (int32_t)fabric->settings.colour - 1;
+    return (tc_face){.colour = tc_colour(given >= 0 ? given : usual_colours[fabric->kind]), .finish = TC_FINISH_SATIN};
+}
+
+tc_status tc_stage_cloth(tc_stage *stage, const tc_fabric *fabric, tc_error *error) {
+    if (fabric->kind == TC_FABRIC_MESH) return add_moving_mesh(stage, tc_face_of_fabric(fabric), fabric, error);
+    tc_map sides = {0};
+    const tc_status status = add_sheet(stage, tc_face_of_fabric(fabric), fabric, &sides, error);
+    tc_map_free(&sides);
+    return status;
+}
+
+tc_status tc_stage_fabrics(tc_stage *stage, const tc_sim *sim, const tc_camera *camera, tc_error *error) {
+    TC_EACH_FABRIC(fabric, sim)
+        TC_TRY(tc_is_cloth(fabric) ? tc_stage_cloth(stage, fabric, error)
+                                   : tc_add_strand(stage, tc_face_of_fabric(fabric), fabric, camera, error));
     return TC_OK;
 }

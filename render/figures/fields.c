@@ -36,11 +36,17 @@ static matrix elastic_gradient(const tc_sim *sim, const tc_body *body, int32_t c
     return gradient;
 }
 
-// The eigenvalues of F Fᵀ, from the roots of its cubic.
-static void find_squared_stretches(const matrix *gradient, double squares[3]) {
-    matrix deviator = {0};
+// F Fᵀ.
+static matrix square_of(const matrix *gradient) {
+    matrix square = {0};
     for (int i = 0; i < 9; i++)
-        for (int k = 0; k < 3; k++) deviator.e[i / 3][i % 3] += gradient->e[i / 3][k] * gradient->e[i % 3][k];
+        for (int k = 0; k < 3; k++) square.e[i / 3][i % 3] += gradient->e[i / 3][k] * gradient->e[i % 3][k];
+    return square;
+}
+
+// Its eigenvalues, from the roots of its cubic: the largest, the smallest and the other.
+static void find_squared_stretches(const matrix *square, double squares[3]) {
+    matrix deviator = *square;
     const double mean = (deviator.e[0][0] + deviator.e[1][1] + deviator.e[2][2]) / 3;
     double norm = 0;
     for (int i = 0; i < 3; i++) deviator.e[i][i] -= mean;
@@ -54,18 +60,52 @@ static double von_mises(double a, double b, double c) {
     return sqrt(((a - b) * (a - b) + (b - c) * (b - c) + (c - a) * (c - a)) / 2);
 }
 
-// The energy's Cauchy stress is μ (1 + β z) F Fᵀ / J, less a pressure that the equivalent stress does not see.
+static double slope_of_log(double from, double to) {
+    return from == to ? 1 / from : log1p((to - from) / from) / (to - from);
+}
+
+// Half the logarithm of F Fᵀ. That is the parabola through the logarithms of its eigenvalues, taken at the matrix.
+static matrix log_strain(const matrix *square, const double squares[3]) {
+    const double least = squares[1], middle = squares[2], most = squares[0];
+    const double start = log(least), slope = slope_of_log(least, middle);
+    const double bend =
+        most - least > 1e-6 * least ? (slope_of_log(middle, most) - slope) / (most - least) : -0.5 / (least * least);
+    matrix strain;
+    for (int at = 0; at < 9; at++) {
+        const int i = at / 3, j = at % 3;
+        double product = 0;
+        for (int k = 0; k < 3; k++)
+            product += (square->e[i][k] - least * (i == k)) * (square->e[k][j] - middle * (k == j));
+        strain.e[i][j] = (start * (i == j) + slope * (square->e[i][j] - least * (i == j)) + bend * product) / 2;
+    }
+    return strain;
+}
+
+// The energy's Cauchy stress is μ (1 + β z) (F Fᵀ / J - I) + (λ + μ) (J - 1) I.
+tc_voxel_load tc_measure_voxel(const tc_sim *sim, const tc_body *body, int32_t copy) {
+    const matrix gradient = elastic_gradient(sim, body, copy), square = square_of(&gradient);
+    double squares[3];
+    find_squared_stretches(&square, squares);
+    const double volume = determinant(&gradient), z = squares[0] + squares[1] + squares[2] - 2 * volume - 1;
+    const double poisson = real(body->material.poisson, TC_UNIT_BITS);
+    const double shear = real(tc_copy_young(body, copy), TC_PARAMETER_BITS) / (2 * (1 + poisson));
+    const double stiffened = shear * (1 + real(body->material.stiffening, TC_PARAMETER_BITS) * fmax(z, 0));
+    const double all_round = shear / (1 - 2 * poisson) * (volume - 1) - stiffened;
+    tc_voxel_load load = {.strain = von_mises(log(squares[0]), log(squares[1]), log(squares[2])) / 3,
+                          .stress = stiffened * von_mises(squares[0], squares[1], squares[2]) / fmax(volume, 0.1)};
+    const matrix strain = log_strain(&square, squares);
+    for (int part = 0; part < 6; part++) {
+        const int i = part % 3, j = (part + part / 3) % 3;
+        load.strain_tensor[part] = strain.e[i][j];
+        load.stress_tensor[part] = stiffened * square.e[i][j] / fmax(volume, 0.1) + all_round * (i == j);
+    }
+    return load;
+}
+
 static double measure_copy(const tc_sim *sim, const tc_body *body, int32_t copy, tc_colouring colouring) {
     if (colouring == TC_COLOUR_FILL) return real(body->topology.copies.items[copy].fill, TC_FILL_BITS);
-    const matrix gradient = elastic_gradient(sim, body, copy);
-    double squares[3];
-    find_squared_stretches(&gradient, squares);
-    if (colouring == TC_COLOUR_STRAIN) return von_mises(log(squares[0]), log(squares[1]), log(squares[2])) / 3;
-    const double volume = determinant(&gradient), z = squares[0] + squares[1] + squares[2] - 2 * volume - 1;
-    const double shear =
-        real(tc_copy_young(body, copy), TC_PARAMETER_BITS) / (2 * (1 + real(body->material.poisson, TC_UNIT_BITS)));
-    const double stiffened = shear * (1 + real(body->material.stiffening, TC_PARAMETER_BITS) * fmax(z, 0));
-    return stiffened * von_mises(squares[0], squares[1], squares[2]) / fmax(volume, 0.1);
+    const tc_voxel_load load = tc_measure_voxel(sim, body, copy);
+    return colouring == TC_COLOUR_STRAIN ? load.strain : load.stress;
 }
 
 tc_status tc_measure_field(const tc_sim *sim, const tc_body *body, tc_colouring colouring, tc_field *field,

@@ -14,6 +14,14 @@ typedef struct tc_field {
     float peak; // Nodes with hardly any tissue round them do not count toward it.
 } tc_field;
 
+// At the middle of a voxel. The tensors are along the world's axes, in the order xx, yy, zz, xy, yz, zx.
+typedef struct tc_voxel_load {
+    double strain, stress;
+    double strain_tensor[6], stress_tensor[6];
+} tc_voxel_load;
+
+tc_voxel_load tc_measure_voxel(const tc_sim *sim, const tc_body *body, int32_t copy);
+
 static inline bool tc_is_field(tc_colouring colouring) { return colouring >= TC_COLOUR_STRAIN; }
 
 // Free `of_node` even after a failure.

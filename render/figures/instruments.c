@@ -111,15 +111,18 @@ static tc_status add_forceps(tc_stage *stage, const tc_tool_state *tool, tc_erro
     return TC_OK;
 }
 
+tc_status tc_stage_instrument(tc_stage *stage, const tc_tool_state *tool, const tc_trail *trail,
+                              const tc_camera *camera, tc_error *error) {
+    if (tool->is_removed) return TC_OK;
+    if (tool->kind == TC_TOOL_FORCEPS) return add_forceps(stage, tool, error);
+    if (tool->kind == TC_TOOL_SCALPEL) return add_scalpel(stage, tool, trail, error);
+    if (tool->kind == TC_TOOL_SCISSORS) return add_scissors(stage, tool, error);
+    return tc_is_colliding(tool) ? tc_stage_collider(stage, tool, camera, error) : TC_OK;
+}
+
 tc_status tc_stage_instruments(tc_stage *stage, const tc_sim *sim, const tc_trail *trails, const tc_camera *camera,
                                tc_error *error) {
-    for (int32_t i = 0; i < sim->tool_count; i++) {
-        const tc_tool_state *tool = &sim->tools[i];
-        if (tool->is_removed) continue;
-        if (tc_is_colliding(tool)) TC_TRY(tc_stage_collider(stage, tool, camera, error));
-        if (tool->kind == TC_TOOL_FORCEPS) TC_TRY(add_forceps(stage, tool, error));
-        if (tool->kind == TC_TOOL_SCALPEL) TC_TRY(add_scalpel(stage, tool, &trails[i], error));
-        if (tool->kind == TC_TOOL_SCISSORS) TC_TRY(add_scissors(stage, tool, error));
-    }
+    for (int32_t i = 0; i < sim->tool_count; i++)
+        TC_TRY(tc_stage_instrument(stage, &sim->tools[i], &trails[i], camera, error));
     return TC_OK;
 }

@@ -72,16 +72,23 @@ static tc_status add_tube(tc_stage *stage, tc_face face, tube *self, bool is_ste
     return tc_add_tube(stage, face, self->points.items, self->radii.items, self->points.count, TUBE_SIDES, error);
 }
 
+int32_t tc_end_of_run(const tc_fabric *fabric, int32_t first) {
+    const tc_segment *segments = fabric->segments.items;
+    int32_t end = first + 1;
+    while (end < fabric->segments.count && segments[end].ends[0] == segments[end - 1].ends[1] &&
+           tc_is_steel(fabric, end) == tc_is_steel(fabric, first))
+        end++;
+    return end;
+}
+
 tc_status tc_add_strand(tc_stage *stage, tc_face face, const tc_fabric *fabric, const tc_camera *camera,
                         tc_error *error) {
     const tc_segment *segments = fabric->segments.items;
     tube self = {.fabric = fabric, .camera = camera};
     tc_status status = TC_OK;
-    for (int32_t first = 0, end = 1; first < fabric->segments.count && status == TC_OK; first = end++) {
-        const bool is_steel = segments[first].ends[1] < fabric->needle.rigid;
-        while (end < fabric->segments.count && segments[end].ends[0] == segments[end - 1].ends[1] &&
-               (segments[end].ends[1] < fabric->needle.rigid) == is_steel)
-            end++;
+    for (int32_t first = 0, end; first < fabric->segments.count && status == TC_OK; first = end) {
+        const bool is_steel = tc_is_steel(fabric, first);
+        end = tc_end_of_run(fabric, first);
         self.segments = segments + first;
         self.count = end - first;
         face.is_slender = tc_particle_radius(fabric, segments[first].ends[1]) < camera->radius / 50;
