@@ -168,8 +168,7 @@ static tc_status choose_steps(showing *self, tc_error *error) {
 }
 
 static tc_status check_def(const tc_render_def *def, tc_error *error) {
-    const char *dot = def->output ? strrchr(def->output, '.') : NULL;
-    if (!dot || strcasecmp(dot, ".png") != 0) return TC_REFUSE(error, "the picture's name must end in .png");
+    TC_TRY(tc_check_png_name(def->output, error));
     if (def->every < 0 || def->first < 0) return TC_REFUSE(error, "every and first must not be negative");
     if (def->first > 0 && def->every == 0) return TC_REFUSE(error, "first is for a sequence, which needs every");
     if (def->capture && (def->every > 0 || def->step != TC_LAST_STEP))

@@ -86,11 +86,12 @@ static int render(const cli_options *options) {
     return status == TC_OK ? EXIT_SUCCESS : cli_fail(options, &error);
 }
 
-const cli_command cli_render = {"render",
-                                "render RECORDING.trocar -o PICTURE.png [--step N | --capture NAME] [--every N]",
-                                "Draws a recording, with no display or GPU",
-                                "It replays the recording up to the picture. It replaces a PNG, and no other file.",
-                                "ONEFCVbt",
-                                1,
-                                render,
-                                NULL};
+const cli_command cli_render = {
+    "render",
+    "render RECORDING.trocar -o PICTURE.png [--step N | --capture NAME] [--every N]",
+    "Draws a recording, with no display or GPU",
+    "It replays the recording from the last checkpoint before the picture. It replaces a PNG, and no other file.",
+    "ONEFCVbt",
+    1,
+    render,
+    NULL};

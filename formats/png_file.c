@@ -1,6 +1,7 @@
 #include "formats/png_file.h"
 
 #include <png.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <zlib.h>
 
@@ -60,4 +61,9 @@ tc_status tc_write_png(const char *path, const tc_image *image, tc_error *error)
     TC_TRY(tc_draft_open(&draft, path, true, error));
     const bool is_out_of_memory = !encode(draft.stream, image) && !ferror(draft.stream);
     return tc_draft_close(&draft, is_out_of_memory ? TC_NO_MEMORY(error) : TC_OK, error);
+}
+
+tc_status tc_check_png_name(const char *path, tc_error *error) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && strcasecmp(dot, ".png") == 0 ? TC_OK : TC_REFUSE(error, "the picture's name must end in .png");
 }

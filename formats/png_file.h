@@ -14,3 +14,5 @@ typedef struct tc_image {
 tc_status tc_check_png_path(const char *path, tc_error *error);
 // The file appears whole or not at all. Messages start with the path.
 tc_status tc_write_png(const char *path, const tc_image *image, tc_error *error);
+// `path` may be NULL, which is refused too.
+tc_status tc_check_png_name(const char *path, tc_error *error);

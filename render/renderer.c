@@ -18,7 +18,9 @@ void tc_renderer_free(tc_renderer *renderer) {
 }
 
 void tc_renderer_catch_up(tc_renderer *renderer, const tc_sim *sim) {
+    const tc_own_field own_field = renderer->own_field;
     if (renderer->restores != sim->restores) tc_renderer_free(renderer);
+    renderer->own_field = own_field;
     renderer->restores = sim->restores;
 }
 
@@ -28,9 +30,14 @@ tc_status tc_renderer_follow(tc_renderer *renderer, const tc_sim *sim, tc_error 
     return TC_OK;
 }
 
-static tc_status stage_body(tc_stage *stage, tc_subject *subject, tc_skin *skin, tc_framing *framing, tc_error *error) {
+static tc_status stage_body(tc_stage *stage, tc_subject *subject, tc_renderer *renderer, tc_framing *framing,
+                            tc_error *error) {
+    tc_skin *skin = &renderer->skins[subject->body->index];
+    const tc_own_field *own = &renderer->own_field;
     const tc_colouring colouring = subject->view->colour;
-    if (tc_is_field(colouring))
+    if (own->title)
+        TC_TRY(own->measure(own->context, subject->sim, subject->body, &subject->field, error));
+    else if (tc_is_field(colouring))
         TC_TRY(tc_measure_field(subject->sim, subject->body, colouring, &subject->field, error));
     framing->peak = tc_most(subject->field.peak, framing->peak);
     const int32_t first = stage->vertices.count;
@@ -46,7 +53,7 @@ static tc_status stage_bodies(tc_stage *stage, tc_renderer *renderer, const tc_s
     tc_renderer_catch_up(renderer, sim);
     for (int32_t i = 0; i < sim->body_count; i++) {
         tc_subject subject = {.sim = sim, .body = sim->bodies[i], .view = view};
-        const tc_status status = stage_body(stage, &subject, &renderer->skins[i], framing, error);
+        const tc_status status = stage_body(stage, &subject, renderer, framing, error);
         free(subject.field.of_node);
         TC_TRY(status);
     }
@@ -116,7 +123,7 @@ tc_status tc_draw(tc_renderer *renderer, const tc_sim *sim, const tc_view *view,
     choose_range(view, framed.peak, range);
     if (status == TC_OK) status = tc_light_studio(sim, view, &camera, range, &studio, error);
     if (status == TC_OK) status = tc_paint(&stage, &studio, sim->backend->pool, image, error);
-    if (status == TC_OK) status = tc_letter_picture(&stage, &studio, view, image, error);
+    if (status == TC_OK) status = tc_letter_picture(&stage, &studio, view, renderer->own_field.title, image, error);
     free(studio.looks);
     tc_stage_free(&stage);
     return status;

@@ -3,14 +3,23 @@
 
 #include "formats/png_file.h"
 #include "render/camera.h"
+#include "render/figures/fields.h"
 #include "render/figures/skin.h"
 #include "render/figures/trail.h"
+
+// Values to show in place of the view's field.
+typedef struct tc_own_field {
+    const char *title; // NULL if there are none.
+    tc_status (*measure)(void *context, const tc_sim *sim, const tc_body *body, tc_field *field, tc_error *error);
+    void *context;
+} tc_own_field;
 
 // What is kept between the pictures of one world. It is ready when zeroed.
 typedef struct tc_renderer {
     tc_skin skins[TC_MAX_BODIES];
     tc_trail trails[TC_MAX_TOOLS];
     int64_t restores; // The world's, when those were made.
+    tc_own_field own_field;
 } tc_renderer;
 
 // Leaves it zeroed.

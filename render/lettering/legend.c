@@ -109,10 +109,11 @@ static void draw_label(const tc_label *label, const tc_pen *pen, const tc_camera
     tc_draw_text(pen, label->text, left, middle, label->colour);
 }
 
-tc_status tc_letter_picture(const tc_stage *stage, const tc_studio *studio, const tc_view *view, const tc_image *image,
-                            tc_error *error) {
+tc_status tc_letter_picture(const tc_stage *stage, const tc_studio *studio, const tc_view *view, const char *title,
+                            const tc_image *image, tc_error *error) {
     legend key = {0};
     if (view->legend) plan_legend(&key, stage, studio, view);
+    if (title) key.title = title;
     tc_pen pen;
     const int size = (int)tc_max(lroundf(LETTER_SIZE * studio->camera->pen), LEAST_LETTER_SIZE);
     const tc_status status = tc_open_pen(image, size, &pen, error);

@@ -4,5 +4,6 @@
 #include "formats/png_file.h"
 #include "render/light/shading.h"
 
-tc_status tc_letter_picture(const tc_stage *stage, const tc_studio *studio, const tc_view *view, const tc_image *image,
-                            tc_error *error);
+// `title` is for the colour bar, or NULL for that of the view's colouring.
+tc_status tc_letter_picture(const tc_stage *stage, const tc_studio *studio, const tc_view *view, const char *title,
+                            const tc_image *image, tc_error *error);
