@@ -7,12 +7,14 @@
 
 #include "engine/fabrics/fabric.h"
 #include "engine/hash.h"
+#include "recorder/checkpoints/loading.h"
 #include "recorder/command_codec.h"
 
 typedef struct summariser {
     tc_summary *summary;
     tc_row_visitor *visit;
     void *context;
+    tc_map fabric_counts; // At each snapshot.
 } summariser;
 
 static double length_of(const double value[3]) {
@@ -44,35 +46,42 @@ static void add_tool_row(tc_summary *summary, tc_table table, const tc_cell *cel
     summary->tool_count = (int)tc_max(summary->tool_count, cells[1].integer + 1);
 }
 
-static tc_status add_fabric(tc_summary *summary, const tc_row *row, tc_error *error) {
+static void add_fabric(tc_summary *summary, const tc_command *command, int32_t particles) {
+    if (summary->fabric_count == TC_MAX_FABRICS) return;
+    tc_fabric_summary *fabric = &summary->fabrics[summary->fabric_count++];
+    *fabric = (tc_fabric_summary){.kind = tc_fabric_kind_name(command->add_fabric.kind), .particles = particles};
+    if (command->name)
+        snprintf(fabric->name, sizeof fabric->name, "%s", command->name);
+    else
+        snprintf(fabric->name, sizeof fabric->name, "%s%d", fabric->kind, summary->fabric_count);
+}
+
+// Fabrics have no table, so they are counted from the commands. One that only other physics can read is passed over.
+static tc_status follow_fabrics(summariser *self, const tc_row *row, tc_error *error) {
+    if (!strstr("add_fabric snapshot restore", tc_cell_text(&row->cells[1]))) return TC_OK;
+    tc_summary *summary = self->summary;
     tc_command command;
     tc_mesh mesh;
     tc_status status = tc_decode_command(row, &command, &mesh, error);
     if (status == TC_OK) status = tc_command_check(&command, error);
-    if (status == TC_OK && summary->fabric_count < TC_MAX_FABRICS) {
-        tc_fabric_summary *fabric = &summary->fabrics[summary->fabric_count++];
-        *fabric =
-            (tc_fabric_summary){.kind = tc_fabric_kind_name(command.add_fabric.kind), .particles = mesh.vertex_count};
-        if (command.name)
-            snprintf(fabric->name, sizeof fabric->name, "%s", command.name);
-        else
-            snprintf(fabric->name, sizeof fabric->name, "%s%d", fabric->kind, summary->fabric_count);
-    }
+    if (status == TC_OK && command.kind == TC_COMMAND_add_fabric) add_fabric(summary, &command, mesh.vertex_count);
+    if (status == TC_OK && command.kind == TC_COMMAND_restore)
+        summary->fabric_count = (int)tc_max(tc_map_find(&self->fabric_counts, (uint64_t)command.restore.id), 0);
+    if (status == TC_OK && command.kind == TC_COMMAND_snapshot)
+        status = tc_map_set(&self->fabric_counts, (uint64_t)command.snapshot.id, summary->fabric_count, error);
     tc_mesh_free(&mesh);
-    return status;
+    return status == TC_OUT_OF_MEMORY ? status : TC_OK;
 }
 
 static tc_status add_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    const summariser *self = context;
+    summariser *self = context;
     tc_summary *summary = self->summary;
     const tc_cell *cells = row->cells;
     if (table == TC_TABLE_PARAMETERS || table == TC_TABLE_MEASURES)
         return self->visit(self->context, table, row, error);
     if (table == TC_TABLE_SCENARIO) summary->seed = cells[1].integer;
     if (table == TC_TABLE_COMMANDS) summary->commands++;
-    if (table == TC_TABLE_COMMANDS &&
-        strcmp(tc_cell_text(&cells[1]), tc_command_kinds[TC_COMMAND_add_fabric].name) == 0)
-        return add_fabric(summary, row, error);
+    if (table == TC_TABLE_COMMANDS) return follow_fabrics(self, row, error);
     if (table == TC_TABLE_STROKES) summary->strokes++;
     if (table == TC_TABLE_TOOLS || table == TC_TABLE_POSES || table == TC_TABLE_WRENCHES)
         add_tool_row(summary, table, cells);
@@ -96,8 +105,11 @@ tc_status tc_summarise(const char *path, tc_summary *summary, tc_row_visitor *vi
     tc_status status = tc_reader_open(path, &reader, error);
     if (status == TC_OK) {
         summary->header = *tc_reader_header(reader);
-        status = tc_read_all(reader, add_row, &(summariser){summary, visit, context}, error);
+        summariser self = {.summary = summary, .visit = visit, .context = context};
+        status = tc_read_all(reader, add_row, &self, error);
+        tc_map_free(&self.fabric_counts);
     }
+    if (status == TC_OK) status = tc_count_checkpoints(reader, &summary->checkpoints, error);
     tc_reader_close(reader);
     if (status != TC_OK) tc_locate(error, path);
     return status;

@@ -23,7 +23,7 @@ typedef struct tc_fabric_summary {
 
 typedef struct tc_summary {
     tc_header header;
-    int64_t seed, commands, strokes, warnings, failed_expectations;
+    int64_t seed, checkpoints, commands, strokes, warnings, failed_expectations;
     uint64_t hash;
     int body_count, tool_count, fabric_count;
     tc_body_summary bodies[TC_MAX_BODIES];

@@ -72,6 +72,8 @@ static void add_summary(const tc_summary *summary, cJSON *result) {
     cJSON_AddBoolToObject(result, "finished", header->is_finished);
     cJSON_AddStringToObject(result, "outcome", header->is_finished ? header->outcome : "unfinished");
     cli_add_number(result, "commands", (double)summary->commands);
+    cli_add_number(result, "checkpoints", (double)summary->checkpoints);
+    if (header->parent[0]) cJSON_AddStringToObject(result, "parent", header->parent);
     cli_add_number(result, "stroke_count", (double)summary->strokes);
     cli_add_number(result, "warning_count", (double)summary->warnings);
     cli_add_number(result, "failure_count", (double)summary->failed_expectations);
@@ -117,9 +119,10 @@ static void print_summary(const char *path, const tc_summary *summary) {
     printf("  scenario  %s, seed %" PRId64 "\n", header->scenario[0] ? header->scenario : "(none)", summary->seed);
     printf("  recorded  %s on %s, by Trocar %s (format %" PRId64 ", physics %" PRId64 ")\n", header->created,
            header->backend, header->version, header->format, header->physics);
-    printf("  counts    commands %" PRId64 ", strokes %" PRId64 ", warnings %" PRId64 ", failed expectations %" PRId64
-           "\n",
-           summary->commands, summary->strokes, summary->warnings, summary->failed_expectations);
+    if (header->parent[0]) printf("  branch    of %s\n", header->parent);
+    printf("  counts    commands %" PRId64 ", checkpoints %" PRId64 ", strokes %" PRId64 ", warnings %" PRId64
+           ", failed expectations %" PRId64 "\n",
+           summary->commands, summary->checkpoints, summary->strokes, summary->warnings, summary->failed_expectations);
     for (const tc_body_summary *body = summary->bodies; body < summary->bodies + summary->body_count; body++)
         printf("  tissue    %s: %" PRId64 " voxels, %" PRId64 " nodes\n", body->name, body->voxels, body->nodes);
     for (const tc_fabric_summary *fabric = summary->fabrics; fabric < summary->fabrics + summary->fabric_count;

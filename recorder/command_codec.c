@@ -1,6 +1,7 @@
 #include "recorder/command_codec.h"
 
 #include <cjson/cJSON.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,6 +74,18 @@ static tc_status read_mesh(const tc_cell *cell, tc_mesh *mesh, tc_error *error) 
     return TC_OK;
 }
 
+// Only errno tells a parser that ran out of memory from one that was given bad text.
+tc_status tc_parse_fields(const tc_row *row, cJSON **fields, tc_error *error) {
+    const tc_cell *cell = &row->cells[FIELDS];
+    errno = 0;
+    *fields = cell->type == TC_CELL_TEXT ? cJSON_ParseWithOpts(cell->bytes, NULL, true) : NULL;
+    if (!*fields && errno == ENOMEM) return TC_NO_MEMORY(error);
+    if (cJSON_IsObject(*fields)) return TC_OK;
+    cJSON_Delete(*fields);
+    *fields = NULL;
+    return TC_OK;
+}
+
 tc_status tc_decode_command(const tc_row *row, tc_command *command, tc_mesh *mesh, tc_error *error) {
     const tc_cell *cells = row->cells;
     memset(command, 0, sizeof *command);
@@ -83,8 +96,9 @@ tc_status tc_decode_command(const tc_row *row, tc_command *command, tc_mesh *mes
         return TC_FAIL(error, TC_DAMAGED, "this release does not know the command '%.40s'", kind);
     if (cells[NAME].type == TC_CELL_TEXT) command->name = cells[NAME].bytes;
 
-    cJSON *object = cells[FIELDS].type == TC_CELL_TEXT ? cJSON_ParseWithOpts(cells[FIELDS].bytes, NULL, true) : NULL;
-    bool is_sound = object && cJSON_IsObject(object);
+    cJSON *object;
+    TC_TRY(tc_parse_fields(row, &object, error));
+    bool is_sound = object != NULL;
     for (const cJSON *item = is_sound ? object->child : NULL; item && is_sound; item = item->next)
         is_sound = read_field(item, command);
     cJSON_Delete(object);

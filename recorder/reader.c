@@ -90,6 +90,7 @@ static tc_status read_header(tc_reader *reader, tc_error *error) {
     ASK_TEXT(META("backend"), header->backend);
     ASK_TEXT(META("created"), header->created);
     ASK_TEXT(META("scenario"), header->scenario);
+    ASK_TEXT(META("parent"), header->parent);
     ASK_NUMBER("SELECT count(*) FROM steps", header->steps);
     ASK_TEXT("SELECT outcome FROM ending", header->outcome);
     int64_t has_checkpoints = 0;

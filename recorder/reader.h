@@ -10,6 +10,7 @@ typedef struct tc_header {
     bool is_finished, has_checkpoints;
     char outcome[TC_NAME_SIZE]; // Empty if it is unfinished.
     char version[TC_NAME_SIZE], backend[TC_NAME_SIZE], created[TC_NAME_SIZE], scenario[TC_HEADER_TEXT_SIZE];
+    char parent[TC_HEADER_TEXT_SIZE]; // Empty unless it is a branch.
 } tc_header;
 
 typedef struct tc_reader tc_reader;

@@ -1,5 +1,7 @@
 // While it runs, the file is in WAL mode and each commit is copied back at once, so that a killed run replays even from
 // a copy of the main file alone. It is synced to the disk only at the end.
+//
+// It never has a rollback journal: one that a full disk left behind would shut out every reader that may not write.
 #include "recorder/writer.h"
 
 #include <sqlite3.h>
@@ -18,9 +20,6 @@
 #include "recorder/seals.h"
 
 enum { COMMIT_NANOSECONDS = 250000000, BUSY_MILLISECONDS = 2000 };
-
-// A checkpoint costs about what a few dozen substeps do, so a world that mostly sleeps gets fewer.
-enum { CHECKPOINT_STEPS = 200, CHECKPOINT_SUBSTEPS = 4096 };
 
 struct tc_writer {
     const tc_sim *sim;
@@ -129,7 +128,8 @@ static int copy_to_file(const tc_writer *writer, sqlite3 **file) {
     char *path = tc_plain_path(writer->path);
     int result = path ? sqlite3_open_v2(path, file, SQLITE_OPEN_READWRITE, NULL) : SQLITE_NOMEM;
     sqlite3_free(path);
-    if (result == SQLITE_OK) result = sqlite3_exec(*file, "PRAGMA synchronous = OFF", NULL, NULL, NULL);
+    if (result == SQLITE_OK)
+        result = sqlite3_exec(*file, "PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY", NULL, NULL, NULL);
     if (result != SQLITE_OK) return result;
     sqlite3_backup *copy = sqlite3_backup_init(*file, "main", writer->database, "main");
     if (!copy) return sqlite3_errcode(*file);
@@ -258,7 +258,7 @@ static tc_status save_checkpoint(tc_writer *writer, tc_error *error) {
 static bool is_checkpoint_due(const tc_writer *writer) {
     const int64_t every = writer->checkpoint_every, steps = writer->sim->steps;
     if (every != 0) return every > 0 && steps % every == 0;
-    return steps % CHECKPOINT_STEPS == 0 && writer->substeps_unsaved >= CHECKPOINT_SUBSTEPS;
+    return steps % TC_CHECKPOINT_STEPS == 0 && writer->substeps_unsaved >= TC_CHECKPOINT_SUBSTEPS;
 }
 
 tc_status tc_write_step(tc_writer *writer, tc_error *error) {
@@ -340,7 +340,7 @@ tc_status tc_writer_finish(tc_writer *writer, const char *outcome, bool is_betwe
     TC_TRY(append_link(writer, TC_TABLE_ENDING, row, error));
     TC_TRY(execute(writer, "COMMIT", error));
     // A program that has the file open keeps it in WAL mode. It is whole all the same.
-    const int result = sqlite3_exec(writer->database, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+    const int result = sqlite3_exec(writer->database, "PRAGMA journal_mode = MEMORY", NULL, NULL, NULL);
     TC_TRY(check(writer, writer->database, result == SQLITE_BUSY ? SQLITE_OK : result, error));
     if (writer->overwrite && strcmp(outcome, "completed") == 0) tc_discard_replaced(writer->path);
     return TC_OK;

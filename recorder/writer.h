@@ -4,6 +4,9 @@
 
 #include "recorder/schema.h"
 
+// A checkpoint costs about what a few dozen substeps do, so a world that mostly sleeps gets fewer.
+enum { TC_CHECKPOINT_STEPS = 200, TC_CHECKPOINT_SUBSTEPS = 4096 };
+
 typedef struct tc_writer tc_writer;
 
 typedef struct tc_writer_def {

@@ -6,8 +6,9 @@
 
 #include "api/diff/diff.h"
 #include "engine/hash.h"
+#include "recorder/command_codec.h"
 
-enum { KIND = 1, NAME, FIELDS, MESH };
+enum { KIND = 1, NAME = 2, MESH = 4 };
 
 tc_status tc_keep_command(tc_stored_commands *commands, const tc_row *row, tc_error *error) {
     const tc_cell *cells = row->cells;
@@ -16,8 +17,8 @@ tc_status tc_keep_command(tc_stored_commands *commands, const tc_row *row, tc_er
     snprintf(command->kind, sizeof command->kind, "%s", tc_cell_text(&cells[KIND]));
     snprintf(command->name, sizeof command->name, "%s", tc_cell_text(&cells[NAME]));
     command->mesh_hash = cells[MESH].size > 0 ? tc_hash_bytes(0, cells[MESH].bytes, cells[MESH].size) : 0;
-    command->fields = cJSON_Parse(tc_cell_text(&cells[FIELDS]));
-    return cJSON_IsObject(command->fields) ? TC_OK : TC_FAIL(error, TC_DAMAGED, "a command's fields cannot be read");
+    TC_TRY(tc_parse_fields(row, &command->fields, error));
+    return command->fields ? TC_OK : TC_FAIL(error, TC_DAMAGED, "a command's fields cannot be read");
 }
 
 void tc_forget_commands(tc_stored_commands *commands) {

@@ -8,6 +8,7 @@
 #include "cli/bench/contact.h"
 #include "cli/bench/cutting.h"
 #include "cli/bench/fabrics.h"
+#include "cli/bench/procedure.h"
 #include "cli/bench/shapes.h"
 #include "cli/bench/solvers.h"
 #include "cli/cli.h"
@@ -38,6 +39,7 @@ typedef struct suite {
     bench_xpbd_cost xpbd;
     bench_contact_cost contact;
     bench_fabric_cost fabrics;
+    bench_procedure_cost procedure;
     bool is_consistent; // Every run of the block with one solver had one hash.
     cJSON *targets;
 } suite;
@@ -93,6 +95,8 @@ static tc_status measure(suite *self, tc_error *error) {
     TC_TRY(bench_scars(&block, self->options->quick ? 3 : 30, &self->scars, error));
     TC_TRY(bench_contact(&block, self->options->quick ? 2 : 30, &self->contact, error));
     TC_TRY(bench_fabrics(&block, self->options->quick ? 2 : 60, &self->fabrics, error));
+    const int steps = cli_own(self->options, "long") ? BENCH_TEN_MINUTES : self->options->quick ? 200 : 2000;
+    TC_TRY(bench_procedure(&block, steps, &self->procedure, error));
     for (bench_shape shape = 0; shape < BENCH_SHAPES; shape++)
         TC_TRY(bench_time_shape(shape, &self->shapes[shape], error));
     return TC_OK;
@@ -194,6 +198,19 @@ static void report_targets(const suite *self) {
     report_target(self, "sheet_growth", "Time with ten times the particles", self->fabrics.growth, AT_MOST, 12);
 }
 
+static void report_procedure(const suite *self) {
+    const bench_procedure_cost *cost = &self->procedure;
+    report_target(self, "procedure_megabytes",
+                  cost->steps == BENCH_TEN_MINUTES ? "Megabytes for a ten-minute procedure"
+                                                   : "Megabytes for ten minutes, scaled from a shorter run",
+                  cost->bytes / 1e6, AT_MOST, 150);
+    report_target(self, "seek_seconds", "Seconds to reach its furthest step from a checkpoint", cost->seek_seconds,
+                  AT_MOST, 5);
+    report_target(self, "memory_growth", "Memory at its end against two fifths of the way", cost->memory_growth,
+                  AT_MOST, 1.05);
+    report_target(self, "checkpoint_share", "Time that checkpoints add to it", cost->checkpoint_share, AT_MOST, 0.03);
+}
+
 // `passed` is about its results, and not its speeds.
 static tc_status measure_speeds(const cli_options *options, cJSON *result, bool *passed, tc_error *error) {
     suite self = {.options = options};
@@ -207,9 +224,11 @@ static tc_status measure_speeds(const cli_options *options, cJSON *result, bool 
     if (!options->json) putchar('\n');
     self.targets = cJSON_AddObjectToObject(result, "targets");
     report_targets(&self);
+    report_procedure(&self);
 
     const double sag = self.results[THREADED].sag, sag_error = fabs(sag / reference_sag - 1);
     cli_add_number(result, "sag", sag);
+    cli_add_number(result, "procedure_steps", self.procedure.steps);
     cli_add_number(result, "xpbd_voxel_substep_seconds", self.xpbd.seconds);
     cli_add_number(result, "worst_cutting_step", self.strokes[0].worst);
     cli_add_number(result, "worst_large_cutting_step", self.strokes[1].worst);
@@ -241,7 +260,10 @@ static int bench(const cli_options *options) {
     return is_as_before && is_sound ? EXIT_SUCCESS : EXIT_CHECK_FAILED;
 }
 
-static const cli_flag own_flags[] = {BENCH_BASELINE_FLAGS, {NULL, NULL, NULL}};
+static const cli_flag own_flags[] = {
+    {"long", NULL, "Records all ten minutes of the procedure, in place of its first 2,000 steps"},
+    BENCH_BASELINE_FLAGS,
+    {NULL, NULL, NULL}};
 
 const cli_command cli_bench = {
     "bench",

@@ -13,7 +13,7 @@
 
 static const tc_vec liver_size = {0.22, 0.11, 0.16};
 
-static double heap_bytes(void) {
+double bench_heap_bytes(void) {
     const struct mallinfo2 heap = mallinfo2();
     return (double)(heap.uordblks + heap.hblkhd);
 }
@@ -76,7 +76,7 @@ static tc_status time_steps(tc_world *world, bench_scene scene, double heap_befo
     *result = (bench_result){.step_seconds = seconds / steps,
                              .voxel_substep_seconds = seconds / substeps / stats.voxels,
                              .recording_share = (after.recording_seconds - before.recording_seconds) / seconds,
-                             .bytes_per_voxel = (heap_bytes() - heap_before) / stats.voxels,
+                             .bytes_per_voxel = (bench_heap_bytes() - heap_before) / stats.voxels,
                              .sag = 0.05 - position.y,
                              .voxels = stats.voxels,
                              .substeps = after.substeps,
@@ -93,17 +93,21 @@ tc_status bench_temporary_file(char path[PATH_MAX], tc_error *error) {
     return TC_OK;
 }
 
-static tc_status run_recorded(const bench_case *which, bench_result *result, tc_error *error) {
-    char path[PATH_MAX];
+tc_status bench_open_recorded(const bench_case *which, char path[PATH_MAX], tc_world **world, tc_error *error) {
     TC_TRY(bench_temporary_file(path, error));
     tc_world_def def = tc_default_world_def();
     def.backend = which->backend;
     def.threads = which->threads;
     def.recording = path;
     def.overwrite = true;
+    return tc_world_create(&def, world, error);
+}
+
+static tc_status run_recorded(const bench_case *which, bench_result *result, tc_error *error) {
+    char path[PATH_MAX];
     tc_world *world = NULL;
-    tc_status status = tc_world_create(&def, &world, error);
-    if (status == TC_OK) status = time_steps(world, which->scene, heap_bytes(), result, error);
+    tc_status status = bench_open_recorded(which, path, &world, error);
+    if (status == TC_OK) status = time_steps(world, which->scene, bench_heap_bytes(), result, error);
     tc_world_destroy(world);
     unlink(path);
     return status;

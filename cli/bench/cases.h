@@ -28,5 +28,8 @@ typedef struct bench_result {
 tc_status bench_build_scene(tc_world *world, bench_scene scene, tc_tissue *tissue, tc_error *error);
 // Makes an empty one.
 tc_status bench_temporary_file(char path[PATH_MAX], tc_error *error);
+// An empty world that records to one. Remove that even after a failure.
+tc_status bench_open_recorded(const bench_case *which, char path[PATH_MAX], tc_world **world, tc_error *error);
+double bench_heap_bytes(void);
 // Records to a temporary file, as a real run would.
 tc_status bench_run_case(const bench_case *which, bench_result *result, tc_error *error);

@@ -43,6 +43,10 @@ tc_status tc_checkpoint_after(tc_reader *reader, int64_t step, int64_t *found, t
     return find_step(reader, "SELECT step FROM checkpoints WHERE step > ?" USABLE " LIMIT 1", step, found, error);
 }
 
+tc_status tc_count_checkpoints(tc_reader *reader, int64_t *count, tc_error *error) {
+    return find_step(reader, "SELECT count(*) FROM checkpoints WHERE step > ?" USABLE, 0, count, error);
+}
+
 static tc_status take_manifest(void *context, const tc_row *row, tc_error *error) {
     manifest *self = context;
     const tc_cell *parts = &row->cells[0];

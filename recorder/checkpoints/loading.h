@@ -7,6 +7,7 @@
 // Each sets `found` to the step of the nearest checkpoint, or to 0 if there is none. The first counts `step` itself.
 tc_status tc_checkpoint_by(tc_reader *reader, int64_t step, int64_t *found, tc_error *error);
 tc_status tc_checkpoint_after(tc_reader *reader, int64_t step, int64_t *found, tc_error *error);
+tc_status tc_count_checkpoints(tc_reader *reader, int64_t *count, tc_error *error);
 
 // The world's image, which need not be one that this release could load. Free it even after a failure.
 tc_status tc_read_checkpoint(tc_reader *reader, int64_t step, tc_state_image *image, tc_error *error);
