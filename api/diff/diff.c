@@ -75,8 +75,7 @@ static tc_status reach(comparison *self, const int64_t steps[2], bool *known, tc
     return TC_OK;
 }
 
-static tc_status find_element(comparison *self, const int64_t steps[2], tc_error *error) {
-    tc_difference *difference = &self->result->result;
+static tc_status find_element(comparison *self, const int64_t steps[2], tc_difference *difference, tc_error *error) {
     tc_state_image images[2] = {0};
     tc_status status = TC_OK;
     for (int side = 0; side < 2 && status == TC_OK; side++)
@@ -110,14 +109,17 @@ static bool is_shared(const comparison *self, int64_t step) { return step * self
 static tc_status compare_moment(comparison *self, int64_t step, bool is_last, tc_error *error) {
     tc_diff_result *result = self->result;
     const int64_t steps[2] = {step, step * self->rates[1] / self->rates[0]};
-    const bool is_due =
-        is_last || step % self->def->every == 0 || result->last.step == 0 || is_foreign(self, 0) || is_foreign(self, 1);
+    const bool is_due = is_last || step % self->def->every == 0 || step == result->position_step ||
+                        result->last.step == 0 || is_foreign(self, 0) || is_foreign(self, 1);
     if (!is_due && !self->is_of_backends) return TC_OK;
     bool known;
     TC_TRY(reach(self, steps, &known, error));
     if (self->is_of_backends) compare_hashes(self);
     const bool has_parted = result->result_step > 0 && step >= result->result_step;
-    if (known && has_parted && result->result.step == 0) TC_TRY(find_element(self, steps, error));
+    if (known && has_parted && result->result.step == 0)
+        TC_TRY(find_element(self, steps, &result->result, error));
+    else if (known && step == result->position_step)
+        TC_TRY(find_element(self, steps, &result->position, error));
     return known && self->has_worlds && has_parted && is_due ? take_distance(self, error) : TC_OK;
 }
 

@@ -6,8 +6,9 @@
 #include "api/diff/diff.h"
 #include "kernels/nodes.h"
 
-// Motion comes first, since it is what a user wants to hear of. The last stands for all the others.
-static const char *const preferred[] = {"body.position", "fabric.particles", "body.velocity", "tools", NULL};
+// How the names of sections start, in the order that they are searched. Motion is what a user most wants to hear of.
+static const char *const preferred[] = {
+    "body.position", "fabric.particles", "body.velocity", "body", "tool", "fabric", ""};
 
 // One array in both images. Either side may lack it.
 typedef struct pair {
@@ -43,9 +44,9 @@ static void find_owner(const tc_section_header *header, tc_difference *differenc
 }
 
 static void describe(const pair *self, const tc_field_header *field, tc_difference *difference) {
-    const char *dot = strchr(self->header->name, '.'), *array = dot ? dot + 1 : self->header->name;
+    const char *name = self->header->name, *dot = strchr(name, '.'), *array = dot ? dot + 1 : "";
     const bool is_bare = strcmp(field->name, "value") == 0;
-    snprintf(difference->array, sizeof difference->array, "%s%s%s", array, is_bare ? "" : ".",
+    snprintf(difference->array, sizeof difference->array, "%s%s%s", array, is_bare || !dot ? "" : ".",
              is_bare ? "" : field->name);
     snprintf(difference->element, sizeof difference->element, "%s", self->header->element);
     find_owner(self->header, difference);
@@ -112,7 +113,7 @@ tc_status tc_compare_images(const tc_state_image images[2], int64_t step, tc_dif
     for (size_t i = 0; i < 2 * TC_COUNT_OF(preferred); i++)
         TC_EACH(const tc_section, section, images[i % 2].sections) {
             const char *name = section->header->name, *wanted = preferred[i / 2];
-            if (wanted ? strcmp(name, wanted) != 0 : !is_telling(name)) continue;
+            if (strncmp(name, wanted, strlen(wanted)) != 0 || !is_telling(name)) continue;
             TC_TRY(compare_section(images, section->header, &differs, difference, error));
             if (!differs) continue;
             difference->step = step;

@@ -71,6 +71,7 @@ typedef struct tc_diff_result {
     int64_t result_step, position_step; ///< The first whose state differs, and whose positions do. 0 is never.
     /// Of `result_step`; or of a later checkpoint, if this build does not replay one of the recordings.
     tc_difference result;
+    tc_difference position; ///< Of `position_step`, if that is later.
 
     const char *pass; ///< The first whose output differs between backends, or NULL.
     int32_t substep;

@@ -56,7 +56,11 @@ static void add_inputs(cJSON *json, const tc_diff_result *result) {
 static void add_results(cJSON *json, const tc_diff_result *result) {
     cJSON *results = cJSON_AddObjectToObject(json, "results");
     cli_add_number(results, "step", (double)result->result_step);
-    if (result->position_step > 0) cli_add_number(results, "position_step", (double)result->position_step);
+    if (result->position_step > 0) {
+        cJSON *positions = cJSON_AddObjectToObject(json, "positions");
+        cli_add_number(positions, "step", (double)result->position_step);
+        add_element(positions, result->result.step == result->position_step ? &result->result : &result->position);
+    }
     if (result->result.step > 0) cli_add_number(results, "values_step", (double)result->result.step);
     add_element(results, &result->result);
     if (!result->pass) return;

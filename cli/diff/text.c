@@ -46,12 +46,15 @@ static void print_values(const diff_report *self, const tc_difference *differenc
             printf(" has none\n");
     }
     if (difference->exists[0] && difference->exists[1])
-        printf("    They are %.3g%s%s apart.\n", gap, space, difference->unit);
+        printf("    They are %.4g%s%s apart.\n", gap, space, difference->unit);
 }
 
 static void print_element(const diff_report *self, const tc_difference *difference) {
     print_owner(difference);
-    printf(", array %s, %s %" PRId64, difference->array, difference->element, difference->id);
+    if (strcmp(difference->element, difference->owner) == 0)
+        printf(", field %s", difference->array);
+    else
+        printf(", array %s, %s %" PRId64, difference->array, difference->element, difference->id);
     if (difference->elements > 1) printf(" (and %" PRId64 " more)", difference->elements - 1);
     printf(":\n");
     print_values(self, difference);
@@ -87,6 +90,9 @@ static void print_results(const diff_report *self) {
     } else if (self->is_of_backends) {
         printf("No pass differed when that step was taken again, a pass at a time: look for a race.\n");
     }
+    if (result->position.step == 0) return;
+    printf("Positions, step %" PRId64 ": ", result->position.step);
+    print_element(self, &result->position);
 }
 
 static double number_at(const cJSON *object, const char *key) {

@@ -54,6 +54,19 @@ for setting in resolution=8 resolution=6 resolution=14 rate=90 cuts=true; do
         and (.rms / .largest - 1 | fabs) < 0.01)'
 done
 
+# Tissue that is at rest shows a change of material only once something moves it.
+cat >late.lua <<'LUA'
+world{ gravity = {0, 0, 0} }
+tissue{ name = "block", box = {0.02, 0.02, 0.02}, resolution = 4, young = param("young", 5e3) }
+wait(0.1)
+forceps{ name = "tongs", at = {0, 0.01, 0} }:close()
+find("tongs"):move{ by = {0, 0.002, 0}, time = 0.05 }
+LUA
+"$TROCAR" sweep late.lua --set young=5e3,6e3 -o late >/dev/null
+expect_exit 1 "" diff late/runs/*/run.trocar --every 100 --json
+expect_json '.results | .step == 1 and .body == "block" and .unit == "Pa" and (.values | add | add) == 11e3'
+expect_json '.positions | .step == 7 and .array == "position" and .element == "node"'
+
 cat >fall.lua <<'LUA'
 world{ gravity = {0, param("g", -1), 0} }
 if param("ball", false) then
