@@ -1,6 +1,5 @@
 // Starts a world from a step of a recording.
 #include <inttypes.h>
-#include <sys/stat.h>
 
 #include "api/trails.h"
 #include "api/world.h"
@@ -57,17 +56,23 @@ static tc_status reach(branching *self, int64_t step, tc_error *error) {
     return TC_OK;
 }
 
+// Those that only say where something goes in the next step are the new run's to give.
+static bool is_motion(tc_command_kind kind) {
+    return kind == TC_COMMAND_move || kind == TC_COMMAND_set_jaws || kind == TC_COMMAND_pose_fabric;
+}
+
 static tc_status submit_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
+    if (table == TC_TABLE_MEASURES) return count_row(context, table, row, error);
     if (table != TC_TABLE_COMMANDS) return TC_OK;
     tc_command command;
     tc_mesh mesh;
     tc_status status = tc_decode_command(row, &command, &mesh, error);
-    if (status == TC_OK) status = tc_world_submit(context, &command, error);
+    if (status == TC_OK && !is_motion(command.kind)) status = tc_world_submit(context, &command, error);
     tc_mesh_free(&mesh);
     return status;
 }
 
-// Before the first step there are no links to copy, so the commands are given again.
+// What the parent did before its first step, or after its last, is in no link that is copied, so it is done again.
 static tc_status follow_parent(branching *self, const tc_world_def *def, tc_error *error) {
     tc_reader *reader = self->replayer.reader;
     const tc_header *header = tc_reader_header(reader);
@@ -76,16 +81,15 @@ static tc_status follow_parent(branching *self, const tc_world_def *def, tc_erro
                            ? TC_REFUSE(error, "there is no step %" PRId64 ": it has %" PRId64, step, header->steps)
                            : reach(self, step, error);
     if (status == TC_OK) TC_TRY(tc_world_start_recording(self->world, def, error));
-    if (status == TC_OK && step == 0) status = tc_read_links(reader, 1, submit_row, self->world, error);
+    if (status == TC_OK && (step == 0 || (def->parent_step == TC_LAST_STEP && header->is_finished)))
+        status = tc_read_links(reader, step + 1, submit_row, self->world, error);
     if (status != TC_OK) tc_locate(error, def->parent);
     return status;
 }
 
 static tc_status check_paths(const tc_world_def *def, tc_error *error) {
     if (!def->recording) return TC_OK;
-    struct stat parent, own;
-    if (stat(def->parent, &parent) == 0 && stat(def->recording, &own) == 0 && parent.st_dev == own.st_dev &&
-        parent.st_ino == own.st_ino)
+    if (tc_would_replace(def->recording, def->parent))
         return TC_REFUSE(error, "%s: a run cannot replace the recording that it branches from", def->recording);
     return tc_check_output(def->recording, def->overwrite, error);
 }

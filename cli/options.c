@@ -17,7 +17,7 @@ static const struct {
     {'s', {"set", "NAME=VALUE", "Overrides a param() of the scenario; may be repeated"}},
     {'r', {"seed", "N", "Seeds math.random (default 0)"}},
     {'m', {"max-time", "SECONDS", "The limit on simulated time (default 3600)"}},
-    {'f', {"force", NULL, "Replaces an existing recording"}},
+    {'f', {"force", NULL, "Replaces earlier output"}},
     {'n', {"step", "N", "The step, from 1"}},
     {'k', {"substep", "K", "The substep, from 0"}},
     {'p', {"pass", "NAME", "The pass"}},

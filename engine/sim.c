@@ -27,8 +27,8 @@ tc_status tc_sim_create(tc_backend *backend, tc_sim **result, tc_error *error) {
     sim->backend = backend;
     sim->copy_limit = TC_MAX_COPIES;
     sim->push_out = TC_DEFAULT_PUSH_OUT;
-    sim->settings =
-        (tc_configure_command){.rate = 60, .gravity = {{0, -tc_mul_div(981, TC_ONE(TC_GRAVITY_BITS), 100), 0}}};
+    sim->settings = (tc_configure_command){.rate = TC_DEFAULT_RATE,
+                                           .gravity = {{0, -tc_mul_div(981, TC_ONE(TC_GRAVITY_BITS), 100), 0}}};
     int32_t count[TC_DOMAINS] = {[TC_CLOCKS] = 1};
     tc_status status = tc_sim_resize(sim, count, error);
     if (status == TC_OK) status = tc_search_create(&sim->search, error);

@@ -13,6 +13,7 @@
 // Raised whenever a hash changes on purpose.
 enum { TC_PHYSICS_REVISION = 1 };
 
+enum { TC_DEFAULT_RATE = 60 };
 enum { TC_TORQUE_BITS = 48, TC_AREA_BITS = 48, TC_MAX_COMPONENTS = 9, TC_EVENT_TEXT_SIZE = 320 };
 
 // Sums of bonds' forces stop here, at about a meganewton, so that a few can be added.

@@ -1,6 +1,7 @@
 #include "formats/draft.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,7 +28,10 @@ tc_status tc_draft_open(tc_draft *draft, const char *path, bool overwrite, tc_er
     draft->stream = NULL;
     TC_TRY(tc_check_draft(path, overwrite, error));
     snprintf(draft->path, sizeof draft->path, "%s", path);
-    snprintf(draft->temporary, sizeof draft->temporary, "%s.%d.part", path, (int)gettid());
+    // A process id would not do: they repeat among the machines that share a folder.
+    uint64_t token;
+    if (getentropy(&token, sizeof token) != 0) return cannot_write(path, error);
+    snprintf(draft->temporary, sizeof draft->temporary, "%s.%016" PRIx64 ".part", path, token);
     draft->stream = fopen(draft->temporary, "wbxe");
     return draft->stream ? TC_OK : cannot_write(path, error);
 }

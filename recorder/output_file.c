@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "recorder/schema.h"
+#include "recorder/reader.h"
 
 static tc_status cannot_write(const char *path, tc_error *error) {
     if (errno == EEXIST)
@@ -79,12 +79,22 @@ tc_status tc_check_output(const char *path, bool overwrite, tc_error *error) {
     return access(dirname(folder), W_OK | X_OK) == 0 ? TC_OK : cannot_write(path, error);
 }
 
+// After several failed runs, it is still the last good recording that is kept.
+static tc_status set_aside(const char *path, const char *side, tc_error *error) {
+    bool is_worth_keeping = access(side, F_OK) != 0;
+    tc_reader *reader = NULL;
+    if (!is_worth_keeping && tc_reader_open(path, &reader, NULL) == TC_OUT_OF_MEMORY) return TC_NO_MEMORY(error);
+    is_worth_keeping |= reader && strcmp(tc_reader_header(reader)->outcome, "completed") == 0;
+    tc_reader_close(reader);
+    return (is_worth_keeping ? rename(path, side) : unlink(path)) == 0 || errno == ENOENT ? TC_OK
+                                                                                          : cannot_write(path, error);
+}
+
 tc_status tc_create_output(const char *path, bool overwrite, tc_error *error) {
     TC_TRY(tc_check_output(path, overwrite, error));
     char side[PATH_MAX];
     name_side_file(path, TC_REPLACED_SUFFIX, side);
-    // After several failed runs, it is still the last good recording that is kept.
-    if (overwrite && (access(side, F_OK) == 0 || rename(path, side) != 0)) unlink(path);
+    if (overwrite) TC_TRY(set_aside(path, side, error));
     const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0) return cannot_write(path, error);
     close(file);
@@ -94,6 +104,23 @@ tc_status tc_create_output(const char *path, bool overwrite, tc_error *error) {
         unlink(side);
     }
     return TC_OK;
+}
+
+void tc_withdraw_output(const char *path, bool overwrite) {
+    char side[PATH_MAX];
+    name_side_file(path, TC_REPLACED_SUFFIX, side);
+    if (!overwrite || rename(side, path) != 0) unlink(path);
+}
+
+bool tc_would_replace(const char *path, const char *other) {
+    char side[PATH_MAX];
+    name_side_file(path, TC_REPLACED_SUFFIX, side);
+    struct stat kept, own;
+    bool is_same = false;
+    for (int i = 0; i < 2; i++)
+        is_same |= stat(other, &kept) == 0 && stat(i ? side : path, &own) == 0 && kept.st_dev == own.st_dev &&
+                   kept.st_ino == own.st_ino;
+    return is_same;
 }
 
 void tc_discard_replaced(const char *path) {

@@ -14,6 +14,10 @@ tc_status tc_check_output(const char *path, bool overwrite, tc_error *error);
 tc_status tc_create_output(const char *path, bool overwrite, tc_error *error);
 // Keeps other runs from replacing that file until `lock` is closed. It is -1 if there is nothing to close.
 tc_status tc_lock_output(const char *path, int *lock, tc_error *error);
+// Removes a file that could not be started, and puts back what it replaced.
+void tc_withdraw_output(const char *path, bool overwrite);
+// Whether a run that is recorded to `path` could end the file `other`.
+bool tc_would_replace(const char *path, const char *other);
 void tc_discard_replaced(const char *path);
 // The same path in a form that SQLite cannot take for a URI or for ":memory:". Free it with sqlite3_free.
 char *tc_plain_path(const char *path);

@@ -1,7 +1,11 @@
 #include "recorder/reader.h"
 
+#include <cjson/cJSON.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <libgen.h>
+#include <limits.h>
+#include <math.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "recorder/command_codec.h"
 #include "recorder/output_file.h"
 #include "recorder/rows.h"
 #include "recorder/seals.h"
@@ -23,6 +28,7 @@ struct tc_reader {
     tc_chain chain;
     tc_seal seal;
     int64_t links_read;
+    double commanded_rate;            // NAN if the commands so far leave it in doubt.
     char damage[TC_DAMAGE_TEXT_SIZE]; // In the first link that was not intact.
 };
 
@@ -117,13 +123,28 @@ static tc_status open_cursor(tc_reader *reader, tc_table table, tc_error *error)
     return advance(reader, table, error);
 }
 
+// A file that was left in WAL mode can otherwise be read only where its side files can be made. With no log beside it,
+// it is whole and nothing is writing it.
+static char *name_database(const char *path) {
+    char folder[PATH_MAX], log[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    snprintf(log, sizeof log, "%s-wal", path);
+    if (access(dirname(folder), W_OK) == 0 || access(log, F_OK) == 0) return tc_plain_path(path);
+    sqlite3_str *name = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(name, path[0] == '/' ? "file:" : "file:./");
+    for (const char *letter = path; *letter; letter++) sqlite3_str_appendf(name, "%%%02X", (unsigned char)*letter);
+    sqlite3_str_appendall(name, "?immutable=1");
+    return sqlite3_str_finish(name);
+}
+
 static tc_status start(tc_reader *reader, const char *path, tc_error *error) {
     struct stat file;
     if (stat(path, &file) != 0 || access(path, R_OK) != 0) return TC_REFUSE(error, "%s", strerror(errno));
     if (!S_ISREG(file.st_mode)) return TC_REFUSE(error, "it is a folder or a device, not a recording");
-    char *plain = tc_plain_path(path);
-    const int result = plain ? sqlite3_open_v2(plain, &reader->database, SQLITE_OPEN_READONLY, NULL) : SQLITE_NOMEM;
-    sqlite3_free(plain);
+    char *name = name_database(path);
+    const int result =
+        name ? sqlite3_open_v2(name, &reader->database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) : SQLITE_NOMEM;
+    sqlite3_free(name);
     TC_TRY(check(reader, result, error));
     sqlite3_db_config(reader->database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(reader->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
@@ -140,6 +161,7 @@ static tc_status start(tc_reader *reader, const char *path, tc_error *error) {
 tc_status tc_reader_open(const char *path, tc_reader **result, tc_error *error) {
     tc_reader *reader = calloc(1, sizeof *reader);
     if (!reader) return TC_NO_MEMORY(error);
+    reader->commanded_rate = TC_DEFAULT_RATE;
     const tc_status status = start(reader, path, error);
     if (status == TC_OK)
         *result = reader;
@@ -193,6 +215,23 @@ static tc_status read_row(const tc_reader *reader, tc_table table, tc_row *row, 
     return sqlite3_errcode(reader->database) == SQLITE_NOMEM ? TC_NO_MEMORY(error) : TC_OK;
 }
 
+// The rate is outside the chain, but the commands before the first step must agree with it.
+static tc_status follow_rate(tc_reader *reader, const tc_row *command, tc_error *error) {
+    const char *kind = tc_cell_text(&command->cells[1]);
+    if (strcmp(kind, "restore") == 0) reader->commanded_rate = NAN;
+    if (strcmp(kind, "configure") != 0) return TC_OK;
+    cJSON *fields;
+    TC_TRY(tc_parse_fields(command, &fields, error));
+    reader->commanded_rate = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(fields, "rate"));
+    cJSON_Delete(fields);
+    return TC_OK;
+}
+
+static tc_status check_rate(const tc_reader *reader, tc_error *error) {
+    if (isnan(reader->commanded_rate) || reader->commanded_rate == (double)reader->header.rate) return TC_OK;
+    return TC_FAIL(error, TC_DAMAGED, "the recording was altered or damaged: its rate was edited (table meta)");
+}
+
 static tc_status report_missing_step(int64_t step, tc_error *error) {
     return TC_FAIL(error, TC_DAMAGED, "the recording is damaged: step %" PRId64 " is missing", step);
 }
@@ -211,6 +250,7 @@ tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, 
             TC_TRY(read_row(reader, table, &row, error));
             reader->chain.digests[table] = tc_digest_row(reader->chain.digests[table], table, &row);
             reader->seal.tables[table].rows++;
+            if (step == 1 && table == TC_TABLE_COMMANDS) TC_TRY(follow_rate(reader, &row, error));
             if (status == TC_OK) status = visit(context, table, &row, error);
             if (status != TC_DAMAGED) TC_TRY(status);
             TC_TRY(advance(reader, table, error));
@@ -223,6 +263,7 @@ tc_status tc_read_link(tc_reader *reader, tc_row_visitor *visit, void *context, 
     if (!*is_intact && !reader->damage[0]) find_damage(reader, last);
     if (!*is_intact && status != TC_OK) tc_locate(error, reader->damage);
     TC_TRY(status);
+    if (step == 1 && *is_intact) TC_TRY(check_rate(reader, error));
     TC_TRY(visit(context, last, &row, error));
     return advance(reader, last, error);
 }
@@ -251,7 +292,8 @@ tc_status tc_read_links(tc_reader *reader, int64_t last, tc_row_visitor *visit, 
 tc_status tc_read_all(tc_reader *reader, tc_row_visitor *visit, void *context, tc_error *error) {
     TC_TRY(tc_read_links(reader, reader->header.steps + reader->header.is_finished, visit, context, error));
     // A step and its poses are committed together, even in a recording that is unfinished.
-    if (reader->has_row[TC_TABLE_POSES]) return report_missing_step(reader->header.steps + 1, error);
+    if (reader->has_row[TC_TABLE_POSES] || reader->has_row[TC_TABLE_WRENCHES])
+        return report_missing_step(reader->header.steps + 1, error);
     if (reader->has_row[TC_TABLE_ENDING])
         return TC_FAIL(error, TC_DAMAGED, "the recording was altered or damaged: its end marker was edited or added");
     return TC_OK;

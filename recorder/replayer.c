@@ -116,8 +116,5 @@ tc_status tc_replayer_seek(tc_replayer *replayer, int64_t step, tc_error *error)
 }
 
 tc_status tc_replayer_finish(tc_replayer *replayer, tc_error *error) {
-    TC_TRY(tc_read_all(replayer->reader, visit_row, replayer, error));
-    if (replayer->sim->steps == 0 || tc_reader_header(replayer->reader)->rate == replayer->sim->settings.rate)
-        return TC_OK;
-    return TC_FAIL(error, TC_DAMAGED, "the recording was altered or damaged: its rate was edited (table meta)");
+    return tc_read_all(replayer->reader, visit_row, replayer, error);
 }

@@ -5,6 +5,7 @@
 #include "recorder/writer.h"
 
 #include <sqlite3.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -41,9 +42,11 @@ struct tc_writer {
 static tc_status check(tc_writer *writer, sqlite3 *database, int result, tc_error *error) {
     if (writer->failure.status == TC_OK && result != SQLITE_OK && result != SQLITE_DONE) {
         const int cause = sqlite3_system_errno(database);
-        tc_describe(&writer->failure, TC_IO_FAILED, "%s: cannot write the recording: %s. It holds the first %lld steps",
-                    writer->path, result == SQLITE_IOERR && cause != 0 ? strerror(cause) : sqlite3_errstr(result),
-                    (long long)writer->committed_steps);
+        char kept[64] = "";
+        if (writer->committed_steps > 0)
+            snprintf(kept, sizeof kept, ". It holds the first %lld steps", (long long)writer->committed_steps);
+        tc_describe(&writer->failure, TC_IO_FAILED, "%s: cannot write the recording: %s%s", writer->path,
+                    result == SQLITE_IOERR && cause != 0 ? strerror(cause) : sqlite3_errstr(result), kept);
     }
     if (error && writer->failure.status != TC_OK) *error = writer->failure;
     return writer->failure.status;
@@ -150,7 +153,7 @@ static tc_status move_to_disk(tc_writer *writer, tc_error *error) {
     close_database(writer);
     writer->database = file;
     writer->is_on_disk = true;
-    if (result != SQLITE_OK) unlink(writer->path);
+    if (result != SQLITE_OK) tc_withdraw_output(writer->path, writer->overwrite);
     TC_TRY(check(writer, file, result, error));
     sqlite3_busy_timeout(file, BUSY_MILLISECONDS);
     return execute(writer, "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 1; BEGIN", error);

@@ -57,7 +57,9 @@ static void find_owner(const tc_stored_command *command, tc_difference *differen
                                                                              : "world";
 }
 
-static bool have_one_purpose(const tc_stored_command *const pair[2]) {
+// A name matters only where one run has more commands: it then tells an added thing from a renamed one.
+static bool have_one_purpose(const tc_stored_command *const pair[2], bool counts_differ) {
+    if (counts_differ && strcmp(pair[0]->name, pair[1]->name) != 0) return false;
     tc_difference owners[2];
     for (int side = 0; side < 2; side++) find_owner(pair[side], &owners[side]);
     return strcmp(pair[0]->kind, pair[1]->kind) == 0 && owners[0].index == owners[1].index;
@@ -83,7 +85,7 @@ int tc_compare_commands(const tc_stored_commands *first, const tc_stored_command
         const tc_stored_command *pair[2] = {i < first->count ? &first->items[i] : NULL,
                                             i < second->count ? &second->items[i] : NULL};
         tc_difference found = {.element = "command", .id = i, .elements = 1};
-        if (pair[0] && pair[1] && have_one_purpose(pair)) {
+        if (pair[0] && pair[1] && have_one_purpose(pair, first->count != second->count)) {
             if (!find_field(pair, &found)) continue;
         } else if (first->count != second->count) {
             // It is most likely that the run with more commands has this one in addition.

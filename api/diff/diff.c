@@ -42,7 +42,6 @@ static tc_status replay_to(comparison *self, int side, int64_t step, tc_error *e
         // The chains have been checked, so this is a command that this build cannot apply.
         const bool is_refused = status == TC_DAMAGED && !self->is_of_backends;
         if (!is_refused) TC_TRY(status);
-        if (!is_refused && !run->is_intact) return tc_report_broken_link(run->reader, error);
         if (*left == 0 && (is_refused || run->difference)) *left = run->sim->steps + is_refused;
     }
     return TC_OK;
@@ -165,10 +164,24 @@ static tc_status follow(comparison *self, tc_error *error) {
     return tc_draw_distance(def, self->runs[0].sim, self->runs[1].sim, error);
 }
 
+static tc_status pass_over(void *context, tc_table table, const tc_row *row, tc_error *error) {
+    (void)context, (void)table, (void)row, (void)error;
+    return TC_OK;
+}
+
+static tc_status check_chain(const char *path, tc_error *error) {
+    tc_reader *reader = NULL;
+    tc_status status = tc_reader_open(path, &reader, error);
+    if (status == TC_OK) status = tc_read_all(reader, pass_over, NULL, error);
+    tc_reader_close(reader);
+    if (status != TC_OK) tc_locate(error, path);
+    return status;
+}
+
 static tc_status compare(comparison *self, tc_error *error) {
     const tc_diff_def *def = self->def;
     tc_diff_result *result = self->result;
-    if (!self->is_of_backends) TC_TRY(tc_compare_rows(def, result, error));
+    TC_TRY(self->is_of_backends ? check_chain(def->recordings[0], error) : tc_compare_rows(def, result, error));
     for (int side = 0; side < 2; side++) {
         const char *path = def->recordings[self->is_of_backends ? 0 : side];
         TC_TRY(tc_replayer_open(&self->runs[side], path, def->backends[side], def->threads, error));

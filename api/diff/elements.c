@@ -8,7 +8,7 @@
 
 // How the names of sections start, in the order that they are searched. Motion is what a user most wants to hear of.
 static const char *const preferred[] = {
-    "body.position", "fabric.particles", "body.velocity", "body", "tool", "fabric", ""};
+    "body.position", "fabric.particles", "body.velocity", "body.broken_edges", "body", "tool", "fabric", ""};
 
 // One array in both images. Either side may lack it.
 typedef struct pair {
@@ -108,12 +108,21 @@ static tc_status compare_section(const tc_state_image images[2], const tc_sectio
     return TC_OK;
 }
 
+// With other cuts or another lattice, one id is not the same material in both.
+static bool can_compare(const tc_state_image images[2], const tc_section_header *header) {
+    if (strcmp(header->element, "node") != 0) return is_telling(header->name);
+    const tc_section *nodes[2];
+    for (int side = 0; side < 2; side++)
+        nodes[side] = tc_find_section(&images[side], "body.nodes", header->owner, &(int32_t){0});
+    return is_telling(header->name) && (!nodes[0] || !nodes[1] || nodes[0]->hash == nodes[1]->hash);
+}
+
 tc_status tc_compare_images(const tc_state_image images[2], int64_t step, tc_difference *difference, tc_error *error) {
     bool differs = false;
     for (size_t i = 0; i < 2 * TC_COUNT_OF(preferred); i++)
         TC_EACH(const tc_section, section, images[i % 2].sections) {
             const char *name = section->header->name, *wanted = preferred[i / 2];
-            if (strncmp(name, wanted, strlen(wanted)) != 0 || !is_telling(name)) continue;
+            if (strncmp(name, wanted, strlen(wanted)) != 0 || !can_compare(images, section->header)) continue;
             TC_TRY(compare_section(images, section->header, &differs, difference, error));
             if (!differs) continue;
             difference->step = step;

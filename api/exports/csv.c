@@ -6,6 +6,7 @@
 typedef enum filter { ALL_ROWS, IN_RANGE, ON_STRIDE } filter;
 
 #define TIME "step * 1.0 / (SELECT value FROM meta WHERE key = 'rate') AS time"
+#define PARAMETER "iif(typeof(value) = 'integer', iif(value, 'true', 'false'), value) AS value"
 #define MOTION \
     "SELECT p.*, fx, fy, fz, tx, ty, tz, cx, cy, cz FROM poses_si p CROSS JOIN wrenches_si w USING (step, tool)"
 
@@ -17,7 +18,7 @@ typedef enum filter { ALL_ROWS, IN_RANGE, ON_STRIDE } filter;
     X("events", EVENTS, IN_RANGE, "SELECT * FROM events_si")                                              \
     X("strokes", STROKES, IN_RANGE, "SELECT * FROM strokes_si")                                           \
     X("stroke_regions", STROKE_REGIONS, ALL_ROWS, "SELECT * FROM stroke_regions_si")                      \
-    X("parameters", PARAMETERS, ALL_ROWS, "SELECT name, value FROM parameters")                           \
+    X("parameters", PARAMETERS, ALL_ROWS, "SELECT name, " PARAMETER " FROM parameters")                   \
     X("bodies", BODIES, ALL_ROWS, "SELECT step, body, name, voxels, nodes FROM bodies")                   \
     X("tools", TOOLS, ALL_ROWS, "SELECT step, tool, name, kind FROM tools")
 
@@ -94,6 +95,5 @@ tc_status tc_export_csv(tc_export_job *job, tc_error *error) {
         if (!exists && table == job->only)
             status = TC_REFUSE(error, "%s: its format is too old to have %s", job->recording.path, job->def->only);
     }
-    sqlite3_close(database);
     return status;
 }

@@ -142,10 +142,13 @@ tc_status tc_export(const char *recording, const tc_export_def *def, tc_export_r
         return TC_REFUSE(error, "the output's name must end in .json, .csv, .pvd (a VTK series), .vtu or .vtk (one "
                                 "step), or .glb or .gltf");
     TC_TRY(check_def(&job, recording, format, error));
-    const tc_status status = read_recording(&job, recording, format, error);
-    if (status != TC_OK) tc_locate(error, recording);
+    tc_status status = read_recording(&job, recording, format, error);
+    if (status == TC_OK)
+        status = tc_draft_set_close(&job.files, format->write(&job, error), error);
+    else
+        tc_locate(error, recording);
+    tc_reader_close(job.recording.reader);
     TC_TRY(status);
-    TC_TRY(tc_draft_set_close(&job.files, format->write(&job, error), error));
     if (def->on_file) list_files(&job, format);
     return TC_OK;
 }

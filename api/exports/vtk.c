@@ -8,7 +8,10 @@
 #include <unistd.h>
 
 #include "api/exports/grids.h"
+#include "formats/file.h"
 #include "recorder/json/json.h"
+
+enum { LONGEST_LIST = 64 << 20 };
 
 #define FRAME_PATTERN "@(voxels|surface|fabrics|tools)-+([0-9]).vtu"
 
@@ -122,6 +125,16 @@ static tc_status write_lists(const series *self, tc_error *error) {
     return has_output ? TC_OK : refuse_empty(job, error);
 }
 
+// A list of that name may be another export's.
+static bool leads_to_frames(const series *self, const char *list) {
+    char start[PATH_MAX + 2];
+    snprintf(start, sizeof start, "\"%s/", basename(self->folder));
+    tc_file file;
+    const bool does = tc_read_file(list, LONGEST_LIST, &file, NULL) == TC_OK && strstr(file.bytes, start);
+    free(file.block);
+    return does;
+}
+
 // An earlier export's frames would be taken for part of this one, and its lists would lead nowhere.
 static void remove_earlier(const series *self) {
     DIR *folder = opendir(self->folder);
@@ -132,7 +145,7 @@ static void remove_earlier(const series *self) {
     for (int part = TC_PART_SURFACE; part < TC_PARTS; part++) {
         char list[PATH_MAX];
         tc_name_beside(self->job, tc_scene_parts[part], self->job->extension, list);
-        unlink(list);
+        if (leads_to_frames(self, list)) unlink(list);
     }
 }
 

@@ -42,6 +42,7 @@ static void print_difference(const bisect_report *report, const bisect_differenc
 
 static void print_clues(const bisect_parting *parting) {
     const int64_t *counts = parting->first.line_counts;
+    if (counts[0] == counts[1]) counts = parting->node.line_counts;
     if (parting->substeps[0] != parting->substeps[1])
         printf("That step has %" PRId64 " substeps in the good build and %" PRId64 " in the bad.\n",
                parting->substeps[0], parting->substeps[1]);

@@ -45,7 +45,7 @@ static void print_values(const diff_report *self, const tc_difference *differenc
         else
             printf(" has none\n");
     }
-    if (difference->exists[0] && difference->exists[1])
+    if (difference->exists[0] && difference->exists[1] && difference->scale != 1)
         printf("    They are %.4g%s%s apart.\n", gap, space, difference->unit);
 }
 

@@ -58,9 +58,11 @@ static tc_status check_names_are_free(const sweep *self, tc_error *error) {
 tc_status sweep_claim_folder(const sweep *self, bool force, int *lock, tc_error *error) {
     if (self->folder[0] == '\0' || strlen(self->folder) > PATH_MAX - ROOM_FOR_NAMES)
         return TC_REFUSE(error, "the folder's path is empty or too long");
-    TC_TRY(sweep_make_folder(self->folder, error));
     char path[PATH_MAX];
     sweep_path(self, "sweep.lock", path);
+    if (self->is_gathering && access(path, F_OK) != 0)
+        return TC_REFUSE(error, "%s: there is no sweep there to gather", self->folder);
+    TC_TRY(sweep_make_folder(self->folder, error));
     if (!force && access(path, F_OK) != 0) TC_TRY(check_names_are_free(self, error));
     *lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (*lock < 0) return cannot_write(path, error);

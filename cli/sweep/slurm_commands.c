@@ -120,14 +120,15 @@ tc_status sweep_submit(const sweep *self, const cli_options *options, sweep_arra
     uint64_t token;
     if (getentropy(&token, sizeof token) != 0) return TC_FAIL(error, TC_IO_FAILED, "no entropy: %s", strerror(errno));
     snprintf(array->name, sizeof array->name, "trocar-%016" PRIx64, token);
-    TC_TRY(sweep_forget_queue(self, error));
     sweep_path(self, SWEEP_JOB_LOG, path);
     unlink(path);
     TC_TRY(sweep_write_plan(self, options, array, error));
+    TC_TRY(sweep_forget_queue(self, error));
     const char *given = cli_own(options, "sbatch");
     char *passed = strdup(given ? given : "");
     const tc_status status = passed ? call_sbatch(self, passed, array, error) : TC_NO_MEMORY(error);
     free(passed);
+    if (status != TC_OK) sweep_recall_queue(self);
     TC_TRY(status);
     const int64_t share = (self->queue.count + array->tasks - 1) / array->tasks;
     cli_say("Slurm job %" PRId64 ": %" PRId64 " task%s of %s%" PRId64 " run%s", array->job, array->tasks,

@@ -73,6 +73,9 @@ tc_status sweep_survey(sweep *self, sweep_redo redo, tc_error *error) {
                          "%s: it holds a sweep of another script, or of this one before it changed: choose another "
                          "folder, or replace its tables with --force",
                          self->folder);
+    if (self->is_gathering && found.current == 0 && counts.of_this_script > 0)
+        return TC_REFUSE(error, "%s: none of its runs is in this grid: give --gather the sweep's own --set and --seeds",
+                         self->folder);
     if (counts.of_this_script > found.current) {
         char message[TC_MESSAGE_SIZE];
         snprintf(message, sizeof message,
@@ -87,10 +90,22 @@ tc_status sweep_survey(sweep *self, sweep_redo redo, tc_error *error) {
 tc_status sweep_forget_queue(const sweep *self, tc_error *error) {
     TC_EACH(const int32_t, index, self->queue) {
         const sweep_run run = sweep_run_at(&self->grid, *index);
-        char path[PATH_MAX];
+        char path[PATH_MAX], aside[PATH_MAX];
         sweep_run_path(self, &run, SWEEP_RESULT, path);
-        if (unlink(path) != 0 && errno != ENOENT)
+        sweep_run_path(self, &run, SWEEP_OLD_RESULT, aside);
+        unlink(aside);
+        if (rename(path, aside) != 0 && errno != ENOENT)
             return TC_FAIL(error, TC_IO_FAILED, "%s: cannot replace it: %s", path, strerror(errno));
     }
     return TC_OK;
+}
+
+void sweep_recall_queue(const sweep *self) {
+    TC_EACH(const int32_t, index, self->queue) {
+        const sweep_run run = sweep_run_at(&self->grid, *index);
+        char path[PATH_MAX], aside[PATH_MAX];
+        sweep_run_path(self, &run, SWEEP_RESULT, path);
+        sweep_run_path(self, &run, SWEEP_OLD_RESULT, aside);
+        rename(aside, path);
+    }
 }

@@ -46,6 +46,7 @@ static tc_status read_options(sweep *self, const cli_options *options, sweep_arr
     self->folder = options->output;
     self->backend = options->backend;
     self->max_time = options->max_time;
+    self->is_gathering = cli_own(options, "gather");
     return sweep_read_grid(options->settings, options->setting_count, cli_own(options, "seeds"), &self->grid, error);
 }
 
@@ -67,7 +68,9 @@ static tc_status run_queue(sweep *self, const cli_options *options, sweep_array 
     }
     share_cores(self);
     TC_TRY(sweep_forget_queue(self, error));
-    return sweep_run_queue(self, error);
+    const tc_status status = sweep_run_queue(self, error);
+    if (status == TC_UNAVAILABLE) sweep_recall_queue(self);
+    return status;
 }
 
 static void hash_source(sweep *self) {
@@ -82,10 +85,10 @@ static tc_status prepare(sweep *self, const cli_options *options, tc_file *sourc
     hash_source(self);
     TC_TRY(sweep_check_script(self, error));
     TC_TRY(sweep_claim_folder(self, options->force, lock, error));
-    if (!cli_own(options, "gather"))
+    if (!self->is_gathering)
         TC_TRY(sweep_outlast_earlier_job(self, cli_own(options, "slurm") && !cli_own(options, "no-wait"), error));
     const bool may_be_stale = options->force || cli_own(options, "refresh");
-    if (options->force && !cli_own(options, "gather")) return sweep_survey(self, SWEEP_REDO_ALL, error);
+    if (options->force && !self->is_gathering) return sweep_survey(self, SWEEP_REDO_ALL, error);
     return sweep_survey(self, may_be_stale ? SWEEP_REDO_STALE : SWEEP_REDO_UNFINISHED, error);
 }
 
@@ -98,8 +101,7 @@ static int sweep_folder(sweep *self, const cli_options *options) {
         prepare(self, options, &source, &lock, &error) != TC_OK) {
         status = cli_fail(options, &error);
     } else {
-        const bool is_gathering = cli_own(options, "gather");
-        if (is_gathering || run_queue(self, options, &array, &error) == TC_OK) error.status = TC_OK;
+        if (self->is_gathering || run_queue(self, options, &array, &error) == TC_OK) error.status = TC_OK;
         status = sweep_report(self, options, array.job, &error);
     }
     if (lock >= 0) close(lock);

@@ -11,6 +11,7 @@
 #define SWEEP_JOB_LOG "slurm/log.txt"
 #define SWEEP_RECORDING "run.trocar"
 #define SWEEP_RESULT "result.json"
+#define SWEEP_OLD_RESULT "old-result.json"
 
 typedef enum sweep_state {
     SWEEP_OK,
@@ -33,6 +34,7 @@ typedef struct sweep {
     sweep_grid grid;
     int jobs, threads;
     double max_time;
+    bool is_gathering;
     tc_indices queue;     // The runs to do.
     int32_t ended;        // How many of those have a result.
     bool has_completed;   // Some run has gone to its end.
@@ -83,8 +85,10 @@ tc_status sweep_visit(const sweep *self, sweep_visitor *visit, void *context, tc
 typedef enum sweep_redo { SWEEP_REDO_UNFINISHED, SWEEP_REDO_STALE, SWEEP_REDO_ALL } sweep_redo;
 // Fills the queue. With the first kind of `redo`, it refuses a folder whose results this script would not give.
 tc_status sweep_survey(sweep *self, sweep_redo redo, tc_error *error);
-// Deletes the queue's old results, so that any result there is from now on is a new one.
+// Sets the queue's old results aside, so that any result there is from now on is a new one.
 tc_status sweep_forget_queue(const sweep *self, tc_error *error);
+// Puts back those whose runs have not begun, for a sweep that was refused after all.
+void sweep_recall_queue(const sweep *self);
 
 // worker.c
 // Compiles the script, and checks the names of the parameters against it.

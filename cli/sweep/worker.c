@@ -78,14 +78,13 @@ static tc_status describe_run(const worker *self, cJSON *result, tc_error *error
     return tc_summarise(self->recording, &summary, keep_parameter, parameters, error);
 }
 
-// Writes the result, unless the run was interrupted or it was the machine that failed.
+// Writes the result, unless the run was interrupted. Failing to write that or the recording stops the sweep.
 static tc_status conclude(const worker *self, const tc_error *ending, tc_error *error) {
     const bool is_complete = ending->status == TC_OK;
     if (!is_complete) puts(ending->message);
     const tc_outcome outcome = ending->status == TC_STOPPED ? TC_INTERRUPTED : is_complete ? TC_COMPLETED : TC_ABORTED;
     TC_TRY(tc_world_finish(self->world, outcome, error));
     if (ending->status == TC_STOPPED) return TC_OK;
-    if (ending->status == TC_IO_FAILED) return TC_FAIL(error, ending->status, "%s", ending->message);
     cJSON *result = !is_complete                     ? sweep_new_result(self->sweep, SWEEP_FAILED, ending->message)
                     : self->first_failure[0] != '\0' ? sweep_new_result(self->sweep, SWEEP_UNMET, self->first_failure)
                                                      : sweep_new_result(self->sweep, SWEEP_OK, self->first_warning);
@@ -125,6 +124,10 @@ tc_status sweep_check_script(const sweep *self, tc_error *error) {
 }
 
 static tc_status start(worker *self, tc_error *error) {
+    // Before an earlier result is given up.
+    tc_backend *backend;
+    TC_TRY(tc_backend_create(self->sweep->backend, 1, &backend, error));
+    tc_backend_destroy(backend);
     TC_TRY(sweep_clear_run(self->sweep, self->run, error));
     char log[PATH_MAX];
     sweep_run_path(self->sweep, self->run, "log.txt", log);

@@ -123,6 +123,9 @@ tc_status tc_loader_seal(tc_loader *loader, const char *path, const tc_watcher *
                          tc_checked_recording *recording, tc_error *error) {
     TC_TRY(execute(loader, sqlite3_mprintf("BEGIN; CREATE TEMP TABLE new_seals (link, tables)"), error));
     TC_TRY(prepare_insert(loader, sqlite3_mprintf("INSERT INTO new_seals VALUES (?, ?)"), error));
-    TC_TRY(tc_check_recording(path, watcher, keep_seal, loader, recording, error));
+    const tc_status status = tc_check_recording(path, watcher, keep_seal, loader, recording, error);
+    tc_reader_close(recording->reader);
+    recording->reader = NULL;
+    TC_TRY(status);
     return execute(loader, sqlite3_mprintf("INSERT INTO seals SELECT * FROM new_seals; COMMIT"), error);
 }

@@ -2,12 +2,7 @@
 
 #include <string.h>
 
-#include "recorder/output_file.h"
-
-enum { BUSY_MILLISECONDS = 2000 };
-
 typedef struct checking {
-    tc_reader *reader;
     const tc_watcher *watcher;
     tc_answer_visitor *on_seal;
     void *context;
@@ -22,7 +17,7 @@ tc_status tc_tell_watcher(const tc_watcher *watcher, int64_t steps, int64_t tota
 static tc_status follow_chain(void *context, tc_table table, const tc_row *row, tc_error *error) {
     const checking *self = context;
     if (table < TC_DIGESTED_TABLES) return TC_OK;
-    const tc_row seal = tc_reader_seal(self->reader);
+    const tc_row seal = tc_reader_seal(self->recording->reader);
     if (self->on_seal) TC_TRY(self->on_seal(self->context, &seal, error));
     if (table != TC_TABLE_STEPS) return TC_OK;
     self->recording->hash = tc_continue_run_hash(self->recording->hash, row);
@@ -31,13 +26,10 @@ static tc_status follow_chain(void *context, tc_table table, const tc_row *row, 
 
 tc_status tc_check_recording(const char *path, const tc_watcher *watcher, tc_answer_visitor *on_seal, void *context,
                              tc_checked_recording *recording, tc_error *error) {
-    tc_reader *reader;
-    TC_TRY(tc_reader_open(path, &reader, error));
-    *recording = (tc_checked_recording){.path = path, .header = *tc_reader_header(reader)};
-    checking self = {reader, watcher, on_seal, context, recording};
-    const tc_status status = tc_read_all(reader, follow_chain, &self, error);
-    tc_reader_close(reader);
-    return status;
+    *recording = (tc_checked_recording){.path = path};
+    TC_TRY(tc_reader_open(path, &recording->reader, error));
+    recording->header = *tc_reader_header(recording->reader);
+    return tc_read_all(recording->reader, follow_chain, &(checking){watcher, on_seal, context, recording}, error);
 }
 
 static tc_status check(sqlite3 *database, int result, tc_error *error) {
@@ -65,16 +57,9 @@ static tc_status execute_result(void *database, sqlite3_stmt *row, tc_error *err
 }
 
 tc_status tc_open_tables(const tc_checked_recording *recording, sqlite3 **database, tc_error *error) {
-    *database = NULL;
-    char *plain = tc_plain_path(recording->path);
-    const int result = plain ? sqlite3_open_v2(plain, database, SQLITE_OPEN_READONLY, NULL) : SQLITE_NOMEM;
-    sqlite3_free(plain);
-    TC_TRY(check(*database, result, error));
-    // This leaves temporary views working.
-    sqlite3_db_config(*database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    sqlite3_busy_timeout(*database, BUSY_MILLISECONDS);
-    char *sql = sqlite3_mprintf("SELECT 'PRAGMA trusted_schema = OFF; BEGIN;' || "
-                                "replace(%Q, 'CREATE VIEW', 'CREATE TEMP VIEW')",
-                                strstr(tc_views, "CREATE VIEW"));
+    *database = tc_reader_database(recording->reader);
+    // The reader runs no view of the file's, but does run temporary ones.
+    char *sql =
+        sqlite3_mprintf("SELECT replace(%Q, 'CREATE VIEW', 'CREATE TEMP VIEW')", strstr(tc_views, "CREATE VIEW"));
     return tc_query_tables(*database, sql, execute_result, *database, error);
 }

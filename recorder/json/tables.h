@@ -17,13 +17,15 @@ typedef struct tc_checked_recording {
     const char *path;
     tc_header header;
     uint64_t hash;
+    tc_reader *reader; // It keeps the view that was checked, of a file that may still be growing.
 } tc_checked_recording;
 
-// `on_seal` may be NULL, and is given each link's row of seals. Messages do not name the file.
+// `on_seal` may be NULL, and is given each link's row of seals. Messages do not name the file. Close the
+// recording's reader even after a failure.
 tc_status tc_check_recording(const char *path, const tc_watcher *watcher, tc_answer_visitor *on_seal, void *context,
                              tc_checked_recording *recording, tc_error *error);
 
-// The views are this release's own, and never the file's. Close the database even after a failure.
+// The views are this release's own, and never the file's. The database is the reader's.
 tc_status tc_open_tables(const tc_checked_recording *recording, sqlite3 **database, tc_error *error);
 // Calls `visit` at each row of the query, and then frees `sql`, which is from sqlite3_mprintf.
 typedef tc_status tc_result_visitor(void *context, sqlite3_stmt *row, tc_error *error);

@@ -128,7 +128,6 @@ tc_status tc_write_json(const tc_checked_recording *recording, const tc_watcher 
     sqlite3 *database;
     tc_status status = tc_open_tables(recording, &database, error);
     if (status == TC_OK) status = put_tables(&self, database, error);
-    sqlite3_close(database);
     yajl_gen_free(self.row);
     return ferror(stream) ? TC_OK : status;
 }

@@ -9,7 +9,7 @@ command=$1 file=$2
 shift 2
 echo "$command" >>"$WORLDS/${name:?}.log"
 eval "${quirk:-}"
-[[ $command != run ]] || exec "$TROCAR" run "$file" "$@" "${overrides[@]}" --threads 1
+[[ $command != run ]] || exec "$TROCAR" run "$file" "$@" --set=resolution=3 "${overrides[@]}" --threads 1
 
 world="$WORLDS/${settings:-plain}.trocar"
 [[ -e $world ]] || "$TROCAR" run "$SOURCE/tests/bisect/block.lua" -o "$world" "${overrides[@]}" --threads 1 >/dev/null

@@ -30,7 +30,7 @@ expect_exit 1 "nothing to find" bisect plain.trocar --repo repo "${range[@]}" --
 cp "$SOURCE/tests/bisect/block.lua" mine.lua
 # shellcheck disable=SC2016 # It is meant to stay as it is.
 "$TROCAR" run mine.lua --seed 7 --set 'label=a=$(b) "c"' --threads 1 --json >mine.json
-echo 'error("edited")' >mine.lua
+sed -i '1i error("edited")' mine.lua
 revision longer "shift=0.005 label=abc"
 expect_culprit longer mine.trocar --good large --bad longer --tolerance luck=0
 expect_json ".tested[0].value == $(jq .measures.luck mine.json)"

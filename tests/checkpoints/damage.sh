@@ -52,6 +52,23 @@ for kept in 50 4096 $((size / 2)) $((size - 4096)); do
     done
 done
 
+# Whatever has gone wrong before, a failed run costs no completed recording.
+echo "step()" >good.lua
+echo "step() error('no')" >bad.lua
+"$TROCAR" run theatre.lua -o kept.trocar
+expect_exit 2 "no" run bad.lua -o kept.trocar --force
+rm kept.trocar
+expect_exit 2 "cannot replace the recording" run good.lua -o kept.trocar --force --from kept.trocar-replaced
+"$TROCAR" run good.lua -o kept.trocar
+expect_exit 2 "no" run bad.lua -o kept.trocar --force
+expect_exit 0 "completed, 1 step" info kept.trocar-replaced
+cp sound.trocar full.trocar
+(
+    ulimit -f 20
+    expect_exit 2 "cannot write the recording" run good.lua -o full.trocar --force
+)
+cmp sound.trocar full.trocar
+
 # Two runs never share a file.
 cat >long.lua <<'LUA'
 world{ gravity = {0, 0, 0} }
@@ -75,6 +92,8 @@ expect_exit 0 "identical" replay busy.trocar
 # Root can write anywhere, so it runs these as somebody else.
 mkdir shut
 cp sound.trocar shut
+cp sound.trocar 'shut/left open?.trocar'
+sqlite3 'shut/left open?.trocar' "PRAGMA journal_mode = WAL"
 chmod a+rx .
 chmod a-w shut shut/sound.trocar
 as_other=()
@@ -82,6 +101,7 @@ as_other=()
 unprivileged() { "${as_other[@]}" ./trocar "$@"; }
 TROCAR=unprivileged
 expect_exit 0 "identical from" replay shut/sound.trocar --from 12
+expect_exit 0 "completed" info "$PWD/shut/left open?.trocar"
 expect_exit 2 "cannot write the recording: Permission denied" run theatre.lua -o shut/sound.trocar --force
 expect_exit 2 "Permission denied" export shut/sound.trocar -o shut/sound.json
 expect_exit 2 "Permission denied" diff shut/sound.trocar sound.trocar -o shut/sound.png

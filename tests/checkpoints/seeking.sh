@@ -59,6 +59,25 @@ mv parent.trocar elsewhere.trocar
 expect_exit 0 "identical" replay child.trocar --parallel
 expect_exit 0 "parent.trocar" info child.trocar
 
+# A branch has what its parent did after the last step, and none of the first step's moves.
+cat >first.lua <<'LUA'
+world{ gravity = {0, 0, 0} }
+tissue{ name = "block", box = {0.02, 0.02, 0.02}, resolution = 4 }
+forceps{ name = "tongs", at = {0, 0.02, 0} }:move{ by = {0, -0.01, 0}, time = 0.05 }
+find("tongs"):close()
+probe{ name = "late", sphere = 0.001, at = {1, 0, 0} }
+measure("kept", 7)
+LUA
+echo 'find("tongs"):move{ by = {0, 0.002, 0}, time = 0.05 } measure("late", find("late"):position().x)' >second.lua
+cat first.lua second.lua >joined.lua
+expect_exit 0 "" run joined.lua --json
+whole=$(jq -c '[.hash, .measures]' out.txt)
+"$TROCAR" run first.lua
+expect_exit 0 "" run second.lua --from first.trocar --json
+expect_json "[.hash, .measures] == $whole"
+echo 'step() expect_near("height", find("tongs"):position().y, 0.02, 1e-9)' >still.lua
+expect_exit 0 "height" run still.lua --from first.trocar --step 0
+
 # What was made after a snapshot is not listed twice.
 cat >twice.lua <<'LUA'
 local empty = snapshot()

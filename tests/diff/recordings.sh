@@ -32,6 +32,12 @@ expect_exit 1 "6000 Pa" diff a.trocar stiff.trocar
 record woken --set waking=true
 expect_exit 1 "only woken.trocar has the command wake for body 'block'" diff a.trocar woken.trocar
 expect_exit 1 "only woken.trocar has the command wake for body 'block'" diff woken.trocar a.trocar
+record shorter --set cut=0.03
+expect_exit 1 "" diff a.trocar shorter.trocar --json
+expect_json '.positions.array | startswith("broken_edges")'
+sed 's/^local tongs/forceps{ name = "spare", at = {1, 1, 1} }\n&/' "$SOURCE/tests/diff/pull.lua" >spare.lua
+"$TROCAR" run spare.lua >/dev/null
+expect_exit 1 "only spare.trocar has the command add_forceps for tool 'spare'" diff a.trocar spare.trocar
 record long --set rest=0.3
 expect_exit 1 "identical over 30 steps, and then only one goes on" diff a.trocar long.trocar
 
@@ -103,3 +109,7 @@ expect_exit 2 "needs -o" diff a.trocar high.trocar --view top
 expect_exit 2 "missing.trocar: No such file" diff a.trocar missing.trocar
 sqlite3 high.trocar "UPDATE poses SET y = y + 1 WHERE step = 25 AND tool = 1"
 expect_exit 2 "high.trocar: the recording was altered" diff a.trocar high.trocar
+sqlite3 long.trocar "UPDATE ending SET outcome = 'aborted'"
+expect_exit 2 "the end marker" diff long.trocar --backends scalar,scalar
+sqlite3 same.trocar "UPDATE meta SET value = 30 WHERE key = 'rate'"
+expect_exit 2 "its rate was edited" diff a.trocar same.trocar

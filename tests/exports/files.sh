@@ -38,3 +38,12 @@ expect_json '.every == 9 and .frames == 557'
 expect_exit 2 "may have 4096" export long.trocar -o longer.glb --every 1
 expect_exit 2 "it has no tissue, fabrics or tools" export long.trocar -o long.pvd --threads 1
 [[ ! -e long-frames ]] || fail "an empty folder was left"
+
+# --force replaces this export's lists, and no other's that has such a name.
+"$TROCAR" run "$SOURCE/tests/exports/theatre.lua" -o parts.trocar
+"$TROCAR" export parts.trocar -o n.pvd --step 1
+"$TROCAR" export parts.trocar -o n-tools.pvd --step 1 --only tools --force
+"$TROCAR" export parts.trocar -o n.pvd --step 1 --only voxels --force
+[[ -e n-tools.pvd && ! -e n-surface.pvd ]] || fail "the wrong lists were removed"
+"$TROCAR" export parts.trocar -o settings.csv --only parameters
+grep -x '"is_on","true"' settings.csv

@@ -54,3 +54,13 @@ cp theatre.trocar future.trocar
 sqlite3 future.trocar "UPDATE meta SET value = 99 WHERE key = 'physics'"
 round_trip future.trocar
 for extension in csv pvd glb; do expect_exit 0 "steps 0 to 20" export future.trocar -o future.$extension --threads 1; done
+
+# A recording that is still growing is exported as it was at one moment.
+echo 'frame{} for _ = 1, 200000 do measure("time", now()) step() end' >growing.lua
+"$TROCAR" run growing.lua >/dev/null 2>&1 &
+writer=$!
+until [[ $("$TROCAR" info growing.trocar --json 2>/dev/null | jq '.steps > 2000') == true ]]; do sleep 0.02; done
+"$TROCAR" export growing.trocar -o growing.json
+kill $writer || true
+wait $writer || true
+expect_exit 0 "grown.trocar" import growing.json -o grown.trocar

@@ -101,7 +101,7 @@ static void stopping_at_any_moment_leaves_nothing(void **state) {
         listener whole = {0};
         tc_export_result result;
         assert_ok(export_to(outputs[i], &whole, &result, &error));
-        assert_true(whole.calls > STEPS && empty_folder() > 0);
+        assert_true(whole.calls >= STEPS && empty_folder() > 0);
         for (int call = 1; call <= whole.calls; call++) {
             assert_refused(export_to(outputs[i], &(listener){.stop_at = call}, &result, &error), TC_STOPPED,
                            "interrupted");

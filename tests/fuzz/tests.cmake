@@ -5,6 +5,13 @@ target_compile_definitions(fuzz_harness PUBLIC FIXTURE="${CMAKE_CURRENT_SOURCE_D
 add_executable(fuzz_seeds fuzz/seeds.c)
 target_link_libraries(fuzz_seeds PRIVATE fuzz_harness)
 
+# No target takes a step, and the passes take minutes to compile with the fuzzer's checks.
+foreach(lanes scalar avx2 avx512 neon)
+    if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link" AND TARGET trocar_passes_${lanes})
+        target_compile_options(trocar_passes_${lanes} PRIVATE -fno-sanitize=all)
+    endif()
+endforeach()
+
 # Outside the preset `fuzz` they are only compiled, which keeps them up to date and lets the linter read them.
 foreach(name command checkpoint)
     if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
