@@ -32,7 +32,11 @@ expect_exit 1 'my "wedge".obj at 8, built: hash is' "${own[@]}" --baseline own.j
 
 echo "== Bad input changes no file"
 cp own.json kept.json
-(trap '' XFSZ && ulimit -f 1 && "$TROCAR" "${own[@]}" --baseline own.json --update-baseline 2>&1 || true) |
+(
+    trap '' XFSZ
+    ulimit -f 1
+    "$TROCAR" "${own[@]}" --baseline own.json --update-baseline 2>&1 || true
+) |
     grep -F "own.json: cannot write it: File too large"
 expect_exit 2 "missing.stl" bench --mesh missing.stl --baseline own.json --update-baseline
 cmp own.json kept.json

@@ -51,6 +51,7 @@ revision fine resolution=4
 expect_exit 0 "a lattice, a cut" bisect plain.trocar --repo repo --good coarse --bad fine
 
 # A revision from before the recording's format.
+# shellcheck disable=SC2016 # The revision expands it.
 revision old "" '[[ $file != */plain.trocar ]] || { echo "use a newer Trocar" >&2 && exit 2; }'
 revision new young=1900
 expect_culprit new plain.trocar --good old --bad new

@@ -28,7 +28,7 @@ wait $search || status=$?
 ! kill -0 "$held" 2>/dev/null || fail "the replay is still running"
 rm worlds/hold worlds/*.log
 # As a checkout that was cut short leaves them.
-for source in cache/trocar/bisect/*/source; do touch "$source/stray" "$source.index.lock"; done
+for tree in cache/trocar/bisect/*/source; do touch "$tree/stray" "$tree.index.lock"; done
 rm cache/trocar/bisect/*/programs/"$(id_of 'planted^{tree}')"
 expect_culprit planted plain.trocar --good start
 grep "good (from before)" err.txt || fail "no verdict was remembered"
