@@ -68,7 +68,7 @@ static flag_list list_flags(const cli_command *command) {
     for (size_t i = 0; i < TC_COUNT_OF(shared_flags); i++) {
         const char letter = shared_flags[i].letter;
         if (!strchr(command->flags, letter) && !strchr("jhv", letter)) continue;
-        list.codes[list.count] = letter;
+        list.codes[list.count] = (unsigned char)letter;
         list.flags[list.count++] = &shared_flags[i].flag;
     }
     return list;
@@ -227,7 +227,7 @@ tc_status cli_parse(const cli_command *command, int count, char **arguments, cli
         else if (code == '?' || (code == 'o' && !has_output))
             return refuse_flag(command, &list, arguments[at], error);
         else if (code >= FIRST_OWN_CODE)
-            options->own[code - FIRST_OWN_CODE] = optarg ? optarg : "";
+            options->own[code - FIRST_OWN_CODE] = known[index].has_arg ? optarg : "";
         else
             TC_TRY(read_flag(code, known[index].name, options, request, error));
     }

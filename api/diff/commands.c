@@ -87,11 +87,15 @@ int tc_compare_commands(const tc_stored_commands *first, const tc_stored_command
         tc_difference found = {.element = "command", .id = i, .elements = 1};
         if (pair[0] && pair[1] && have_one_purpose(pair, first->count != second->count)) {
             if (!find_field(pair, &found)) continue;
-        } else if (first->count != second->count) {
+        } else if (pair[0] && pair[1] && first->count != second->count) {
             // It is most likely that the run with more commands has this one in addition.
-            pair[first->count > second->count] = NULL;
+            if (first->count > second->count)
+                pair[1] = NULL;
+            else
+                pair[0] = NULL;
         }
         const int described = pair[0] ? 0 : 1;
+        TC_ASSERT(pair[described]);
         find_owner(pair[described], &found);
         tc_label_field(&found, found.array);
         for (int side = 0; side < 2; side++) {

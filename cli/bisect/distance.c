@@ -131,7 +131,7 @@ static tc_status compare(follower *self, const bisect_points *reference, bisect_
     TC_EACH(const bisect_point, point, *reference) {
         if (point->step > self->step) TC_TRY(advance(self, point->step, error));
         const int32_t place = tc_map_find(&self->places, key_of(point));
-        if (place < 0) continue;
+        if (place < 0 || place >= self->points.count) continue;
         const double *a = point->position, *b = self->points.items[place].position;
         const double metres = hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
         if (farthest && metres <= largest->metres) continue;

@@ -62,7 +62,7 @@ tc_status tc_load_table(tc_loader *loader, const char *name, tc_error *error) {
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendf(sql, "INSERT INTO %s VALUES (:", name);
     for (const char *letter = tc_tables[loader->table].columns; *letter; letter++)
-        sqlite3_str_appendchar(sql, 1, *letter == ' ' ? ':' : *letter);
+        sqlite3_str_appendchar(sql, 1, (char)(*letter == ' ' ? ':' : *letter));
     sqlite3_str_appendchar(sql, 1, ')');
     return prepare_insert(loader, sqlite3_str_finish(sql), error);
 }

@@ -123,7 +123,7 @@ static void fail_each(work *task, fault_kind kind) {
     remove_output();
     assert_ok(task(&expected, &error));
     int64_t failures = 0;
-    for (int64_t index = 0, is_reached = true; is_reached; index += kind == FAULT_ALLOCATION ? STRIDE : 1) {
+    for (int64_t index = 0, is_reached = true; is_reached; index += 1 + (kind == FAULT_ALLOCATION) * (STRIDE - 1)) {
         remove_output();
         arm_fault(kind, index);
         const tc_status status = task(&found, &error);
