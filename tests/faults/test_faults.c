@@ -1,17 +1,22 @@
 // Fails each allocation and each write in turn. The work must then either say so or give the right result, and what
 // it leaves on disk must replay. The sanitisers find what it leaks.
+#include <glob.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "api/world.h"
+#include "engine/hash.h"
 #include "tests/faults/injection.h"
 #include "tests/support/support.h"
 
 enum { STEPS = 6, CHECKPOINT_STEPS = 2, FLIPS = 300 };
 
 static const char *const sound = "sound.trocar", *const other = "other.trocar", *const output = "output.trocar";
+
+static char bytes[1 << 20];
 
 static tc_status set_scene(tc_world *world, double height, tc_error *error) {
     tc_settings settings = tc_world_settings(world);
@@ -100,6 +105,61 @@ static tc_status compare(uint64_t *result, tc_error *error) {
     return TC_OK;
 }
 
+static size_t read_bytes(const char *path) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    const size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    assert_true(size < sizeof bytes);
+    return size;
+}
+
+// Empties the folder, and returns a hash of what it held: 0 for nothing.
+static uint64_t take_exports(void) {
+    glob_t files;
+    uint64_t hash = 0;
+    if (glob("exports/*/*", 0, NULL, &files) == GLOB_NOSPACE) fail();
+    glob("exports/*", GLOB_APPEND | GLOB_MARK, NULL, &files);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        const char *path = files.gl_pathv[i];
+        hash = tc_hash_text(hash, path);
+        if (path[strlen(path) - 1] != '/') hash = tc_hash_bytes(hash, bytes, read_bytes(path));
+        assert_int_equal(remove(path), 0);
+    }
+    globfree(&files);
+    return hash;
+}
+
+static tc_status export_to(const char *path, int64_t every, tc_error *error) {
+    tc_export_def def = tc_default_export_def();
+    def.output = path;
+    def.every = every;
+    def.overwrite = true;
+    def.threads = 1;
+    return tc_export(sound, &def, &(tc_export_result){0}, error);
+}
+
+static tc_status try_export(const char *path, int64_t every, uint64_t *hash, tc_error *error) {
+    const tc_status status = export_to(path, every, error);
+    *hash = take_exports();
+    assert_int_equal(*hash != 0, status == TC_OK);
+    return status;
+}
+
+static tc_status to_json(uint64_t *hash, tc_error *error) { return try_export("exports/a.json", -1, hash, error); }
+static tc_status to_csv(uint64_t *hash, tc_error *error) { return try_export("exports/a.csv", 1, hash, error); }
+static tc_status to_vtk(uint64_t *hash, tc_error *error) { return try_export("exports/a.pvd", STEPS, hash, error); }
+static tc_status to_gltf(uint64_t *hash, tc_error *error) { return try_export("exports/a.glb", 2, hash, error); }
+
+static tc_status import(uint64_t *hash, tc_error *error) {
+    tc_import_def def = tc_default_import_def();
+    def.output = output;
+    tc_import_result result;
+    TC_TRY(tc_import("sound.json", &def, &result, error));
+    *hash = result.hash;
+    return TC_OK;
+}
+
 static void remove_output(void) {
     static const char *const files[] = {"output.trocar", "output.trocar-wal", "output.trocar-shm",
                                         "output.trocar-journal"};
@@ -145,6 +205,12 @@ FAULT_TEST(a_run_survives_each_allocation, record, ALLOCATION)
 FAULT_TEST(a_branch_survives_each_allocation, branch, ALLOCATION)
 FAULT_TEST(a_seek_survives_each_allocation, seek, ALLOCATION)
 FAULT_TEST(a_diff_survives_each_allocation, compare, ALLOCATION)
+FAULT_TEST(json_survives_each_allocation, to_json, ALLOCATION)
+FAULT_TEST(csv_survives_each_allocation, to_csv, ALLOCATION)
+FAULT_TEST(vtk_survives_each_allocation, to_vtk, ALLOCATION)
+FAULT_TEST(gltf_survives_each_allocation, to_gltf, ALLOCATION)
+FAULT_TEST(an_import_survives_each_allocation, import, ALLOCATION)
+FAULT_TEST(an_import_survives_each_write, import, WRITE)
 FAULT_TEST(a_run_survives_each_write, record, WRITE)
 FAULT_TEST(a_branch_survives_each_write, branch, WRITE)
 FAULT_TEST(a_run_survives_a_full_disk, record, FULL_DISK)
@@ -152,10 +218,7 @@ FAULT_TEST(a_run_survives_a_full_disk, record, FULL_DISK)
 // Much of a file is free space or is outside the chain, so many flips are harmless. None may change the result unseen.
 static void a_flipped_bit_is_found_or_harmless(void **state) {
     (void)state;
-    static char bytes[1 << 20];
-    FILE *file = fopen(sound, "rb");
-    const size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
+    const size_t size = read_bytes(sound);
     uint64_t seed = 1, expected = 0, found = 0;
     tc_error error;
     assert_ok(seek(&expected, &error));
@@ -176,20 +239,26 @@ static void a_flipped_bit_is_found_or_harmless(void **state) {
     assert_true(noticed > FLIPS / 3);
 }
 
-static int record_both(void **state) {
+static int make_inputs(void **state) {
     (void)state;
     unlink(sound);
     unlink(other);
+    mkdir("exports", 0777);
+    take_exports();
     uint64_t hash;
-    return run(sound, NULL, 0.014, &hash, NULL) != TC_OK || run(other, NULL, 0.013, &hash, NULL) != TC_OK;
+    return run(sound, NULL, 0.014, &hash, NULL) != TC_OK || run(other, NULL, 0.013, &hash, NULL) != TC_OK ||
+           export_to("sound.json", -1, NULL) != TC_OK;
 }
 
 int main(void) {
     install_faults();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_run_survives_each_allocation),  cmocka_unit_test(a_branch_survives_each_allocation),
-        cmocka_unit_test(a_seek_survives_each_allocation), cmocka_unit_test(a_diff_survives_each_allocation),
-        cmocka_unit_test(a_run_survives_each_write),       cmocka_unit_test(a_branch_survives_each_write),
-        cmocka_unit_test(a_run_survives_a_full_disk),      cmocka_unit_test(a_flipped_bit_is_found_or_harmless)};
-    return cmocka_run_group_tests(tests, record_both, NULL);
+        cmocka_unit_test(a_run_survives_each_allocation),     cmocka_unit_test(a_branch_survives_each_allocation),
+        cmocka_unit_test(a_seek_survives_each_allocation),    cmocka_unit_test(a_diff_survives_each_allocation),
+        cmocka_unit_test(json_survives_each_allocation),      cmocka_unit_test(csv_survives_each_allocation),
+        cmocka_unit_test(vtk_survives_each_allocation),       cmocka_unit_test(gltf_survives_each_allocation),
+        cmocka_unit_test(an_import_survives_each_allocation), cmocka_unit_test(an_import_survives_each_write),
+        cmocka_unit_test(a_run_survives_each_write),          cmocka_unit_test(a_branch_survives_each_write),
+        cmocka_unit_test(a_run_survives_a_full_disk),         cmocka_unit_test(a_flipped_bit_is_found_or_harmless)};
+    return cmocka_run_group_tests(tests, make_inputs, NULL);
 }
