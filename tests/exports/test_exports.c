@@ -1,5 +1,4 @@
 // Exports through the C API: of a recording that this physics does not reproduce, and when they are stopped.
-#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,16 +26,6 @@ static void on_warning(void *context, const char *message) {
     snprintf(((listener *)context)->warning, TC_MESSAGE_SIZE, "%s", message);
 }
 
-// Returns how many things were in the folder.
-static size_t empty_folder(void) {
-    glob_t found = {0};
-    glob("out/{*/*,*}", GLOB_BRACE, NULL, &found);
-    const size_t count = found.gl_pathc;
-    for (size_t i = 0; i < count; i++) assert_int_equal(remove(found.gl_pathv[i]), 0);
-    globfree(&found);
-    return count;
-}
-
 // Gravity changes with no command, so the hash chain holds and the replay differs.
 static int record(void **hash) {
     static uint64_t recorded;
@@ -59,7 +48,7 @@ static int record(void **hash) {
     assert_ok(tc_world_finish(world, TC_COMPLETED, &error));
     tc_world_destroy(world);
     mkdir("out", 0777);
-    empty_folder();
+    empty_folder("out");
     return 0;
 }
 
@@ -91,7 +80,7 @@ static void only_a_replay_warns_of_other_physics(void **hash) {
     tc_import_result result;
     assert_ok(tc_import(outputs[0], &def, &result, &error));
     assert_int_equal(result.hash, *(uint64_t *)*hash);
-    empty_folder();
+    empty_folder("out");
 }
 
 static void stopping_at_any_moment_leaves_nothing(void **state) {
@@ -101,11 +90,11 @@ static void stopping_at_any_moment_leaves_nothing(void **state) {
         listener whole = {0};
         tc_export_result result;
         assert_ok(export_to(outputs[i], &whole, &result, &error));
-        assert_true(whole.calls >= STEPS && empty_folder() > 0);
+        assert_true(whole.calls >= STEPS && empty_folder("out") > 0);
         for (int call = 1; call <= whole.calls; call++) {
             assert_refused(export_to(outputs[i], &(listener){.stop_at = call}, &result, &error), TC_STOPPED,
                            "interrupted");
-            assert_int_equal(empty_folder(), 0);
+            assert_int_equal(empty_folder("out"), 0);
         }
     }
 }

@@ -1,22 +1,19 @@
 // Fails each allocation and each write in turn. The work must then either say so or give the right result, and what
 // it leaves on disk must replay. The sanitisers find what it leaks.
-#include <glob.h>
 #include <inttypes.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "api/world.h"
-#include "engine/hash.h"
+#include "formats/file.h"
 #include "tests/faults/injection.h"
 #include "tests/support/support.h"
 
 enum { STEPS = 6, CHECKPOINT_STEPS = 2, FLIPS = 300 };
 
 static const char *const sound = "sound.trocar", *const other = "other.trocar", *const output = "output.trocar";
-
-static char bytes[1 << 20];
 
 static tc_status set_scene(tc_world *world, double height, tc_error *error) {
     tc_settings settings = tc_world_settings(world);
@@ -105,31 +102,6 @@ static tc_status compare(uint64_t *result, tc_error *error) {
     return TC_OK;
 }
 
-static size_t read_bytes(const char *path) {
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    const size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
-    assert_true(size < sizeof bytes);
-    return size;
-}
-
-// Empties the folder, and returns a hash of what it held: 0 for nothing.
-static uint64_t take_exports(void) {
-    glob_t files;
-    uint64_t hash = 0;
-    if (glob("exports/*/*", 0, NULL, &files) == GLOB_NOSPACE) fail();
-    glob("exports/*", GLOB_APPEND | GLOB_MARK, NULL, &files);
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        const char *path = files.gl_pathv[i];
-        hash = tc_hash_text(hash, path);
-        if (path[strlen(path) - 1] != '/') hash = tc_hash_bytes(hash, bytes, read_bytes(path));
-        assert_int_equal(remove(path), 0);
-    }
-    globfree(&files);
-    return hash;
-}
-
 static tc_status export_to(const char *path, int64_t every, tc_error *error) {
     tc_export_def def = tc_default_export_def();
     def.output = path;
@@ -141,7 +113,8 @@ static tc_status export_to(const char *path, int64_t every, tc_error *error) {
 
 static tc_status try_export(const char *path, int64_t every, uint64_t *hash, tc_error *error) {
     const tc_status status = export_to(path, every, error);
-    *hash = take_exports();
+    disarm_fault(); // Reading the files back allocates too.
+    *hash = empty_folder("exports");
     assert_int_equal(*hash != 0, status == TC_OK);
     return status;
 }
@@ -218,24 +191,26 @@ FAULT_TEST(a_run_survives_a_full_disk, record, FULL_DISK)
 // Much of a file is free space or is outside the chain, so many flips are harmless. None may change the result unseen.
 static void a_flipped_bit_is_found_or_harmless(void **state) {
     (void)state;
-    const size_t size = read_bytes(sound);
     uint64_t seed = 1, expected = 0, found = 0;
     tc_error error;
+    tc_file file;
+    assert_ok(tc_read_file(sound, 1 << 20, &file, &error));
     assert_ok(seek(&expected, &error));
     int noticed = 0;
     for (int flip = 0; flip < FLIPS;) {
-        const size_t at = next_random(&seed) % size;
-        const char kept = bytes[at];
+        const size_t at = next_random(&seed) % file.size;
+        const char kept = file.bytes[at];
         if (kept == 0) continue;
-        bytes[at] = (char)(kept ^ 1 << flip++ % 8);
+        file.bytes[at] = (char)(kept ^ 1 << flip++ % 8);
         remove_output();
-        write_file(output, bytes, size);
-        bytes[at] = kept;
+        write_file(output, file.bytes, file.size);
+        file.bytes[at] = kept;
         const tc_status status = replay_from(output, flip % 2 ? 3 : 0, &found, &error);
         noticed += status != TC_OK || found == 0;
         if (status == TC_OK ? found != 0 && found != expected : status != TC_DAMAGED)
             fail_msg("byte %zu: %s", at, status == TC_OK ? "a wrong result" : error.message);
     }
+    free(file.block);
     assert_true(noticed > FLIPS / 3);
 }
 
@@ -244,7 +219,7 @@ static int make_inputs(void **state) {
     unlink(sound);
     unlink(other);
     mkdir("exports", 0777);
-    take_exports();
+    empty_folder("exports");
     uint64_t hash;
     return run(sound, NULL, 0.014, &hash, NULL) != TC_OK || run(other, NULL, 0.013, &hash, NULL) != TC_OK ||
            export_to("sound.json", -1, NULL) != TC_OK;

@@ -1,8 +1,14 @@
 #include "tests/support/support.h"
 
+#include <glob.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "engine/hash.h"
+#include "formats/file.h"
 
 void expect_status(tc_status status, tc_status expected, const tc_error *error, const char *words, const char *file,
                    int line) {
@@ -43,4 +49,29 @@ void write_file(const char *path, const void *bytes, size_t size) {
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
+}
+
+static uint64_t hash_contents(uint64_t hash, const char *path) {
+    tc_file file;
+    tc_error error;
+    assert_ok(tc_read_file(path, 1 << 20, &file, &error));
+    hash = tc_hash_bytes(hash, file.block, (size_t)(file.bytes - file.block) + file.size);
+    free(file.block);
+    return hash;
+}
+
+uint64_t empty_folder(const char *folder) {
+    char pattern[PATH_MAX];
+    snprintf(pattern, sizeof pattern, "%s/{*/*,*}", folder);
+    glob_t found = {0};
+    assert_int_not_equal(glob(pattern, GLOB_BRACE | GLOB_MARK, NULL, &found), GLOB_NOSPACE);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        hash = tc_hash_text(hash, path);
+        if (path[strlen(path) - 1] != '/') hash = hash_contents(hash, path);
+        assert_int_equal(remove(path), 0);
+    }
+    globfree(&found);
+    return hash;
 }

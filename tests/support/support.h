@@ -27,3 +27,5 @@ double random_between(uint64_t *state, double least, double most);
 // Without a recording. NULL is the fastest backend.
 tc_world *new_world(const char *backend, int threads);
 void write_file(const char *path, const void *bytes, size_t size);
+// Removes what it holds, two levels deep. Returns a hash of those names and contents, or 0 if it was empty.
+uint64_t empty_folder(const char *folder);
