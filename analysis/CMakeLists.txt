@@ -1,1 +1,1 @@
-trocar_layer(analysis USES recorder LIBRARIES m)
+trocar_layer(analysis USES api LIBRARIES PkgConfig::CJSON PkgConfig::SQLITE Threads::Threads m)

@@ -8,7 +8,7 @@
 #include "trocar.h"
 
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_UNTESTABLE = 125, EXIT_INTERRUPTED = 130 };
-enum { CLI_MAX_SETTINGS = 256, CLI_MAX_VIEW_FLAGS = 64, CLI_MAX_OWN_FLAGS = 24 };
+enum { CLI_MAX_SETTINGS = 256, CLI_MAX_VIEW_FLAGS = 64, CLI_MAX_OWN_FLAGS = 32 };
 
 // `value` names its value in the help, and is NULL for a switch. One with no `help` is left out of the help.
 typedef struct cli_flag {
@@ -18,6 +18,8 @@ typedef struct cli_flag {
 typedef struct cli_options {
     const struct cli_command *command;
     const char *own[CLI_MAX_OWN_FLAGS]; // The last value of each of the command's own flags.
+    char **files;                       // All of them, in order.
+    int file_count;
     const char *file, *second_file, *output, *backend, *pass, *capture;
     const char *settings[CLI_MAX_SETTINGS];
     struct {

@@ -193,14 +193,14 @@ static tc_status refuse_flag(const cli_command *command, const flag_list *list, 
                      tc_nearest_name(given + strspn(given, "-"), names, list->count, NULL));
 }
 
-static tc_status read_file(const char *argument, cli_options *options, tc_error *error) {
+// Files are gathered at the front of the arguments, over those that have been read.
+static tc_status read_file(char *argument, cli_options *options, tc_error *error) {
     const cli_command *command = options->command;
-    if (command->files > 0 && !options->file)
-        options->file = argument;
-    else if (command->files > 1 && !options->second_file)
-        options->second_file = argument;
-    else
+    if (options->file_count == command->files)
         return TC_REFUSE(error, "unexpected argument '%s'. Usage: trocar %s", argument, command->usage);
+    if (options->file_count == 0) options->file = argument;
+    if (options->file_count == 1) options->second_file = argument;
+    options->files[options->file_count++] = argument;
     return TC_OK;
 }
 
@@ -214,7 +214,7 @@ tc_status cli_parse(const cli_command *command, int count, char **arguments, cli
         known[i] = (struct option){flag->name, flag->value ? required_argument : no_argument, NULL, list.codes[i]};
         has_output |= strcmp(flag->name, "output") == 0;
     }
-    *options = (cli_options){.command = command, .step = -1, .substep = -1};
+    *options = (cli_options){.command = command, .files = arguments + 1, .step = -1, .substep = -1};
     for (int i = 1; i < count; i++) options->json |= strcmp(arguments[i], "--json") == 0;
     *request = CLI_RUN;
     // The leading "-" returns other arguments in their place, so `arguments[at]` is always the one being read.

@@ -14,7 +14,10 @@ static const char *const row_names[TC_DIGESTED_TABLES] = {[TC_TABLE_SCENARIO] = 
                                                           [TC_TABLE_MEASURES] = "a measure",
                                                           [TC_TABLE_EVENTS] = "an event",
                                                           [TC_TABLE_STROKES] = "a stroke",
-                                                          [TC_TABLE_STROKE_REGIONS] = "a stroke's region"};
+                                                          [TC_TABLE_STROKE_REGIONS] = "a stroke's region",
+                                                          [TC_TABLE_CUTS] = "a cut",
+                                                          [TC_TABLE_TENSIONS] = "a tension",
+                                                          [TC_TABLE_CLOCK] = "the time"};
 
 void tc_close_seal(tc_seal *seal, const tc_chain *chain) {
     for (int table = 0; table < TC_DIGESTED_TABLES; table++)
@@ -24,12 +27,12 @@ void tc_close_seal(tc_seal *seal, const tc_chain *chain) {
 void tc_describe_damage(const tc_seal *found, const tc_cell *stored, int64_t link, tc_table last, char *text,
                         size_t size) {
     const int64_t step = link - (last == TC_TABLE_ENDING);
-    tc_seal written;
-    if (stored->type != TC_CELL_BLOB || stored->size != sizeof written) {
+    tc_seal written = {0}; // An older format's lacks the last tables.
+    if (stored->type != TC_CELL_BLOB || stored->size == 0 || stored->size > sizeof written) {
         snprintf(text, size, "some row of step %" PRId64 " was edited, removed or added", step);
         return;
     }
-    memcpy(&written, stored->bytes, sizeof written);
+    memcpy(&written, stored->bytes, stored->size);
     for (int table = 0; table < TC_DIGESTED_TABLES; table++) {
         if (memcmp(&found->tables[table], &written.tables[table], sizeof written.tables[table]) == 0) continue;
         const uint8_t excess = (uint8_t)(found->tables[table].rows - written.tables[table].rows);

@@ -1,0 +1,57 @@
+// Any number of recordings, each measured, graded and labelled. One that is bad does not stop the rest.
+#pragma once
+
+#include "analysis/grades/grade.h"
+
+typedef enum tc_verification { TC_UNVERIFIED, TC_CHAIN_CHECKED, TC_REPLAYED } tc_verification;
+
+// What a person said of an attempt, such as an OSATS item.
+typedef struct tc_rating {
+    char name[TC_LABEL_SIZE], text[TC_LABEL_SIZE];
+} tc_rating;
+
+typedef struct tc_result {
+    char *path;
+    char title[TC_LABEL_SIZE];   // The file's name, or in an anonymous cohort one that stands for it.
+    char trainee[TC_LABEL_SIZE]; // Empty if it is not known.
+    char attempt[TC_LABEL_SIZE]; // Likewise.
+    TC_LIST(tc_rating) ratings;
+
+    tc_error failure; // With any status but TC_OK, there is nothing below. Its message does not name the file.
+    tc_provenance provenance;
+    tc_verification verification;
+    char task[TC_LABEL_SIZE];
+    tc_readings readings;
+    const tc_rubric *rubric; // NULL if there is none, and then there is no grade. Equal rubrics are one pointer.
+    tc_grade grade;
+} tc_result;
+
+typedef struct tc_cohort_def {
+    char *const *paths; // A folder stands for the recordings in it and under it.
+    int path_count;
+    const char *rubric;   // A file, in place of each recording's own. The texts may all be NULL.
+    const char *labels;   // A table of trainees, attempts and ratings by file.
+    const char *database; // Labels and ratings that are stored in it are used where none is given.
+    const char *trainee, *attempt;
+    bool verify;
+    const char *backend;
+    int threads;
+    tc_progress_callback *on_result;
+    void *context;
+} tc_cohort_def;
+
+typedef struct tc_cohort {
+    // By trainee, and then by attempt, date and name, with numbers in their natural order.
+    TC_LIST(tc_result) results;
+    TC_LIST(tc_rubric *) rubrics;
+    TC_LIST(tc_error) warnings;
+    bool is_anonymous;
+} tc_cohort;
+
+// Free the cohort even after a failure.
+tc_status tc_grade_cohort(const tc_cohort_def *def, tc_cohort *cohort, tc_error *error);
+void tc_cohort_free(tc_cohort *cohort);
+// Replaces each trainee and title with a number. After it, `path` must not be shown.
+void tc_anonymise_cohort(tc_cohort *cohort);
+// As "replayed, and it matched to the bit".
+const char *tc_describe_verification(const tc_result *result);
