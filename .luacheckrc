@@ -3,7 +3,7 @@ max_line_length = 120
 read_globals = {
   "attach", "capture", "contacts", "grasper", "stitch",
   "flow", "frame", "moving_mesh", "needle", "sheet", "strand",
-  "find", "restore", "snapshot",
+  "find", "include", "restore", "snapshot", "task",
   "on", "preset", "scalpel", "scissors", "strokes",
   "expect", "expect_near", "floor", "forceps", "measure", "now", "param", "probe", "settle", "step", "tissue", "vec",
   "wait", "world",

@@ -1,8 +1,7 @@
 // The engine's events, on their way to the recording and to the program's listener.
-#include <cjson/cJSON.h>
 #include <stdio.h>
 
-#include "api/world.h"
+#include "api/details.h"
 
 const char *tc_event_name(tc_event_type type) {
     static const char *const names[] = {[TC_ON_SEVERED] = "severed",
@@ -50,44 +49,35 @@ static tc_letting_go real_release(const tc_sim *sim, const tc_release *release) 
 }
 
 // The recording counts tools, bodies, fabrics and particles from 0.
-static void add_index(cJSON *object, const char *key, int32_t id) {
-    if (id > 0) cJSON_AddNumberToObject(object, key, id - 1);
-}
-
-static void add_vec(cJSON *object, const char *key, tc_vec value) {
-    cJSON_AddItemToObjectCS(object, key, cJSON_CreateDoubleArray((double[]){value.x, value.y, value.z}, 3));
+static bool add_index(cJSON *object, const char *key, int32_t id) {
+    return id <= 0 || cJSON_AddNumberToObject(object, key, id - 1);
 }
 
 static tc_status record_object(const tc_world *world, const tc_event *event, tc_error *error) {
     cJSON *object = cJSON_CreateObject();
+    bool is_whole;
     if (event->type >= TC_ON_FABRIC_SLEEP) {
-        add_index(object, "fabric", event->news.fabric.id);
-        add_index(object, "tool", event->news.tool.id);
-        add_index(object, "particle", event->news.particle);
-        add_vec(object, "position", event->news.position);
-        cJSON_AddNumberToObject(object, "force", event->news.force);
+        is_whole = add_index(object, "fabric", event->news.fabric.id) &&
+                   add_index(object, "tool", event->news.tool.id) &&
+                   add_index(object, "particle", event->news.particle) &&
+                   tc_add_vec(object, "position", event->news.position) &&
+                   cJSON_AddNumberToObject(object, "force", event->news.force);
     } else if (event->type == TC_ON_RELEASED) {
-        cJSON_AddStringToObject(object, "cause", event->release.cause);
-        add_index(object, "tool", event->release.tool.id);
-        add_index(object, "stitch", event->release.stitch.id);
-        add_index(object, "attachment", event->release.attachment.id);
-        add_vec(object, "force", event->release.force);
+        is_whole = cJSON_AddStringToObject(object, "cause", event->release.cause) &&
+                   add_index(object, "tool", event->release.tool.id) &&
+                   add_index(object, "stitch", event->release.stitch.id) &&
+                   add_index(object, "attachment", event->release.attachment.id) &&
+                   tc_add_vec(object, "force", event->release.force);
     } else {
-        add_index(object, "tool", event->contact.tool.id);
-        add_index(object, "other_tool", event->contact.other_tool.id);
-        add_index(object, "other_body", event->contact.other_tissue.id);
-        add_vec(object, "force", event->contact.force);
-        add_vec(object, "centre", event->contact.centre);
-        cJSON_AddNumberToObject(object, "peak", event->contact.peak);
-        cJSON_AddNumberToObject(object, "first_step", (double)event->contact.first_step);
+        is_whole = add_index(object, "tool", event->contact.tool.id) &&
+                   add_index(object, "other_tool", event->contact.other_tool.id) &&
+                   add_index(object, "other_body", event->contact.other_tissue.id) &&
+                   tc_add_vec(object, "force", event->contact.force) &&
+                   tc_add_vec(object, "centre", event->contact.centre) &&
+                   cJSON_AddNumberToObject(object, "peak", event->contact.peak) &&
+                   cJSON_AddNumberToObject(object, "first_step", (double)event->contact.first_step);
     }
-    char *text = cJSON_PrintUnformatted(object);
-    const tc_status status =
-        text ? tc_write_event(world->writer, tc_event_name(event->type), event->tissue.id - 1, text, error)
-             : TC_NO_MEMORY(error);
-    cJSON_free(text);
-    cJSON_Delete(object);
-    return status;
+    return tc_record_details(world, tc_event_name(event->type), event->tissue.id - 1, object, is_whole, error);
 }
 
 static tc_status pass_on_news(tc_world *world, const tc_sim_event *source, tc_error *error) {
@@ -123,6 +113,8 @@ static tc_status pass_on(tc_world *world, const tc_sim_event *source, tc_error *
         if (world->def.on_warning) world->def.on_warning(world->def.context, source->text);
         return world->writer ? tc_write_event(world->writer, "warning", source->body, source->text, error) : TC_OK;
     }
+    if (source->kind == TC_EVENT_CUT)
+        return world->writer ? tc_write_cut(world->writer, source->body, &source->cut, error) : TC_OK;
     if (source->kind == TC_EVENT_FABRIC) return pass_on_news(world, source, error);
     tc_event event = {.type = types[source->kind], .step = world->sim->steps, .tissue = {source->body + 1}};
     char details[TC_EVENT_TEXT_SIZE];

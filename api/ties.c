@@ -1,4 +1,5 @@
 // Stitches and attachments.
+#include "api/tasks/evidence.h"
 #include "api/unstressed.h"
 #include "api/vectors.h"
 
@@ -36,7 +37,8 @@ tc_status tc_stitch_create(tc_world *world, tc_point from, tc_point to, const tc
                                                fields.speed, fields.strength}};
     TC_TRY(tc_world_submit(world, &command, error));
     stitch->id = world->sim->ties.count;
-    return TC_OK;
+    if (world->writer) tc_record_stitch(world, &world->halt);
+    return tc_world_check_running(world, error);
 }
 
 static tc_status find_tie(const tc_world *world, int32_t id, bool is_stitch, const tc_tie **tie, tc_error *error) {

@@ -1,7 +1,7 @@
 // The calls that advance time.
 #include <math.h>
 
-#include "api/world.h"
+#include "api/tasks/evidence.h"
 #include "engine/fabrics/fabric.h"
 
 enum { SETTLED_PARTS_OF_A_SECOND = 10 };
@@ -26,6 +26,7 @@ static tc_status take_step(tc_world *world, tc_error *error) {
     tc_world_publish_models(world);
     const int64_t simulated = tc_nanoseconds();
     if (world->writer) tc_write_step(world->writer, &world->halt);
+    if (world->writer) tc_record_tensions(world, false, &world->halt);
     TC_TRY(tc_world_flush_events(world, error));
     const int64_t end = tc_nanoseconds();
     world->stepping_nanoseconds += end - start;

@@ -5,13 +5,13 @@
 #include "api/world.h"
 #include "kernels/nodes.h"
 
-static double volume_of(const tc_body *body, int64_t fill) {
+double tc_volume_of(const tc_body *body, int64_t fill) {
     const double side = tc_real(body->voxel, TC_LENGTH_BITS);
     return tc_real(fill, TC_FILL_BITS) * side * side * side;
 }
 
 double tc_mass_of(const tc_body *body, int64_t fill) {
-    return volume_of(body, fill) * tc_real(body->material.density, TC_PARAMETER_BITS);
+    return tc_volume_of(body, fill) * tc_real(body->material.density, TC_PARAMETER_BITS);
 }
 
 tc_status tc_tissue_get_stats(const tc_world *world, tc_tissue tissue, tc_tissue_stats *stats, tc_error *error) {
@@ -33,7 +33,7 @@ tc_status tc_tissue_get_stats(const tc_world *world, tc_tissue tissue, tc_tissue
         upper = tc_xyz_max(upper, position);
     }
     *stats = (tc_tissue_stats){.mass = tc_mass_of(body, fill),
-                               .volume = volume_of(body, fill),
+                               .volume = tc_volume_of(body, fill),
                                .voxel = tc_real(body->voxel, TC_LENGTH_BITS),
                                .voxels = voxels,
                                .nodes = nodes,

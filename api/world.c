@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/tasks/evidence.h"
 #include "engine/cutting/cutting.h"
 #include "engine/solvers/solver.h"
 #include "engine/tools/colliders.h"
@@ -104,7 +105,9 @@ tc_status tc_world_finish(tc_world *world, tc_outcome outcome, tc_error *error) 
         tc_world_flush_events(world, NULL);
     }
     tc_status status = TC_OK;
-    if (world->writer && (outcome == TC_COMPLETED || world->sim->steps > 0))
+    if (world->writer && is_between_steps) status = tc_record_tensions(world, true, error);
+    if (world->writer && is_between_steps && status == TC_OK) status = tc_record_wounds(world, error);
+    if (world->writer && status == TC_OK && (outcome == TC_COMPLETED || world->sim->steps > 0))
         status = tc_writer_finish(world->writer, names[outcome], is_between_steps, error);
     tc_writer_close(world->writer);
     world->writer = NULL;
@@ -123,6 +126,7 @@ void tc_world_destroy(tc_world *world) {
     free(world->points.items);
     free(world->measures.items);
     free(world->strokes.items);
+    free(world->tensions.items);
     free(world->unrecorded.items);
     free(world->undelivered.items);
     free(world);

@@ -59,7 +59,8 @@ struct tc_world {
     tc_flow_def flows[TC_MAX_FLOWS];
     TC_LIST(tc_named_value) measures;
     TC_LIST(tc_stroke) strokes;
-    int recorded_strokes; // Unlike that list, a restore does not take it back.
+    int recorded_strokes;      // Unlike that list, a restore does not take it back.
+    TC_LIST(int64_t) tensions; // Of each tie, as last recorded.
     TC_LIST(struct tc_snapshot_notes) snapshots;
     int32_t last_snapshot;
     TC_LIST(tc_sim_event) unrecorded; // A step's events wait here until the step itself is recorded.
@@ -93,6 +94,7 @@ tc_status tc_world_flush_events(tc_world *world, tc_error *error);
 tc_status tc_world_deliver_events(tc_world *world, tc_error *error);
 // After anything that may have cut or rebuilt a tissue.
 void tc_world_follow_points(tc_world *world);
+double tc_volume_of(const tc_body *body, int64_t fill);
 double tc_mass_of(const tc_body *body, int64_t fill);
 
 tc_status tc_world_find_tissue(const tc_world *world, tc_tissue tissue, const tc_body **body, tc_error *error);

@@ -9,6 +9,8 @@
 
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_UNTESTABLE = 125, EXIT_INTERRUPTED = 130 };
 enum { CLI_MAX_SETTINGS = 256, CLI_MAX_VIEW_FLAGS = 64, CLI_MAX_OWN_FLAGS = 32 };
+// For a command that takes any number of files, and says itself if it has too few.
+enum { CLI_ANY_FILES = -1 };
 
 // `value` names its value in the help, and is NULL for a switch. One with no `help` is left out of the help.
 typedef struct cli_flag {
@@ -44,7 +46,8 @@ typedef struct cli_command {
 
 // clang-format off
 #define CLI_COMMANDS(X) \
-    X(run) X(replay) X(render) X(trace) X(diff) X(bisect) X(sweep) X(export) X(import) X(info) X(backends) X(bench)
+    X(run) X(replay) X(render) X(trace) X(diff) X(bisect) X(sweep) X(export) X(import) \
+    X(score) X(info) X(backends) X(bench)
 // clang-format on
 #define CLI_DECLARE_COMMAND(name) extern const cli_command cli_##name;
 CLI_COMMANDS(CLI_DECLARE_COMMAND)

@@ -71,6 +71,13 @@ typedef struct tc_stroke {
     tc_xyz start, end, centre;                 // Where that material was when the body was made.
 } tc_stroke;
 
+// The stretch of a blade that was in a body at a moment when it cut something new, at rest.
+typedef struct tc_cutting_edge {
+    int32_t tool;
+    int32_t surface_ends; // How many of its ends are at the body's original surface. They come first.
+    tc_xyz ends[2];
+} tc_cutting_edge;
+
 // Where a body's elements are in the scene. It has no effect on any result.
 typedef struct tc_layout {
     tc_indices slot_of_node;  // TC_GONE for a node that is.
@@ -290,7 +297,8 @@ typedef enum tc_event_kind {
     TC_EVENT_CONTACT_BEGAN,
     TC_EVENT_CONTACT_ENDED,
     TC_EVENT_RELEASED,
-    TC_EVENT_FABRIC
+    TC_EVENT_FABRIC,
+    TC_EVENT_CUT
 } tc_event_kind;
 
 typedef struct tc_sim_event {
@@ -301,6 +309,7 @@ typedef struct tc_sim_event {
         tc_piece_info piece;           // That was severed.
         int32_t count;                 // Of pieces.
         tc_stroke stroke;
+        tc_cutting_edge cut;
         tc_meeting meeting;
         tc_release release;
         tc_fabric_news news;

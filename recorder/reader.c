@@ -142,8 +142,9 @@ static tc_status start(tc_reader *reader, const char *path, tc_error *error) {
     if (stat(path, &file) != 0 || access(path, R_OK) != 0) return TC_REFUSE(error, "%s", strerror(errno));
     if (!S_ISREG(file.st_mode)) return TC_REFUSE(error, "it is a folder or a device, not a recording");
     char *name = name_database(path);
-    const int result =
-        name ? sqlite3_open_v2(name, &reader->database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) : SQLITE_NOMEM;
+    const int result = name ? sqlite3_open_v2(name, &reader->database,
+                                              SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL)
+                            : SQLITE_NOMEM;
     sqlite3_free(name);
     TC_TRY(check(reader, result, error));
     sqlite3_db_config(reader->database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);

@@ -331,6 +331,18 @@ tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke
     return TC_OK;
 }
 
+tc_status tc_write_cut(tc_writer *writer, int32_t body, const tc_cutting_edge *cut, tc_error *error) {
+    tc_row row = {{tc_integer_cell(writer->sim->steps), tc_integer_cell(cut->tool), tc_integer_cell(body),
+                   tc_integer_cell(cut->surface_ends)}};
+    for (int i = 0; i < 6; i++) row.cells[4 + i] = tc_integer_cell(cut->ends[i / 3].e[i % 3]);
+    return append(writer, TC_TABLE_CUTS, &row, error);
+}
+
+tc_status tc_write_tension(tc_writer *writer, int32_t stitch, int64_t tension, tc_error *error) {
+    const tc_row row = {{tc_integer_cell(writer->sim->steps), tc_integer_cell(stitch), tc_integer_cell(tension)}};
+    return append(writer, TC_TABLE_TENSIONS, &row, error);
+}
+
 tc_status tc_writer_finish(tc_writer *writer, const char *outcome, bool is_between_steps, tc_error *error) {
     TC_TRY(move_to_disk(writer, error));
     TC_TRY(tc_writer_commit(writer, error));

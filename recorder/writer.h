@@ -35,5 +35,7 @@ tc_status tc_write_measure(tc_writer *writer, const char *name, double value, tc
 tc_status tc_write_event(tc_writer *writer, const char *kind, int32_t body, const char *text, tc_error *error);
 // Strokes are numbered from 1.
 tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke, tc_error *error);
+tc_status tc_write_cut(tc_writer *writer, int32_t body, const tc_cutting_edge *cut, tc_error *error);
+tc_status tc_write_tension(tc_writer *writer, int32_t stitch, int64_t tension, tc_error *error);
 // Writes the end marker, and leaves one file that stands alone. A world that failed within a step is not saved.
 tc_status tc_writer_finish(tc_writer *writer, const char *outcome, bool is_between_steps, tc_error *error);

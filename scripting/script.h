@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-#include "api/names.h"
+#include "formats/names.h"
 #include "trocar.h"
 
 enum { TC_SCRIPT_MEBIBYTES = 256, TC_SCRIPT_SECONDS = 5, TC_SCRIPT_SOURCE_LIMIT = 16 << 20 };

@@ -32,6 +32,10 @@ typedef struct tc_instrument {
     char name[TC_NAME_SIZE], kind[TC_NAME_SIZE];
     tc_vec tip, axis; // In its own frame.
     bool is_held;     // By the trainee, so it counts toward the attempt's totals.
+    bool is_free, has_rotation;
+    int32_t number;     // Among the recording's tools,
+    int64_t first_step; // after this step.
+    double interval;    // The usual one between its samples.
     TC_LIST(tc_tip_sample) samples;
     TC_LIST(tc_force_sample) forces; // None for imported motion.
 } tc_instrument;
@@ -39,8 +43,10 @@ typedef struct tc_instrument {
 // The stretch of a blade that was in tissue, at a moment when it cut something new.
 typedef struct tc_cut_sample {
     tc_instant at;
-    int32_t stroke;      // An index, or -1 if it cut too little to count.
-    tc_vec upper, lower; // By the task's `up`.
+    int32_t stroke; // An index, or -1 if it cut too little to count.
+    int32_t tool, body;
+    bool is_at_surface;  // Its upper end is, and not deep in a wound.
+    tc_vec upper, lower; // The end at the surface, or else by the task's `up`.
 } tc_cut_sample;
 
 typedef struct tc_region_area {
@@ -51,6 +57,7 @@ typedef struct tc_region_area {
 
 typedef struct tc_made_stroke {
     char tool[TC_NAME_SIZE];
+    int32_t tool_number, body;
     tc_instant began, ended;
     double length, depth, area;
     tc_vec start, end, centre;
@@ -64,15 +71,24 @@ typedef struct tc_made_stitch {
     char fate[TC_NAME_SIZE]; // "holding", or the cause of its release.
 } tc_made_stitch;
 
-// A layer, an inclusion or a shape that a task names.
+typedef enum tc_structure_kind {
+    TC_STRUCTURE_SHAPE,
+    TC_STRUCTURE_INCLUSION,
+    TC_STRUCTURE_LAYER,
+    TC_STRUCTURE_TISSUE,
+    TC_STRUCTURE_FABRIC
+} tc_structure_kind;
+
+// Something that a task names. Only a shape and an inclusion have a shape.
 typedef struct tc_structure {
     char name[TC_NAME_SIZE];
-    bool is_region; // Of a tissue, so strokes say how much of it they cut.
+    tc_structure_kind kind;
+    int32_t index; // Of its fabric, or of the body that it is or is in.
     bool has_shape, is_ellipsoid;
     // A box of `half_size` swollen by `radius`, or the ellipsoid that fills that.
     tc_vec half_size, at;
     double radius;
-    tc_rotation rotation;
+    tc_vec axes[3]; // Its own, in the world.
 } tc_structure;
 
 typedef struct tc_targets {
@@ -107,12 +123,14 @@ typedef struct tc_attempt {
     tc_targets task;
     int64_t first_step, last_step;
     double duration;
+    double max_gap; // The longest in imported motion that is bridged.
     TC_LIST(tc_instrument) instruments;
     TC_LIST(tc_made_stroke) strokes;
     TC_LIST(tc_region_area) areas;
     TC_LIST(tc_cut_sample) cuts;
     TC_LIST(tc_made_stitch) stitches;
     TC_LIST(tc_measured) slips;    // By the name of the tool.
+    TC_LIST(tc_measured) snips;    // The value is the number of the fabric that was cut.
     TC_LIST(tc_measured) measures; // The last value of each.
     bool has_strokes, has_details; // Older formats lack strokes, or the places of cuts and stitches.
 

@@ -10,6 +10,9 @@ typedef struct tc_rating {
     char name[TC_LABEL_SIZE], text[TC_LABEL_SIZE];
 } tc_rating;
 
+// NaN unless its text is a number.
+double tc_rating_value(const tc_rating *rating);
+
 typedef struct tc_result {
     char *path;
     char title[TC_LABEL_SIZE];   // The file's name, or in an anonymous cohort one that stands for it.
@@ -17,7 +20,8 @@ typedef struct tc_result {
     char attempt[TC_LABEL_SIZE]; // Likewise.
     TC_LIST(tc_rating) ratings;
 
-    tc_error failure; // With any status but TC_OK, there is nothing below. Its message does not name the file.
+    tc_error failure;  // With any status but TC_OK, there is nothing below. Its message does not name the file.
+    bool has_diverged; // The failure is that its replay differs.
     tc_provenance provenance;
     tc_verification verification;
     char task[TC_LABEL_SIZE];
@@ -45,7 +49,7 @@ typedef struct tc_cohort {
     TC_LIST(tc_result) results;
     TC_LIST(tc_rubric *) rubrics;
     TC_LIST(tc_error) warnings;
-    bool is_anonymous;
+    bool has_folder, is_anonymous;
 } tc_cohort;
 
 // Free the cohort even after a failure.
@@ -53,5 +57,9 @@ tc_status tc_grade_cohort(const tc_cohort_def *def, tc_cohort *cohort, tc_error 
 void tc_cohort_free(tc_cohort *cohort);
 // Replaces each trainee and title with a number. After it, `path` must not be shown.
 void tc_anonymise_cohort(tc_cohort *cohort);
+// "pass", "fail", "ungraded" or "error".
+const char *tc_outcome_of(const tc_result *result);
+// "none", "chain" or "replay".
+const char *tc_verification_name(tc_verification verification);
 // As "replayed, and it matched to the bit".
 const char *tc_describe_verification(const tc_result *result);

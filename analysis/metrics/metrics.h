@@ -45,10 +45,12 @@ typedef struct tc_incident {
 
 typedef struct tc_readings {
     tc_metric_parameters parameters;
+    double max_gap;
     tc_reading overall[TC_METRICS];
     TC_LIST(tc_tool_readings) tools;
     TC_LIST(tc_measured) areas, measures; // An area is the total cut in a region.
     TC_LIST(tc_stroke_readings) strokes;
+    TC_LIST(tc_region_area) stroke_areas;
     TC_LIST(tc_stitch_readings) stitches;
     TC_LIST(tc_incident) incidents; // In order of time.
 } tc_readings;
@@ -58,6 +60,9 @@ tc_status tc_measure_attempt(const tc_attempt *attempt, const tc_metric_paramete
                              tc_error *error);
 void tc_readings_free(tc_readings *readings);
 tc_reading tc_find_reading(const tc_readings *readings, const tc_metric_key *key);
+// Visits all that were measured.
+typedef tc_status tc_reading_visitor(void *context, const tc_metric_key *key, tc_reading reading, tc_error *error);
+tc_status tc_visit_readings(const tc_readings *readings, tc_reading_visitor *visit, void *context, tc_error *error);
 
 const char *tc_incident_name(tc_incident_kind kind);
 // As "the knife bore up to 6.2 N, over the limit, for 0.4 s".

@@ -5,8 +5,9 @@
 
 #include "api/fabrics/fabrics.h"
 #include "api/fabrics/styles.h"
-#include "api/names.h"
 #include "formats/file.h"
+#include "formats/json_text.h"
+#include "formats/names.h"
 
 enum { LARGEST_FILE = 1 << 20, LONGEST_CURVE = 256 };
 
@@ -63,14 +64,8 @@ static tc_status apply_object(const tc_world *world, const cJSON *object, tc_fix
 
 static tc_status apply_text(const tc_world *world, const char *text, size_t size, tc_fixed_style *fixed,
                             tc_error *error) {
-    if (strlen(text) != size) return TC_REFUSE(error, "it is not text in UTF-8: if it is in UTF-16, save it again");
-    const char *end = text;
-    cJSON *object = cJSON_ParseWithOpts(text, &end, true);
-    if (!object) {
-        int line = 1;
-        for (const char *at = text; at < end; at++) line += *at == '\n' || (*at == '\r' && at[1] != '\n');
-        return TC_REFUSE(error, "it is not valid JSON, at line %d", line);
-    }
+    cJSON *object;
+    TC_TRY(tc_parse_json(text, size, &object, error));
     const tc_status status = apply_object(world, object, fixed, error);
     cJSON_Delete(object);
     return status;

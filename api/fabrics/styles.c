@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "api/fabrics/fabrics.h"
-#include "api/names.h"
+#include "formats/names.h"
 
 const char *tc_property_key(int index) {
     if (index < 0) return NULL;

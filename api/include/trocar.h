@@ -568,5 +568,6 @@ tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result
 #include "trocar_mounts.h"
 #include "trocar_pictures.h"
 #include "trocar_strands.h"
+#include "trocar_tasks.h"
 
 #endif

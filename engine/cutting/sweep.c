@@ -24,6 +24,7 @@ typedef struct candidate {
 } candidate;
 
 typedef struct sweep {
+    const tc_sim *sim;
     tc_body *body;
     tc_open_stroke *stroke;
     const int32_t *positions[2][3];
@@ -254,7 +255,9 @@ static tc_status sweep_moment(sweep *self, int32_t first, int64_t part, tc_error
     for (int32_t i = first; i < self->stack.count; i++)
         TC_TRY(pass_copy(self, self->candidates.items[self->stack.items[i]].copy, frames, part, error));
     TC_TRY(tc_engage(self->body, moment, self->stroke->direction, &self->engagement, error));
+    const int64_t area = self->stroke->tally.area;
     TC_TRY(tc_measure_stroke(self->body, &self->engagement, &self->stroke->tally, error));
+    if (self->stroke->tally.area > area) tc_report_cut(self->sim, self->stroke, &self->engagement);
     TC_TRY(note_engagement(&self->engagement, part + 1 == moment->parts, self->stroke, error));
     const tc_stroke_phase phase = self->stroke->phase;
     TC_EACH(const tc_passed_copy, passed, moment->copies) TC_TRY(cut_copy(self, passed, part, phase, error));
@@ -307,7 +310,8 @@ static tc_status sweep_step(sweep *self, tc_error *error) {
 
 tc_status tc_sweep_blade(const tc_sim *sim, tc_body *body, const int32_t *const start[3], tc_open_stroke *stroke,
                          tc_error *error) {
-    sweep self = {.body = body,
+    sweep self = {.sim = sim,
+                  .body = body,
                   .stroke = stroke,
                   .first_slot = tc_body_range(body, TC_NODES).first,
                   .moment = {.tool = &sim->tools[stroke->tool], .is_loaded = body->couplings[stroke->tool].is_loaded}};

@@ -3,7 +3,7 @@
 
 #include "kernels/error.h"
 
-typedef enum tc_unit {
+typedef enum tc_metric_unit {
     TC_UNIT_NUMBER,
     TC_UNIT_COUNT,
     TC_UNIT_SHARE, // From 0 to 1.
@@ -14,7 +14,7 @@ typedef enum tc_unit {
     TC_UNIT_RADIANS,
     TC_UNIT_NEWTONS,
     TC_UNIT_NEWTON_SECONDS
-} tc_unit;
+} tc_metric_unit;
 
 // X(name, unit, title). Each tool has these, and so has the attempt as a whole.
 #define TC_TOOL_METRICS(X)                               \
@@ -70,7 +70,7 @@ enum { TC_METRICS_OF_A_TOOL = TC_METRIC_bimanual_dexterity };
 
 typedef struct tc_metric_info {
     const char *name, *title;
-    tc_unit unit;
+    tc_metric_unit unit;
 } tc_metric_info;
 
 extern const tc_metric_info tc_metrics[TC_METRICS];
@@ -89,7 +89,7 @@ tc_status tc_parse_metric(const char *name, tc_metric_key *key, tc_error *error)
 void tc_name_metric(const tc_metric_key *key, char name[TC_METRIC_NAME_SIZE]);
 // For people, as "Path length (knife)".
 void tc_title_metric(const tc_metric_key *key, char title[TC_METRIC_NAME_SIZE]);
-tc_unit tc_unit_of(const tc_metric_key *key);
+tc_metric_unit tc_unit_of(const tc_metric_key *key);
 
 // How people read a unit: lengths in millimetres, shares in per cent. A value times `scale` is in `symbol`s.
 typedef struct tc_display_unit {
@@ -98,6 +98,6 @@ typedef struct tc_display_unit {
 } tc_display_unit;
 
 enum { TC_VALUE_TEXT_SIZE = 48 };
-tc_display_unit tc_display_unit_of(tc_unit unit);
+tc_display_unit tc_display_unit_of(tc_metric_unit unit);
 // As "4.25 mm", or "not measured" for NaN.
-void tc_format_value(double value, tc_unit unit, char text[TC_VALUE_TEXT_SIZE]);
+void tc_format_value(double value, tc_metric_unit unit, char text[TC_VALUE_TEXT_SIZE]);

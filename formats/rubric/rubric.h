@@ -49,5 +49,7 @@ tc_metric_parameters tc_default_metric_parameters(void);
 // Messages name the place in it, and those about a file start with its path.
 tc_status tc_read_rubric(const char *path, tc_rubric *rubric, tc_error *error);
 tc_status tc_parse_rubric(const char *text, tc_rubric *rubric, tc_error *error);
-// JSON that parses to the same rubric, for the caller to free. NULL if there is no memory.
+// JSON that parses to the same rubric, to be freed with cJSON_free. NULL if there is no memory.
 char *tc_print_rubric(const tc_rubric *rubric);
+// After any change to it.
+tc_status tc_hash_rubric(tc_rubric *rubric, tc_error *error);

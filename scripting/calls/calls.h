@@ -19,6 +19,8 @@ void tc_open_strands(lua_State *lua);
 void tc_open_fabrics(lua_State *lua);
 void tc_open_flows(lua_State *lua);
 void tc_open_snapshots(lua_State *lua);
+void tc_open_tasks(lua_State *lua);
+void tc_open_include(lua_State *lua);
 
 // Refuses a --set that the script cannot be asking for, or with `has_run`, one that it did not ask for.
 tc_status tc_check_settings(tc_script *script, bool has_run, tc_error *error);

@@ -72,14 +72,14 @@ typedef struct listed_names {
     char text[MAX_LISTED][NAME_SIZE];
     const char *names[MAX_LISTED];
     int count;
-    bool is_complete; // The word appears in no other form.
+    bool is_complete; // The word appears in no other form, and no other file is included.
 } listed_names;
 
 static bool is_word_character(char character) { return isalnum((unsigned char)character) || character == '_'; }
 
 static void list_names(const char *source, listed_names *list) {
     list->count = 0;
-    list->is_complete = true;
+    list->is_complete = !strstr(source, "include");
     for (const char *next = source; (next = strstr(next, "param")); next++) {
         if ((next > source && is_word_character(next[-1])) || is_word_character(next[5])) continue;
         char ahead[2 * NAME_SIZE], comma;

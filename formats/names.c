@@ -1,4 +1,4 @@
-#include "api/names.h"
+#include "formats/names.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -1,0 +1,51 @@
+// How much was cut.
+#include <stdio.h>
+#include <string.h>
+
+#include "analysis/metrics/parts.h"
+#include "api/vectors.h"
+
+static tc_status add_area(const tc_attempt *attempt, const tc_region_area *area, tc_readings *readings,
+                          tc_error *error) {
+    TC_APPEND(readings->stroke_areas, error, *area);
+    TC_EACH(tc_measured, total, readings->areas) {
+        if (strcmp(total->name, area->name) != 0) continue;
+        total->value += area->area;
+        return TC_OK;
+    }
+    tc_measured total = {.at = attempt->strokes.items[area->stroke].began, .value = area->area};
+    snprintf(total.name, sizeof total.name, "%s", area->name);
+    TC_APPEND(readings->areas, error, total);
+    return TC_OK;
+}
+
+tc_instant tc_deepest_moment(const tc_attempt *attempt, int32_t stroke) {
+    tc_reading deepest = {NAN, attempt->strokes.items[stroke].began};
+    TC_EACH(const tc_cut_sample, cut, attempt->cuts) {
+        if (cut->stroke == stroke)
+            tc_keep_most(&deepest, tc_vec_dot(tc_vec_sub(cut->upper, cut->lower), attempt->task.up), cut->at);
+    }
+    return deepest.at;
+}
+
+tc_status tc_measure_strokes(const tc_attempt *attempt, tc_readings *readings, tc_error *error) {
+    tc_reading *overall = readings->overall;
+    overall[TC_METRIC_pieces] = (tc_reading){attempt->pieces.value, attempt->pieces.at};
+    if (!attempt->has_strokes) return TC_OK;
+    const int32_t count = attempt->strokes.count;
+    overall[TC_METRIC_strokes] = (tc_reading){count, count > 0 ? attempt->strokes.items[count - 1].began : TC_NEVER};
+    overall[TC_METRIC_cut_length] = overall[TC_METRIC_cut_area] = overall[TC_METRIC_cut_depth] = tc_overall(0);
+    int32_t deepest = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const tc_made_stroke *stroke = &attempt->strokes.items[i];
+        TC_APPEND(readings->strokes, error, (tc_stroke_readings){*stroke, NAN});
+        overall[TC_METRIC_cut_length].value += stroke->length;
+        overall[TC_METRIC_cut_area].value += stroke->area;
+        if (stroke->depth > attempt->strokes.items[deepest].depth) deepest = i;
+    }
+    if (count > 0)
+        overall[TC_METRIC_cut_depth] =
+            (tc_reading){attempt->strokes.items[deepest].depth, tc_deepest_moment(attempt, deepest)};
+    TC_EACH(const tc_region_area, area, attempt->areas) TC_TRY(add_area(attempt, area, readings, error));
+    return TC_OK;
+}
