@@ -152,7 +152,9 @@ static tc_status choose_steps(showing *self, tc_error *error) {
     tc_reader *reader;
     TC_TRY(tc_reader_open(self->recording, &reader, error));
     const tc_header header = *tc_reader_header(reader);
+    const tc_status status = tc_check_simulated(reader, error);
     tc_reader_close(reader);
+    TC_TRY(status);
     if (!header.is_finished) warn(self, "the recording is unfinished, so it ends at its last commit");
     tc_capture_record moment = {.step = def->step == TC_LAST_STEP ? header.steps : def->step, .commands = -1};
     if (def->capture) TC_TRY(tc_find_capture(self->recording, def->capture, &moment, error));

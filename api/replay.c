@@ -4,6 +4,7 @@
 
 #include "recorder/checkpoints/loading.h"
 #include "recorder/checkpoints/spans.h"
+#include "recorder/json/tables.h"
 #include "recorder/replayer.h"
 #include "trocar.h"
 
@@ -69,11 +70,29 @@ static tc_status compare_steps(tc_replayer *replayer, const char *path, const tc
     return TC_OK;
 }
 
+static tc_status check_imported(const char *path, const tc_replay_def *def, tc_replay_result *result, tc_error *error) {
+    tc_checked_recording recording;
+    const tc_status status =
+        tc_check_recording(path, &(tc_watcher){def->on_step, def->context}, NULL, NULL, &recording, error);
+    tc_reader_close(recording.reader);
+    *result = (tc_replay_result){.steps = recording.header.steps,
+                                 .hash = recording.hash,
+                                 .backend = "none",
+                                 .identical = status == TC_OK,
+                                 .finished = recording.header.is_finished,
+                                 .recorded_physics = TC_PHYSICS_REVISION,
+                                 .physics = TC_PHYSICS_REVISION,
+                                 .imported = true};
+    return status;
+}
+
 tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result *result, tc_error *error) {
     tc_replayer replayer;
     tc_status status = tc_replayer_open(&replayer, path, def->backend, def->threads, error);
-    if (status == TC_OK) {
-        status = compare_steps(&replayer, path, def, result, error);
+    const bool is_imported = replayer.reader && tc_reader_header(replayer.reader)->is_imported;
+    if (status == TC_OK || is_imported) {
+        status =
+            is_imported ? check_imported(path, def, result, error) : compare_steps(&replayer, path, def, result, error);
         if (status != TC_OK) tc_locate(error, path);
     }
     tc_replayer_close(&replayer);

@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "analysis/summary.h"
-#include "cli/cli.h"
+#include "cli/motion.h"
 #include "formats/mesh_facts.h"
+#include "formats/motion/motion_file.h"
 
 static tc_status describe_mesh(const cli_options *options, cJSON *result, tc_error *error) {
     tc_mesh_facts facts;
@@ -71,6 +72,7 @@ static void add_summary(const tc_summary *summary, cJSON *result) {
     cli_add_hash(result, "hash", summary->hash);
     cJSON_AddBoolToObject(result, "finished", header->is_finished);
     cJSON_AddStringToObject(result, "outcome", header->is_finished ? header->outcome : "unfinished");
+    cJSON_AddBoolToObject(result, "imported", header->is_imported);
     cli_add_number(result, "commands", (double)summary->commands);
     cli_add_number(result, "checkpoints", (double)summary->checkpoints);
     if (header->parent[0]) cJSON_AddStringToObject(result, "parent", header->parent);
@@ -133,6 +135,38 @@ static void print_summary(const char *path, const tc_summary *summary) {
                tool->peak_force);
 }
 
+static tc_status describe_motion(const cli_options *options, cJSON *result, tc_error *error) {
+    tc_motion_file_def def;
+    tc_trial *trial;
+    TC_TRY(cli_read_motion_flags(options, &def, error));
+    TC_TRY(tc_trial_open(options->file, &def, &trial, error));
+    cJSON_AddStringToObject(result, "kind", "motion");
+    if (!options->json) printf("%s: a motion file\n", options->file);
+    cli_report_trial(options, trial, result);
+    tc_trial_close(trial);
+    return TC_OK;
+}
+
+// Its time and its tools are the trial's, since its steps are uneven and its tracks have gaps.
+static tc_status describe_imported(const cli_options *options, const tc_summary *summary, cJSON *result,
+                                   tc_error *error) {
+    const tc_header *header = &summary->header;
+    const tc_motion_file_def def = tc_default_motion_file_def();
+    tc_trial *trial;
+    TC_TRY(tc_trial_open(options->file, &def, &trial, error));
+    cJSON_DeleteItemFromObjectCaseSensitive(result, "time");
+    cJSON_DeleteItemFromObjectCaseSensitive(result, "rate");
+    cJSON_DeleteItemFromObjectCaseSensitive(result, "tools");
+    if (!options->json)
+        printf("%s: imported motion, %" PRId64 " steps, hash %016" PRIx64
+               "\n  from %s at %s, by Trocar %s (format %" PRId64 ")\n",
+               options->file, header->steps, summary->hash, header->scenario, header->created, header->version,
+               header->format);
+    cli_report_trial(options, trial, result);
+    tc_trial_close(trial);
+    return TC_OK;
+}
+
 static tc_status describe_recording(const cli_options *options, cJSON *result, tc_error *error) {
     static tc_summary summary;
     cJSON_AddStringToObject(result, "kind", "recording");
@@ -141,6 +175,7 @@ static tc_status describe_recording(const cli_options *options, cJSON *result, t
     if (!parameters || !measures) return TC_NO_MEMORY(error);
     TC_TRY(tc_summarise(options->file, &summary, keep_last_value, result, error));
     add_summary(&summary, result);
+    if (summary.header.is_imported) return describe_imported(options, &summary, result, error);
     if (options->json) return TC_OK;
     print_summary(options->file, &summary);
     print_values("parameter", parameters);
@@ -151,8 +186,11 @@ static tc_status describe_recording(const cli_options *options, cJSON *result, t
 static int info(const cli_options *options) {
     cJSON *result = cJSON_CreateObject();
     tc_error error;
-    const tc_status status =
-        (tc_is_mesh_path(options->file) ? describe_mesh : describe_recording)(options, result, &error);
+    bool is_motion = tc_is_motion_path(options->file);
+    for (int i = 0; i < CLI_MAX_OWN_FLAGS; i++) is_motion |= options->own[i] != NULL;
+    const tc_status status = is_motion                        ? describe_motion(options, result, &error)
+                             : tc_is_mesh_path(options->file) ? describe_mesh(options, result, &error)
+                                                              : describe_recording(options, result, &error);
     if (status == TC_OK && options->json)
         cli_print_json(result);
     else
@@ -160,12 +198,18 @@ static int info(const cli_options *options) {
     return status == TC_OK ? EXIT_SUCCESS : cli_fail(options, &error);
 }
 
+static const cli_flag flags[] = {
+    {"format", "NAME", "plus, jigsaws, ndi, ros, tum or csv (default: by the extension and the header)"},
+    CLI_MOTION_FLAGS,
+    {0}};
+
 const cli_command cli_info = {
     "info",
     "info FILE",
-    "Describes a recording, or inspects a mesh",
-    "A recording's hash chain is checked, with no simulation. A mesh is known by its extension.",
+    "Describes a recording, or inspects a mesh or a motion file",
+    "A recording's hash chain is checked, with no simulation. Other files are known by their extensions.\n"
+    "The options are for a motion file, as import takes them.",
     "",
     1,
     info,
-    NULL};
+    flags};

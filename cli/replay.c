@@ -30,6 +30,7 @@ static void print_json(const tc_replay_result *replay, cJSON *warnings) {
     cJSON_AddStringToObject(result, "backend", replay->backend);
     cli_add_hash(result, "hash", replay->hash);
     cJSON_AddBoolToObject(result, "identical", replay->identical);
+    cJSON_AddBoolToObject(result, "simulated", !replay->imported);
     cJSON_AddBoolToObject(result, "finished", replay->finished);
     cli_add_number(result, "recorded_physics", replay->recorded_physics);
     cli_add_number(result, "physics", replay->physics);
@@ -65,6 +66,11 @@ static int replay_recording(const cli_options *options) {
                 "%s: diverges at step %" PRId64 " on %s, in %s: recorded %s, replayed %s\n", options->file,
                 replay.first_divergence.step, replay.backend, replay.first_divergence.what,
                 replay.first_divergence.recorded, replay.first_divergence.replayed);
+    else if (replay.imported)
+        fprintf(options->json ? stderr : stdout,
+                "%s: imported motion, so nothing was simulated: its hash chain holds over %" PRId64
+                " steps, hash %016" PRIx64 "\n",
+                options->file, replay.steps, replay.hash);
     else if (!options->json && replay.from > 0)
         printf("%s: identical from its checkpoint of step %" PRId64 " to step %" PRId64 " on %s, hash %016" PRIx64 "\n",
                options->file, replay.from, replay.steps, replay.backend, replay.hash);

@@ -1,6 +1,7 @@
 trocar_layer(formats USES engine
     LIBRARIES PkgConfig::ASSIMP PkgConfig::PNG PkgConfig::CJSON PkgConfig::ZSTD PkgConfig::XXHASH ${CSV_LIBRARY}
     PkgConfig::ZLIB resolv m)
+target_include_directories(trocar_formats PUBLIC include)
 
 # The program knows where the committed baseline is, and carries a copy for when it is moved away from there.
 set(baseline ${PROJECT_SOURCE_DIR}/experiments/baseline.json)

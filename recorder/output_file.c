@@ -19,11 +19,9 @@ static tc_status cannot_write(const char *path, tc_error *error) {
     return TC_FAIL(error, TC_IO_FAILED, "%s: cannot write the recording: %s", path, strerror(errno));
 }
 
-// A slip of the hand must not cost a mesh or a script. What is empty, or named as a recording, may go whatever it
-// holds.
-static bool may_replace(const char *path, off_t size) {
+bool tc_is_recording_file(const char *path) {
     const char *dot = strrchr(path, '.');
-    if (size == 0 || (dot && strcmp(dot, ".trocar") == 0)) return true;
+    if (dot && strcmp(dot, ".trocar") == 0) return true;
     enum { APPLICATION_ID_OFFSET = 68 };
     uint32_t application = 0;
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -73,7 +71,8 @@ tc_status tc_check_output(const char *path, bool overwrite, tc_error *error) {
         if (is_being_written(path)) return refuse_busy(path, error);
         errno = EEXIST;
         if (!overwrite) return cannot_write(path, error);
-        if (!may_replace(path, existing.st_size))
+        // A slip of the hand must not cost a mesh or a script.
+        if (existing.st_size > 0 && !tc_is_recording_file(path))
             return TC_REFUSE(error, "%s: it is not a recording, so not even --force replaces it", path);
     }
     return access(dirname(folder), W_OK | X_OK) == 0 ? TC_OK : cannot_write(path, error);

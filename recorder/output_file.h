@@ -8,6 +8,8 @@
 // A recording that is replaced is kept under its name and this, until a run in its place completes.
 #define TC_REPLACED_SUFFIX "-replaced"
 
+// By its name, whatever it holds, or else by its first bytes.
+bool tc_is_recording_file(const char *path);
 // Says early whether tc_create_output is going to refuse.
 tc_status tc_check_output(const char *path, bool overwrite, tc_error *error);
 // Leaves an empty file, with none of SQLite's side files from an earlier one.

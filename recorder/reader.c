@@ -102,6 +102,11 @@ static tc_status read_header(tc_reader *reader, tc_error *error) {
     int64_t has_checkpoints = 0;
     ASK_NUMBER(HAS_TABLE("checkpoints"), has_checkpoints);
     header->has_checkpoints = has_checkpoints > 0;
+    // The chain covers events and not meta, so no edit can pass a simulated run off as one that needs no replay.
+    int64_t is_imported = 0;
+    ASK_NUMBER("SELECT kind = '" TC_IMPORTED_EVENT "' FROM events ORDER BY rowid LIMIT 1", is_imported);
+    header->is_imported = is_imported != 0;
+    if (header->is_imported) reader->commanded_rate = NAN;
     header->is_finished = header->outcome[0] != '\0';
     return header->rate > 0 ? TC_OK : TC_FAIL(error, TC_DAMAGED, "the recording is damaged: it has no rate");
 }
@@ -179,6 +184,12 @@ void tc_reader_close(tc_reader *reader) {
 }
 
 const tc_header *tc_reader_header(const tc_reader *reader) { return &reader->header; }
+
+tc_status tc_check_simulated(const tc_reader *reader, tc_error *error) {
+    if (!reader->header.is_imported) return TC_OK;
+    return TC_REFUSE(error, "it holds imported motion, and no simulated world: score it, export it as .csv or .json, "
+                            "or drive a scenario with it by motion{}");
+}
 
 static int64_t next_step(const tc_reader *reader, tc_table table) {
     return reader->has_row[table] ? sqlite3_column_int64(reader->cursors[table], 0) : INT64_MAX;

@@ -8,6 +8,7 @@ enum { TC_HEADER_TEXT_SIZE = 256, TC_DAMAGE_TEXT_SIZE = 128 };
 typedef struct tc_header {
     int64_t format, physics, rate, steps;
     bool is_finished, has_checkpoints;
+    bool is_imported;           // From a motion file, so it has poses and a clock, and no world.
     char outcome[TC_NAME_SIZE]; // Empty if it is unfinished.
     char version[TC_NAME_SIZE], backend[TC_NAME_SIZE], created[TC_NAME_SIZE], scenario[TC_HEADER_TEXT_SIZE];
     char parent[TC_HEADER_TEXT_SIZE]; // Empty unless it is a branch.
@@ -19,6 +20,9 @@ typedef struct tc_reader tc_reader;
 tc_status tc_reader_open(const char *path, tc_reader **result, tc_error *error);
 void tc_reader_close(tc_reader *reader);
 const tc_header *tc_reader_header(const tc_reader *reader);
+
+// Refuses imported motion.
+tc_status tc_check_simulated(const tc_reader *reader, tc_error *error);
 
 // The row lasts until the visitor returns.
 typedef tc_status tc_row_visitor(void *context, tc_table table, const tc_row *row, tc_error *error);

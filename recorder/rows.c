@@ -15,15 +15,19 @@ static int bind_cell(sqlite3_stmt *insert, int index, const tc_cell *cell) {
     }
 }
 
-int tc_bind_row(sqlite3_stmt *statement, const tc_row *row) {
+static int bind_cells(sqlite3_stmt *statement, const tc_cell *cells) {
+    const int count = sqlite3_bind_parameter_count(statement);
     int result = SQLITE_OK;
-    for (int i = 0; result == SQLITE_OK && i < sqlite3_bind_parameter_count(statement); i++)
-        result = bind_cell(statement, i + 1, &row->cells[i]);
+    for (int i = 0; result == SQLITE_OK && i < count; i++) result = bind_cell(statement, i + 1, &cells[i]);
     return result;
 }
 
-int tc_run_with_row(sqlite3_stmt *statement, const tc_row *row) {
-    int result = tc_bind_row(statement, row);
+int tc_bind_row(sqlite3_stmt *statement, const tc_row *row) { return bind_cells(statement, row->cells); }
+
+int tc_run_with_row(sqlite3_stmt *statement, const tc_row *row) { return tc_run_with_cells(statement, row->cells); }
+
+int tc_run_with_cells(sqlite3_stmt *statement, const tc_cell *cells) {
+    int result = bind_cells(statement, cells);
     if (result == SQLITE_OK) result = sqlite3_step(statement);
     sqlite3_reset(statement);
     return result;

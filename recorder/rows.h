@@ -9,5 +9,6 @@
 int tc_bind_row(sqlite3_stmt *statement, const tc_row *row);
 // Binds it, runs the statement to its first row or its end, and resets it.
 int tc_run_with_row(sqlite3_stmt *statement, const tc_row *row);
+int tc_run_with_cells(sqlite3_stmt *statement, const tc_cell *cells);
 // The row that the statement is at. It lasts until the statement moves on.
 tc_row tc_read_row(sqlite3_stmt *statement);

@@ -1,8 +1,7 @@
 #include "recorder/schema.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #include "engine/hash.h"
 
@@ -64,16 +63,15 @@ const tc_table_info tc_tables[TC_TABLES] = {
     [TC_TABLE_META] = {"meta", "key, value", "(key TEXT PRIMARY KEY, value ANY) STRICT", "key", 2, 0, 0},
 };
 
-#define TIME(table) table ".step * 1.0 / (SELECT value FROM meta WHERE key = 'rate') AS time"
 #define Q30(column) ", r." #column " / 1073741824.0 AS " #column
 #define Q40(column) ", r." #column " / 1099511627776.0 AS " #column
 #define Q48(column) ", r." #column " / 281474976710656.0 AS " #column
 // A restore lists the tools again, since a number may then stand for another.
 #define TOOL_NAME \
     "(SELECT name FROM tools WHERE tool = r.tool AND step < r.step ORDER BY step DESC, rowid DESC LIMIT 1)"
-#define TOOL_VIEW(table, columns)                                                                                    \
-    "CREATE VIEW " table "_si AS SELECT r.step, " TIME("r") ", r.tool, " TOOL_NAME " AS name" columns " FROM " table \
-                                                            " r;"
+#define TOOL_VIEW(table, columns)                                                                           \
+    "CREATE VIEW " table "_si AS SELECT r.step, " TC_TIME_OF("r") ", r.tool, " TOOL_NAME " AS name" columns \
+                                                                  " FROM " table " r;"
 
 // clang-format off
 const char *const tc_views =
@@ -85,9 +83,9 @@ const char *const tc_views =
         Q40(centre_x) Q40(centre_y) Q40(centre_z))
     "CREATE VIEW stroke_regions_si AS SELECT stroke, region, name" Q48(area) " FROM stroke_regions r;"
     TOOL_VIEW("cuts", ", r.body, r.surface_ends" Q40(from_x) Q40(from_y) Q40(from_z) Q40(to_x) Q40(to_y) Q40(to_z))
-    "CREATE VIEW tensions_si AS SELECT step, " TIME("r") ", stitch" Q40(tension) " FROM tensions r;"
-    "CREATE VIEW measures_si AS SELECT step, " TIME("measures") ", name, value FROM measures;"
-    "CREATE VIEW events_si AS SELECT step, " TIME("events") ", kind, body, text FROM events;";
+    "CREATE VIEW tensions_si AS SELECT step, " TC_TIME_OF("r") ", stitch" Q40(tension) " FROM tensions r;"
+    "CREATE VIEW measures_si AS SELECT step, " TC_TIME_OF("measures") ", name, value FROM measures;"
+    "CREATE VIEW events_si AS SELECT step, " TC_TIME_OF("events") ", kind, body, text FROM events;";
 // clang-format on
 
 tc_cell tc_integer_cell(int64_t value) { return (tc_cell){.type = TC_CELL_INTEGER, .integer = value}; }
@@ -127,13 +125,25 @@ void tc_chain_advance(tc_chain *chain, tc_table table, const tc_row *row, char l
 }
 
 void tc_format_hash(uint64_t hash, char text[TC_HASH_TEXT_SIZE]) {
-    snprintf(text, TC_HASH_TEXT_SIZE, "%016" PRIx64, hash);
+    text[TC_HASH_TEXT_SIZE - 1] = '\0';
+    for (int i = TC_HASH_TEXT_SIZE - 2; i >= 0; i--, hash >>= 4) text[i] = "0123456789abcdef"[hash & 15];
 }
 
 uint64_t tc_continue_run_hash(uint64_t hash, const tc_row *step) {
     const tc_cell *cell = &step->cells[2];
     const uint64_t state = cell->type == TC_CELL_TEXT ? strtoull(cell->bytes, NULL, 16) : 0;
     return tc_hash_bytes(hash, &state, sizeof state);
+}
+
+void tc_list_meta(const char *scenario, const char *backend, char created[TC_NAME_SIZE], tc_row rows[TC_COMMON_META]) {
+    const time_t now = time(NULL);
+    struct tm parts;
+    strftime(created, TC_NAME_SIZE, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    rows[0] = (tc_row){{tc_text_cell("created"), tc_text_cell(created)}};
+    rows[1] = (tc_row){{tc_text_cell("version"), tc_text_cell(TC_VERSION)}};
+    rows[2] = (tc_row){{tc_text_cell("physics"), tc_integer_cell(TC_PHYSICS_REVISION)}};
+    rows[3] = (tc_row){{tc_text_cell("scenario"), tc_text_cell(scenario)}};
+    rows[4] = (tc_row){{tc_text_cell("backend"), tc_text_cell(backend)}};
 }
 
 tc_row tc_tool_row(const tc_sim *sim, tc_table table, int32_t tool) {

@@ -44,6 +44,14 @@ typedef struct tc_table_info {
 extern const tc_table_info tc_tables[TC_TABLES];
 extern const char *const tc_views;
 
+// The first event of a recording that holds imported motion, in which nothing was simulated.
+#define TC_IMPORTED_EVENT "imported"
+
+// SQL for the time of a row of `table`. Only imported motion has a clock, since its steps are uneven.
+#define TC_TIME_OF(table)                                                                      \
+    "coalesce((SELECT nanoseconds / 1e9 FROM clock WHERE clock.step = " table ".step), " table \
+    ".step * 1.0 / (SELECT value FROM meta WHERE key = 'rate')) AS time"
+
 typedef enum tc_cell_type { TC_CELL_NULL, TC_CELL_INTEGER, TC_CELL_REAL, TC_CELL_TEXT, TC_CELL_BLOB } tc_cell_type;
 
 typedef struct tc_cell {
@@ -77,6 +85,10 @@ void tc_chain_advance(tc_chain *chain, tc_table table, const tc_row *row, char l
 void tc_format_hash(uint64_t hash, char text[TC_HASH_TEXT_SIZE]);
 // A run's hash, after one more row of steps.
 uint64_t tc_continue_run_hash(uint64_t hash, const tc_row *step);
+
+enum { TC_COMMON_META = 5 };
+// The rows of meta that every recording starts with. They point into `created`.
+void tc_list_meta(const char *scenario, const char *backend, char created[TC_NAME_SIZE], tc_row rows[TC_COMMON_META]);
 
 // A tool's row of poses or wrenches for the step just taken.
 tc_row tc_tool_row(const tc_sim *sim, tc_table table, int32_t tool);

@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "engine/tools/tools.h"
@@ -186,15 +185,10 @@ static tc_status start(tc_writer *writer, const tc_writer_def *def, tc_error *er
     const int result = sqlite3_open(":memory:", &writer->database);
     TC_TRY(check(writer, writer->database, result, error));
     TC_TRY(create_schema(writer, error));
-    const time_t now = time(NULL);
-    struct tm parts;
-    char created[32];
-    strftime(created, sizeof created, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-    TC_TRY(note(writer, "created", tc_text_cell(created), error));
-    TC_TRY(note(writer, "version", tc_text_cell(TC_VERSION), error));
-    TC_TRY(note(writer, "physics", tc_integer_cell(TC_PHYSICS_REVISION), error));
-    TC_TRY(note(writer, "scenario", tc_text_cell(def->scenario_name), error));
-    TC_TRY(note(writer, "backend", tc_text_cell(writer->sim->backend->name), error));
+    tc_row meta[TC_COMMON_META];
+    char created[TC_NAME_SIZE];
+    tc_list_meta(def->scenario_name, writer->sim->backend->name, created, meta);
+    for (int i = 0; i < TC_COMMON_META; i++) TC_TRY(append(writer, TC_TABLE_META, &meta[i], error));
     if (def->parent) TC_TRY(note(writer, "parent", tc_text_cell(def->parent), error));
     if (def->parent && writer->sim->steps > 0) TC_TRY(inherit(writer, def->parent, error));
     const tc_row scenario = {

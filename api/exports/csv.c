@@ -5,10 +5,10 @@
 // How the range of steps applies to a table.
 typedef enum filter { ALL_ROWS, IN_RANGE, ON_STRIDE } filter;
 
-#define TIME "step * 1.0 / (SELECT value FROM meta WHERE key = 'rate') AS time"
+#define TIME TC_TIME_OF("steps")
 #define PARAMETER "iif(typeof(value) = 'integer', iif(value, 'true', 'false'), value) AS value"
 #define MOTION \
-    "SELECT p.*, fx, fy, fz, tx, ty, tz, cx, cy, cz FROM poses_si p CROSS JOIN wrenches_si w USING (step, tool)"
+    "SELECT p.*, fx, fy, fz, tx, ty, tz, cx, cy, cz FROM poses_si p LEFT JOIN wrenches_si w USING (step, tool)"
 
 // Its name, the table that a recording must have for it, its filter and its query. The first is the output itself.
 #define CSV_TABLES(X)                                                                                     \

@@ -111,6 +111,7 @@ static tc_status choose_steps(const tc_export_job *job, const export_format *for
 
 static tc_status read_recording(tc_export_job *job, const char *path, const export_format *format, tc_error *error) {
     TC_TRY(tc_check_recording(path, &job->watcher, NULL, NULL, &job->recording, error));
+    if (format->parts == tc_scene_parts) TC_TRY(tc_check_simulated(job->recording.reader, error));
     *job->result =
         (tc_export_result){.format = format->name, .hash = job->recording.hash, .steps = job->recording.header.steps};
     if (!job->recording.header.is_finished)

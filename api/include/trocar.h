@@ -550,6 +550,7 @@ typedef struct tc_replay_result {
     } first_divergence;
     int64_t from; ///< The step that it started from.
     int64_t steps_in_parallel;
+    bool imported; ///< It is imported motion, so nothing was simulated, and only its hash chain was checked.
 } tc_replay_result;
 
 tc_replay_def tc_default_replay_def(void);
@@ -565,6 +566,7 @@ tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result
 #include "trocar_diff.h"
 #include "trocar_exports.h"
 #include "trocar_haptics.h"
+#include "trocar_motion.h"
 #include "trocar_mounts.h"
 #include "trocar_pictures.h"
 #include "trocar_strands.h"

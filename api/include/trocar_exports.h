@@ -1,8 +1,9 @@
-/// Recordings to other programs' files, and back from JSON. Include trocar.h for this.
+/// Recordings to other programs' files, and from JSON or instrument motion. Include trocar.h for this.
 #ifndef TROCAR_EXPORTS_H
 #define TROCAR_EXPORTS_H
 
 #include "trocar.h"
+#include "trocar_motion_file.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,10 +47,12 @@ tc_status tc_export(const char *recording, const tc_export_def *def, tc_export_r
 
 typedef struct tc_import_def {
     const char *output;
-    const char *format; ///< "json", or NULL to go by the file's extension.
+    const char *format; ///< "json" or a motion file's, or NULL to go by the file's extension.
     bool overwrite;
     tc_progress_callback *on_step;
     void *context;
+    tc_motion_file_def motion;
+    struct tc_trial **trial; ///< If it is not NULL, it is given a motion file's trial, which the caller must close.
 } tc_import_def;
 
 typedef struct tc_import_result {
@@ -59,7 +62,7 @@ typedef struct tc_import_result {
 } tc_import_result;
 
 tc_import_def tc_default_import_def(void);
-/// Makes a recording from its JSON. One whose hash chain does not hold is refused, and nothing is written.
+/// Makes a recording from a motion file, or from JSON whose hash chain holds. It is written whole or not at all.
 tc_status tc_import(const char *path, const tc_import_def *def, tc_import_result *result, tc_error *error);
 
 #ifdef __cplusplus

@@ -53,6 +53,7 @@ static tc_status note_branch(void *context, const tc_row *row, tc_error *error) 
 
 static tc_status read_rows(tc_reader *reader, const char *path, bisect_recording *recording, tc_error *error) {
     const tc_header *header = tc_reader_header(reader);
+    TC_TRY(tc_check_simulated(reader, error));
     if (header->steps == 0) return TC_REFUSE(error, "it has no steps to compare");
     if (!realpath(path, recording->path.text)) return TC_REFUSE(error, "%s", strerror(errno));
     recording->steps = header->steps;

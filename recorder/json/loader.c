@@ -7,7 +7,7 @@
 #include "recorder/rows.h"
 #include "recorder/seals.h"
 
-static tc_status check(const tc_loader *loader, int result, tc_error *error) {
+tc_status tc_loader_check(const tc_loader *loader, int result, tc_error *error) {
     if (result == SQLITE_OK || result == SQLITE_DONE) return TC_OK;
     if (result == SQLITE_NOMEM) return TC_NO_MEMORY(error);
     if (result == SQLITE_CONSTRAINT || result == SQLITE_MISMATCH || result == SQLITE_TOOBIG)
@@ -21,15 +21,16 @@ static tc_status check(const tc_loader *loader, int result, tc_error *error) {
 static tc_status execute(const tc_loader *loader, char *sql, tc_error *error) {
     const int result = sql ? sqlite3_exec(loader->database, sql, NULL, NULL, NULL) : SQLITE_NOMEM;
     sqlite3_free(sql);
-    return check(loader, result, error);
+    return tc_loader_check(loader, result, error);
 }
 
 tc_status tc_loader_open(tc_loader *loader, const char *path, tc_error *error) {
     *loader = (tc_loader){.format = 1};
     char *plain = tc_plain_path(path);
-    const int result = plain ? sqlite3_open_v2(plain, &loader->database, SQLITE_OPEN_READWRITE, NULL) : SQLITE_NOMEM;
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+    const int result = plain ? sqlite3_open_v2(plain, &loader->database, flags, NULL) : SQLITE_NOMEM;
     sqlite3_free(plain);
-    TC_TRY(check(loader, result, error));
+    TC_TRY(tc_loader_check(loader, result, error));
     // A file that fails is thrown away, so it needs no journal.
     TC_TRY(execute(loader, sqlite3_mprintf("PRAGMA journal_mode = OFF; BEGIN"), error));
     for (const tc_table_info *info = tc_tables; info < tc_tables + TC_TABLES; info++)
@@ -48,7 +49,7 @@ static tc_status prepare_insert(tc_loader *loader, char *sql, tc_error *error) {
     loader->insert = NULL;
     const int result = sql ? sqlite3_prepare_v2(loader->database, sql, -1, &loader->insert, NULL) : SQLITE_NOMEM;
     sqlite3_free(sql);
-    return check(loader, result, error);
+    return tc_loader_check(loader, result, error);
 }
 
 tc_status tc_load_table(tc_loader *loader, const char *name, tc_error *error) {
@@ -84,18 +85,19 @@ tc_status tc_load_cell(tc_loader *loader, tc_cell cell, tc_error *error) {
     const int at = loader->column;
     // SQLITE_TRANSIENT is an integer cast to a pointer.
     const sqlite3_destructor_type copy = SQLITE_TRANSIENT; // NOLINT(performance-no-int-to-ptr)
-    return check(loader,
-                 cell.type == TC_CELL_INTEGER ? sqlite3_bind_int64(insert, at, cell.integer)
-                 : cell.type == TC_CELL_REAL  ? sqlite3_bind_double(insert, at, cell.real)
-                 : cell.type == TC_CELL_TEXT ? sqlite3_bind_text64(insert, at, cell.bytes, cell.size, copy, SQLITE_UTF8)
-                 : cell.type == TC_CELL_BLOB ? sqlite3_bind_blob64(insert, at, cell.bytes, cell.size, copy)
-                                             : sqlite3_bind_null(insert, at),
-                 error);
+    return tc_loader_check(loader,
+                           cell.type == TC_CELL_INTEGER ? sqlite3_bind_int64(insert, at, cell.integer)
+                           : cell.type == TC_CELL_REAL  ? sqlite3_bind_double(insert, at, cell.real)
+                           : cell.type == TC_CELL_TEXT
+                               ? sqlite3_bind_text64(insert, at, cell.bytes, cell.size, copy, SQLITE_UTF8)
+                           : cell.type == TC_CELL_BLOB ? sqlite3_bind_blob64(insert, at, cell.bytes, cell.size, copy)
+                                                       : sqlite3_bind_null(insert, at),
+                           error);
 }
 
 // A cell that is left out is null, as some JSON libraries write it.
 tc_status tc_load_row(tc_loader *loader, tc_error *error) {
-    const tc_status status = check(loader, sqlite3_step(loader->insert), error);
+    const tc_status status = tc_loader_check(loader, sqlite3_step(loader->insert), error);
     sqlite3_reset(loader->insert);
     sqlite3_clear_bindings(loader->insert);
     loader->filled = 0;
@@ -115,7 +117,7 @@ tc_status tc_loader_finish(tc_loader *loader, int format, tc_error *error) {
 
 static tc_status keep_seal(void *context, const tc_row *seal, tc_error *error) {
     const tc_loader *loader = context;
-    return check(loader, tc_run_with_row(loader->insert, seal), error);
+    return tc_loader_check(loader, tc_run_with_row(loader->insert, seal), error);
 }
 
 // The seals wait in a temporary table, since the file cannot be written while it is being read.

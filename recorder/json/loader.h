@@ -15,6 +15,8 @@ typedef struct tc_loader {
 // Close it even after a failure.
 tc_status tc_loader_open(tc_loader *loader, const char *path, tc_error *error);
 void tc_loader_close(tc_loader *loader);
+// The status for one of SQLite's results.
+tc_status tc_loader_check(const tc_loader *loader, int result, tc_error *error);
 
 tc_status tc_load_table(tc_loader *loader, const char *name, tc_error *error);
 tc_status tc_load_column(tc_loader *loader, const char *name, tc_error *error);

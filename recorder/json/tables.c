@@ -58,8 +58,10 @@ static tc_status execute_result(void *database, sqlite3_stmt *row, tc_error *err
 
 tc_status tc_open_tables(const tc_checked_recording *recording, sqlite3 **database, tc_error *error) {
     *database = tc_reader_database(recording->reader);
+    const bool has_clock = recording->header.format >= tc_tables[TC_TABLE_CLOCK].since;
     // The reader runs no view of the file's, but does run temporary ones.
-    char *sql =
-        sqlite3_mprintf("SELECT replace(%Q, 'CREATE VIEW', 'CREATE TEMP VIEW')", strstr(tc_views, "CREATE VIEW"));
+    char *sql = sqlite3_mprintf("SELECT replace(%Q || %Q, 'CREATE VIEW', 'CREATE TEMP VIEW')",
+                                has_clock ? "" : "CREATE VIEW clock (step, nanoseconds) AS SELECT NULL, NULL;",
+                                strstr(tc_views, "CREATE VIEW"));
     return tc_query_tables(*database, sql, execute_result, *database, error);
 }

@@ -71,8 +71,7 @@ head -n 30 good.json >bad.json
 expect_exit 2 "bad.json: line 31: it is empty or cut off" import bad.json -o out/a.trocar
 iconv -t UTF-16 good.json >bad.json
 expect_exit 2 "not JSON in UTF-8" import bad.json -o out/a.trocar
-expect_exit 2 "reads no motion files" import trial.csv -o out/a.trocar
-expect_exit 2 "reads no motion files" import trial.txt -o out/a.trocar --format jigsaws --units mm
+expect_exit 2 "those options are for motion files" import good.json -o out/a.trocar --units mm
 expect_exit 2 "No such file" import missing.json -o out/a.trocar
 expect_nothing_left
 
