@@ -2,8 +2,8 @@ std = "lua54"
 max_line_length = 120
 read_globals = {
   "attach", "capture", "contacts", "grasper", "stitch",
-  "flow", "frame", "moving_mesh", "needle", "sheet", "strand",
   "find", "include", "restore", "snapshot", "task",
+  "flow", "frame", "motion", "moving_mesh", "needle", "sheet", "strand",
   "on", "preset", "scalpel", "scissors", "strokes",
   "expect", "expect_near", "floor", "forceps", "measure", "now", "param", "probe", "settle", "step", "tissue", "vec",
   "wait", "world",

@@ -39,6 +39,8 @@ tc_trial_facts tc_trial_get_facts(const tc_trial *trial);
 bool tc_trial_get_tool(const tc_trial *trial, int index, tc_trial_tool *tool);
 /// From 0. NULL past the last.
 const char *tc_trial_get_warning(const tc_trial *trial, int index);
+/// Makes them warnings of that world too, so that they are in its recording.
+tc_status tc_trial_note_warnings(tc_world *world, const tc_trial *trial, tc_error *error);
 
 /// Takes a point p of the file to `shift` + `scale` × `rotation` p.
 typedef struct tc_registration {

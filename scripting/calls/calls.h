@@ -17,6 +17,7 @@ void tc_open_colliders(lua_State *lua);
 void tc_open_ties(lua_State *lua);
 void tc_open_strands(lua_State *lua);
 void tc_open_fabrics(lua_State *lua);
+void tc_open_motion(lua_State *lua);
 void tc_open_flows(lua_State *lua);
 void tc_open_snapshots(lua_State *lua);
 void tc_open_tasks(lua_State *lua);

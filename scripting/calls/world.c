@@ -152,6 +152,7 @@ void tc_open_calls(lua_State *lua) {
     tc_open_ties(lua);
     tc_open_strands(lua);
     tc_open_fabrics(lua);
+    tc_open_motion(lua);
     tc_open_flows(lua);
     tc_open_snapshots(lua);
     tc_open_tasks(lua);
