@@ -129,10 +129,12 @@ static bool crosses_gap(const drive *self, const driven *tool, int64_t step) {
         if (lost >= end) break;
         if (found - lost <= source->longest_bridge) continue;
         is_unseen = true;
-        if (lost >= start || step == 1)
-            tc_sim_notify(self->world->sim, TC_EVENT_WARNING, -1,
-                          "'%s' was not seen from %g to %g s: it goes straight across, and cuts nothing", source->name,
-                          (double)lost / 1e9, (double)found / 1e9);
+        if (lost < start && step > 1) continue;
+        // The engine is built without floating point, so it cannot be passed any to print.
+        char text[TC_EVENT_TEXT_SIZE];
+        snprintf(text, sizeof text, "'%s' was not seen from %g to %g s: it goes straight across, and cuts nothing",
+                 source->name, (double)lost / 1e9, (double)found / 1e9);
+        tc_sim_notify(self->world->sim, TC_EVENT_WARNING, -1, "%s", text);
     }
     return is_unseen;
 }

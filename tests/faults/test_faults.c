@@ -124,14 +124,17 @@ static tc_status to_csv(uint64_t *hash, tc_error *error) { return try_export("ex
 static tc_status to_vtk(uint64_t *hash, tc_error *error) { return try_export("exports/a.pvd", STEPS, hash, error); }
 static tc_status to_gltf(uint64_t *hash, tc_error *error) { return try_export("exports/a.glb", 2, hash, error); }
 
-static tc_status import(uint64_t *hash, tc_error *error) {
+static tc_status import_file(const char *path, uint64_t *hash, tc_error *error) {
     tc_import_def def = tc_default_import_def();
     def.output = output;
     tc_import_result result;
-    TC_TRY(tc_import("sound.json", &def, &result, error));
+    TC_TRY(tc_import(path, &def, &result, error));
     *hash = result.hash;
     return TC_OK;
 }
+
+static tc_status import(uint64_t *hash, tc_error *error) { return import_file("sound.json", hash, error); }
+static tc_status import_motion(uint64_t *hash, tc_error *error) { return import_file("motion.csv", hash, error); }
 
 static void remove_output(void) {
     static const char *const files[] = {"output.trocar", "output.trocar-wal", "output.trocar-shm",
@@ -184,6 +187,8 @@ FAULT_TEST(vtk_survives_each_allocation, to_vtk, ALLOCATION)
 FAULT_TEST(gltf_survives_each_allocation, to_gltf, ALLOCATION)
 FAULT_TEST(an_import_survives_each_allocation, import, ALLOCATION)
 FAULT_TEST(an_import_survives_each_write, import, WRITE)
+FAULT_TEST(motion_survives_each_allocation, import_motion, ALLOCATION)
+FAULT_TEST(motion_survives_each_write, import_motion, WRITE)
 FAULT_TEST(a_run_survives_each_write, record, WRITE)
 FAULT_TEST(a_branch_survives_each_write, branch, WRITE)
 FAULT_TEST(a_run_survives_a_full_disk, record, FULL_DISK)
@@ -220,6 +225,8 @@ static int make_inputs(void **state) {
     unlink(other);
     mkdir("exports", 0777);
     empty_folder("exports");
+    static const char motion[] = "t,x_m,y_m,z_m\n0,1,1,1\n0.1,,,\n0.2,1,1,2\n";
+    write_file("motion.csv", motion, sizeof motion - 1);
     uint64_t hash;
     return run(sound, NULL, 0.014, &hash, NULL) != TC_OK || run(other, NULL, 0.013, &hash, NULL) != TC_OK ||
            export_to("sound.json", -1, NULL) != TC_OK;
@@ -233,6 +240,7 @@ int main(void) {
         cmocka_unit_test(json_survives_each_allocation),      cmocka_unit_test(csv_survives_each_allocation),
         cmocka_unit_test(vtk_survives_each_allocation),       cmocka_unit_test(gltf_survives_each_allocation),
         cmocka_unit_test(an_import_survives_each_allocation), cmocka_unit_test(an_import_survives_each_write),
+        cmocka_unit_test(motion_survives_each_allocation),    cmocka_unit_test(motion_survives_each_write),
         cmocka_unit_test(a_run_survives_each_write),          cmocka_unit_test(a_branch_survives_each_write),
         cmocka_unit_test(a_run_survives_a_full_disk),         cmocka_unit_test(a_flipped_bit_is_found_or_harmless)};
     return cmocka_run_group_tests(tests, make_inputs, NULL);

@@ -13,7 +13,7 @@ foreach(lanes scalar avx2 avx512 neon)
 endforeach()
 
 # Outside the preset `fuzz` they are only compiled, which keeps them up to date and lets the linter read them.
-foreach(name command checkpoint)
+foreach(name command checkpoint motion)
     if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
         add_executable(fuzz_${name} fuzz/${name}.c)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -22,3 +22,4 @@ foreach(name command checkpoint)
     endif()
     target_link_libraries(fuzz_${name} PRIVATE fuzz_harness)
 endforeach()
+target_link_libraries(fuzz_motion PRIVATE trocar_formats)

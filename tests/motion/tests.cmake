@@ -1,0 +1,5 @@
+unit_test(trials motion/test_trials.c)
+foreach(name formats columns untidy doubts bad_input recordings driving)
+    shell_test(motion/${name} motion/${name}.sh)
+endforeach()
+scenario_test(experiments/motion/tracked_incision)
