@@ -8,6 +8,7 @@
 #include "cli/bench/contact.h"
 #include "cli/bench/cutting.h"
 #include "cli/bench/fabrics.h"
+#include "cli/bench/importing.h"
 #include "cli/bench/procedure.h"
 #include "cli/bench/shapes.h"
 #include "cli/bench/solvers.h"
@@ -40,6 +41,7 @@ typedef struct suite {
     bench_contact_cost contact;
     bench_fabric_cost fabrics;
     bench_procedure_cost procedure;
+    bench_import_cost import;
     bool is_consistent; // Every run of the block with one solver had one hash.
     cJSON *targets;
 } suite;
@@ -97,6 +99,8 @@ static tc_status measure(suite *self, tc_error *error) {
     TC_TRY(bench_fabrics(&block, self->options->quick ? 2 : 60, &self->fabrics, error));
     const int steps = cli_own(self->options, "long") ? BENCH_TEN_MINUTES : self->options->quick ? 200 : 2000;
     TC_TRY(bench_procedure(&block, steps, &self->procedure, error));
+    const int rows = BENCH_MILLION_ROWS / (self->options->quick ? 50 : 1);
+    TC_TRY(bench_import(rows, self->options->quick ? 1 : 3, &self->import, error));
     for (bench_shape shape = 0; shape < BENCH_SHAPES; shape++)
         TC_TRY(bench_time_shape(shape, &self->shapes[shape], error));
     return TC_OK;
@@ -196,6 +200,9 @@ static void report_targets(const suite *self) {
     report_target(self, "sheet_real_time_factor", "A 64 x 64 sheet over a ball, against real time",
                   1 / (60 * self->fabrics.step_seconds), AT_LEAST, 1);
     report_target(self, "sheet_growth", "Time with ten times the particles", self->fabrics.growth, AT_MOST, 12);
+    report_target(self, "import_seconds", "Seconds to import a million rows of motion", self->import.seconds, AT_MOST,
+                  5);
+    report_target(self, "import_growth", "Time with ten times the rows", self->import.growth, AT_MOST, 12);
 }
 
 static void report_procedure(const suite *self) {

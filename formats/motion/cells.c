@@ -68,6 +68,10 @@ int tc_count_numbers(const tc_cells *cells) {
 bool tc_take_comment_mark(tc_slice *line) {
     const tc_slice text = tc_trim(*line);
     if (text.size == 0 || (text.at[0] != '#' && text.at[0] != '%')) return false;
+    // A spreadsheet's errors start with the same mark.
+    static const char *const errors[] = {"#DIV/0!", "#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?"};
+    for (size_t i = 0; i < TC_COUNT_OF(errors); i++)
+        if (tc_slice_starts(text, errors[i])) return false;
     *line = tc_slice_from(text, 1);
     return true;
 }

@@ -61,7 +61,9 @@ static tc_status name_ros(const tc_table_survey *survey, const tc_cells *example
     if (!survey->is_ros) TC_TRY(expect_width(survey, "a ROS pose", 11, error));
     TC_TRY(survey->is_ros ? tc_recognise_columns(survey, roles, error) : name_pose(roles, 5, error));
     tc_decimal number;
-    roles->of[TC_ROLE_TIME] = tc_scan_decimal(tc_cell_at(example, stamp), &number) && number.digits > 0 ? stamp : 1;
+    const bool is_unstamped =
+        stamp == 0 || (tc_scan_decimal(tc_cell_at(example, stamp), &number) && number.digits == 0);
+    roles->of[TC_ROLE_TIME] = is_unstamped ? 1 : stamp;
     set_default(&roles->def.time_unit, "ns");
     return TC_OK;
 }

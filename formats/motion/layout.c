@@ -125,7 +125,7 @@ static tc_status settle_pose(settling *self, tc_pose_layout *pose, tc_error *err
     }
     if (pose->form == TC_NO_ATTITUDE) TC_TRY(find_angles(self, pose, error));
     pose->first = pose->columns[0];
-    pose->last = group->of[TC_ROLE_GRIPPER];
+    pose->last = (int)tc_max(group->of[TC_ROLE_GRIPPER], group->markers);
     for (int i = 0; i < 3 + (int)pose->form; i++) {
         pose->first = (int)tc_min(pose->first, pose->columns[i]);
         pose->last = (int)tc_max(pose->last, pose->columns[i]);

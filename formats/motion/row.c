@@ -106,12 +106,15 @@ tc_status tc_read_motion_row(const tc_cells *cells, const tc_row_layout *layout,
     for (int tool = 0; tool < layout->pose_count; tool++) {
         const tc_pose_layout *pose = &layout->poses[tool];
         // Some programs leave out the empty cells at the end of a row, so a later tool may be missing altogether.
-        const bool is_left_out = tool > 0 && pose->first + shift > cells->width && cells->separator != ' ';
+        const bool is_left_out =
+            tool > 0 && pose->first + shift > cells->width && cells->separator != ' ' && pose->group->markers == 0;
         row->is_short = pose->last + shift > cells->count && !is_left_out;
         if (row->is_short) return TC_REFUSE(error, "it has %d columns, and needs %d", cells->count, pose->last + shift);
         row->is_seen[tool] = false;
         TC_TRY(read_pose(cells, pose, shift, row, tool, error));
         if (cells->width != header_width) shift += shift_by_markers(cells, pose->group, shift);
     }
-    return read_time(cells, layout, row, error);
+    row->is_void = layout->clock_count > 0 && tc_is_no_value(tc_cell_at(cells, layout->clock[0].column));
+    for (int tool = 0; tool < layout->pose_count; tool++) row->is_void &= !row->is_seen[tool];
+    return row->is_void ? TC_OK : read_time(cells, layout, row, error);
 }

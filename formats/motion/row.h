@@ -8,6 +8,7 @@ typedef struct tc_motion_row {
     bool is_wall_clock; // Its time may go round at midnight.
     tc_motion_sample samples[TC_MAX_MOTION_TOOLS];
     bool is_seen[TC_MAX_MOTION_TOOLS];
+    bool is_void;  // It has neither a time nor a pose.
     bool is_short; // Why it was refused.
     char mark;     // The decimal mark of the rows so far.
 } tc_motion_row;

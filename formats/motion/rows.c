@@ -68,6 +68,8 @@ static tc_status add_row(reading *self, tc_error *error) {
     const tc_motion_row *row = &self->row;
     int first_tool = 0;
     if (has_tool_column(self)) TC_TRY(find_row_tool(self, &first_tool, error));
+    for (int i = 0; i < self->layout->pose_count && row->is_void; i++) self->tracking->tools[first_tool + i].lost++;
+    if (row->is_void) return TC_OK;
     tc_stamp time = row->time;
     if (self->layout->clock_count == 0) TC_TRY(count_frame(self, first_tool, &time, error));
     const bool is_past_midnight =
@@ -99,10 +101,10 @@ static tc_status parse_row(reading *self, tc_error *error) {
     const tc_table_survey *survey = self->survey;
     const int width = survey->headings.count > 0 ? survey->headings.count : survey->width;
     TC_TRY(tc_read_motion_row(self->cells, self->layout, width, &self->row, error));
+    // NDI's rows are as wide as their markers make them.
+    if (self->layout->poses[0].group->markers > 0) return TC_OK;
     // Otherwise numbers that a comma has split would pass for other columns.
-    const bool may_be_wider = self->layout->poses[0].group->markers > 0;
-    if (self->cells->width > width && !may_be_wider &&
-        tc_scan_decimal(tc_cell_at(self->cells, width + 1), &(tc_decimal){0}))
+    if (self->cells->width > width && tc_scan_decimal(tc_cell_at(self->cells, width + 1), &(tc_decimal){0}))
         return TC_REFUSE(error, "it has %d columns, and %s %d", self->cells->width,
                          survey->headings.count > 0 ? "the header has" : "other rows have", width);
     return check_ending(self, error);

@@ -31,6 +31,7 @@ table "--axis takes a direction" "$head 0,1,1,1" --axis 0,0,0
 
 table "bad.csv: line 5: time runs backwards: this is earlier than line 3" "$head 0,1,1,1 0.2,1,1,2  0.1,1,1,3"
 table "bad.csv: line 3: column 3 has '1o', which is not a number" "$head 0,1,1,1 0.1,1,1o,2"
+table "line 3: column 1 has '#REF!'" "$head 0,1,1,1 #REF!,1,1,2"
 table "line 3: it has 3 columns, and needs 4" "$head 0,1,1,1 0.1,1,1 0.2,1,1,2"
 table "line 2: it has 6 columns, and the header has 4" "$head 0,1,5,1,5,1"
 table "line 3: column 2 has '1.234'" "t;x_mm;y_mm;z_mm 0;1,5;1;1 0,1;1.234;1;1"

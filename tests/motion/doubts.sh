@@ -17,6 +17,8 @@ done
 expect_sql "SELECT count(*), (SELECT count(*) FROM clock), sum(step = 21) FROM poses" "159|201|0"
 expect_sql "SELECT text FROM events WHERE kind = 'warning'" "tool: dropped 42 lost and 0 frozen of its 201 samples"
 
+track 'if (i == 9) { print "NaN,NaN,NaN,NaN"; continue }'
+expect_tool 0 200 1 0 1 0 100
 track 'if (i > 50 && i < 100) continue'
 expect_tool 0 152 0 0 1 0 100
 track 'if (i > 50 && i < 101) continue'
