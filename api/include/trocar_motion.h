@@ -57,13 +57,13 @@ tc_status tc_trial_register(tc_trial *trial, const tc_vec *from, const tc_vec *t
 
 /// How a tool of the world follows one of the trial.
 typedef struct tc_follower {
-    tc_tool tool;
-    const char *name;     ///< The trial's. It may be NULL if there is only one.
+    const char *name;     ///< Of the trial's tool. It may be NULL if there is only one.
     tc_vec offset;        ///< Where the tool's origin is, in the tracked frame,
     tc_rotation rotation; ///< and how it is turned there.
-    bool rotate;          ///< True by default. A tool keeps its own rotation if it is mounted, or the file has none.
-    bool has_gripper;     ///< Its jaws follow the gripper's angle,
-    double open, shut;    ///< between these two.
+    tc_tool tool;
+    bool rotate;       ///< True by default. A tool keeps its own rotation if it is mounted, or the file has none.
+    bool has_gripper;  ///< Its jaws follow the gripper's angle,
+    double open, shut; ///< between these two.
 } tc_follower;
 
 typedef struct tc_drive_def {

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-enum { MOST_LINES = 1000, ENOUGH_ROWS = 32, LEAST_CELLS = 3 };
+enum { MOST_LINES = 1000, MOST_WORDS = 1 << 16, ENOUGH_ROWS = 32, LEAST_CELLS = 3 };
 
 // What one separator makes of the start of the file.
 typedef struct view {
     char separator;
     int rows, widths[ENOUGH_ROWS];
     tc_lines before[ENOUGH_ROWS];
-    int header_score;
+    int words, header_score;
     tc_lines header; // Just before the line most like one.
 } view;
 
@@ -38,7 +38,9 @@ static tc_status look(tc_slice text, const char *columns, tc_cells *cells, view 
             self->widths[self->rows] = cells->width;
             self->before[self->rows++] = before;
         }
-        const int score = numbers < LEAST_CELLS && cells->width >= LEAST_CELLS ? score_header(cells, columns) : 0;
+        if (numbers >= LEAST_CELLS || cells->width < LEAST_CELLS || self->words > MOST_WORDS) continue;
+        self->words += cells->width;
+        const int score = score_header(cells, columns);
         if (score > self->header_score && score >= 2 * LEAST_CELLS) self->header_score = score, self->header = before;
     }
     return TC_OK;

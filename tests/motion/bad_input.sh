@@ -49,7 +49,8 @@ for format in plus jigsaws ndi ros tum csv; do
 done
 echo "$head" | iconv -t UTF-16 >wide.csv
 refused "not text in UTF-8" wide.csv
-printf 'Seq_Frame000%s\n' "0_AToBTransform = 1 0 0 1 0 1 0 0 0 0 1 0 0 0 0 1" "0_Timestamp = 2" "1_Timestamp = 1" >back.mha
+printf 'Seq_Frame000%s\n' "0_AToBTransform = 1 0 0 1 0 1 0 0 0 0 1 0 0 0 0 1" "0_Timestamp = 2" \
+    "1_Timestamp = 1" >back.mha
 refused "back.mha: line 3: time runs backwards" back.mha
 sed -i '1s/ 1$//' back.mha
 refused "back.mha: line 1: a transform has 15 numbers" back.mha

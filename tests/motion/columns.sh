@@ -3,7 +3,8 @@
 # shellcheck source=tests/motion/common.sh
 source "$SOURCE/tests/motion/common.sh"
 
-# reads HEADER FIRST_ROW SECOND_ROW TOOL [FLAGS...]: at 0.25 s it is at (1, 2, 3) cm, a third of a turn about (1, 1, -1).
+# reads HEADER FIRST_ROW SECOND_ROW TOOL [FLAGS...]
+# At 0.25 s it is at (1, 2, 3) cm, a third of a turn about (1, 1, -1).
 reads() {
     printf '%s\n' "$1" "$2" "$3" >lab.csv
     import lab.csv "${@:5}"
@@ -16,15 +17,18 @@ reads "Time (ms),X (cm),Y (cm),Z (cm),Qx,Qy,Qz,Qw" $first 251,1,2,3,0.5,0.5,-0.5
 reads t_us,x_um,y_um,z_um,q0,qx,qy,qz $first 250001,1e4,2e4,3e4,$turn tool
 reads timestamp,tip_x_m,tip_y_m,tip_z_m,qw,qx,qy,qz $first 1.25,.01,.02,.03,$turn tip
 reads Time,LeftPosX,LeftPosY,LeftPosZ,LeftRotW,LeftRotX,LeftRotY,LeftRotZ $first 1.25,1,2,3,$turn left --units cm
-reads t,x,y,z,qw,qx,qy,qz,vx,vy,vz,force_x,force_y,force_z $first,1,1,1,2,2,2 1.25,1,2,3,$turn,1,1,1,2,2,2 tool --units cm
+reads t,x,y,z,qw,qx,qy,qz,vx,vy,vz,force_x,force_y,force_z $first,1,1,1,2,2,2 1.25,1,2,3,$turn,1,1,1,2,2,2 \
+    tool --units cm
 reads $'t,x,y,z,qw,qx,qy,qz\nms,cm,cm,cm' $first 251,1,2,3,$turn tool
 reads t,x,y,z,q1,q2,q3,q4 $first 1.25,1,2,3,0.5,0.5,-0.5,0.5 tool --units cm --quaternion xyzw
 reads Hour,Minutes,Seconds,ms,Xa,Ya,Za,qoa,qxa,qya,qza 23,59,59,900,9,9,9,1,0,0,0 0,0,0,150,1,2,3,$turn a --units cm
-reads time,x,y,z,qw,qx,qy,qz "2020-02-29 23:59:59.9,9,9,9,1,0,0,0" 2020-03-01T01:00:00.15+01:00,1,2,3,$turn tool --units cm
+reads time,x,y,z,qw,qx,qy,qz "2020-02-29 23:59:59.9,9,9,9,1,0,0,0" 2020-03-01T01:00:00.15+01:00,1,2,3,$turn \
+    tool --units cm
 reads x,y,z,qw,qx,qy,qz 9,9,9,1,0,0,0 1,2,3,$turn tool --units cm --rate 4
 
 # That turn is the matrix 0 1 0, 0 0 -1, -1 0 0: a quarter turn about x, and then one about the tracker's y.
-reads t,x,y,z,r11,r12,r13,r21,r22,r23,r31,r32,r33 1,9,9,9,1,0,0,0,1,0,0,0,1 1.25,1,2,3,0,1,0,0,0,-1,-1,0,0 tool --units cm
+reads t,x,y,z,r11,r12,r13,r21,r22,r23,r31,r32,r33 1,9,9,9,1,0,0,0,1,0,0,0,1 1.25,1,2,3,0,1,0,0,0,-1,-1,0,0 \
+    tool --units cm
 reads "A title" 1,1,0,0,9,0,1,0,9,0,0,1,9,0,0,0,1 1.25,0,1,0,1,0,0,-1,2,-1,0,0,3,0,0,0,1 tool --units cm \
     --columns time=1,matrix=2..17
 sed -i 's/^1.25.*/1.25,0,1,0,1,0,0,-1,2,1,0,0,3,0,0,0,1/' lab.csv
@@ -38,7 +42,8 @@ reads h,m,s,u,v,w,a,b,c,d 4,15,59.9,9,9,9,1,0,0,0 4,16,0.15,3,2,1,$turn tool --u
     --columns clock=1..3,position=w+v+u,quaternion=a..d
 
 printf '%s\n' time,left_x,left_y,left_z,right_x,right_y,right_z 0,1,1,1,5,5,5 0.1,4,5,1,5,5,7 0.2,4,5,2,5,5,9 >wide.csv
-printf '%s\n' time,Tool,x,y,z 0,left,1,1,1 0,right,5,5,5 0.1,left,4,5,1 0.1,right,5,5,7 0.2,right,5,5,9 0.2,LEFT,4,5,2 >long.csv
+printf '%s\n' time,Tool,x,y,z 0,left,1,1,1 0,right,5,5,5 0.1,left,4,5,1 0.1,right,5,5,7 0.2,right,5,5,9 \
+    0.2,LEFT,4,5,2 >long.csv
 for file in wide.csv long.csv; do
     import $file --units mm --held right --axis 0,2,0
     expect_json '[.tools[] | [.name, .held, .has_rotation]] == [["left", false, false], ["right", true, false]]'

@@ -5,7 +5,8 @@ source "$SOURCE/tests/motion/common.sh"
 
 # track AWK [FLAGS...]: 201 rows at 100 Hz. The code may change x, in mm, which is 50 + i / 2, or skip the row.
 track() {
-    awk "BEGIN { print \"t,x_mm,y_mm,z_mm\"; for (i = 0; i <= 200; i++) { x = 50 + i / 2; $1; print i / 100 \",\" x \",0,0\" } }" >t.csv
+    awk "BEGIN { print \"t,x_mm,y_mm,z_mm\"
+        for (i = 0; i <= 200; i++) { x = 50 + i / 2; $1; print i / 100 \",\" x \",0,0\" } }" >t.csv
     import t.csv "${@:2}"
 }
 track ''
@@ -56,7 +57,8 @@ expect_tool 0 201 0 0 0 0 100
 track 'x = i - 100'
 expect_tool 0 201 0 0 0 0 200
 
-printf '%s\n' t,xa,ya,za,xb,yb,zb,valid_a 0,1,1,1,0,0,0,1 0.1,70,1,1,0,0,0,0 0.2,3,1,1,0,0,0,1 0.2,9,1,1,0,0,0,1 >two.csv
+printf '%s\n' t,xa,ya,za,xb,yb,zb,valid_a 0,1,1,1,0,0,0,1 0.1,70,1,1,0,0,0,0 0.2,3,1,1,0,0,0,1 \
+    0.2,9,1,1,0,0,0,1 >two.csv
 import two.csv --units mm
 expect_json '(.tools | length) == 1 and any(.warnings[]; test("b is lost in every frame"))'
 expect_tool 0 2 2 0 0 0 2

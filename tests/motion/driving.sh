@@ -5,7 +5,8 @@ source "$SOURCE/tests/motion/common.sh"
 
 # At 10 Hz for 2 s, left goes 20 mm/s along x and is lost from 0.5 to 1.5 s. Right turns 45 degrees a second about z.
 awk 'BEGIN { print "t,left_x,left_y,left_z,right_x,right_y,right_z,right_roll,right_pitch,right_yaw,right_gripper"
-    for (i = 0; i <= 20; i++) print i / 10 "," (i > 5 && i < 15 ? "" : 5000 + 2 * i) ",0,0,5000,50,0,0,0," 4.5 * i "," 1 - i / 10 }' >m.csv
+    for (i = 0; i <= 20; i++)
+        print i / 10 "," (i > 5 && i < 15 ? "" : 5000 + 2 * i) ",0,0,5000,50,0,0,0," 4.5 * i "," 1 - i / 10 }' >m.csv
 cp "$SOURCE/tests/motion/two_hands.lua" .
 expect_exit 0 "was not seen from 0.5 to 1.5 s" run two_hands.lua -o run.trocar --json
 hash=$(jq -r .hash out.txt)

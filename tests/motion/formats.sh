@@ -35,7 +35,8 @@ import cut.mhd
 expect_json ".hash == $plus_hash and (.warnings[0] | test(\"cut short\"))"
 
 awk 'BEGIN { for (i = 0; i < 4; i++) { for (arm = 1; arm <= 4; arm++)
-    printf "    %f 0.1 -0.2    0 0 1.000004 1 0 0 0 0.999996 0   9 9 9 9 9 9  %f", arm * i / 100, -i; print "" } }' >B001.txt
+    printf "    %f 0.1 -0.2    0 0 1.000004 1 0 0 0 0.999996 0   9 9 9 9 9 9  %f", arm * i / 100, -i; print "" } }' \
+    >B001.txt
 import B001.txt --format JIGSAWS
 expect_json '[.tools[] | select(.held).name] == ["left_patient", "right_patient"] and .rate == 30'
 expect_pose 4 right_master 0.1 0.06 0.1 -0.2 0.5 0.5 0.5 0.5
@@ -43,13 +44,15 @@ expect_tool 3 4 0 0 0 0 120
 
 lost=-3.697314E28
 pose=Face,State,Q0,Qx,Qy,Qz,Tx,Ty,Tz,Error,Markers,State,Tx,Ty,Tz
-cat >polaris.csv <<END
-Tools,Port 0x01: Probe  s/n:3E4C,Frame,Time [sec],$pose,Port 0x02,Frame,Time [sec],$pose
-2,Port 0x01,300,1778067471.300000001,1,OK,0.6,0.8,0,0,1,2,3,0.2,1,OK,7,7,7,Port 0x02,300,0,1,OK,1,0,0,0,5,5,5,0.2,1,OK,7,7,7
-2,Port 0x01,303,1778067471.350000002,1,Too Few Markers,$lost,$lost,$lost,$lost,$lost,$lost,$lost,0,0,Port 0x02,303,0,1,OK,1,0,0,0,6,5,5,0.2,1,OK,7,7,7
-2,Port 0x01,306,1778067471.400000003,1,OK,0.6,0.8,0,0,4,6,3,0.2,1,OK,7,7,7,Port 0x02,306,0,1,OK,$lost,0,0,0,$lost,5,5,0.2,1,OK,7,7,7
-2,Port 0x01,312,1778067471.500000004,1,OK,0.6,0.8,0,0,4,6,4,0.2,1,OK,7,7,7,Port 0x02,312,0,1,OK,1,0,0,0,8,5,5,0.2,1,OK,7,7,7
-END
+marker=0.2,1,OK,7,7,7
+ports() { echo "2,Port 0x01,$1,1778067471.$2,1,$3,Port 0x02,$1,0,1,OK,$4,$marker"; } # FRAME TIME FIRST SECOND
+{
+    echo "Tools,Port 0x01: Probe  s/n:3E4C,Frame,Time [sec],$pose,Port 0x02,Frame,Time [sec],$pose"
+    ports 300 300000001 OK,0.6,0.8,0,0,1,2,3,$marker 1,0,0,0,5,5,5
+    ports 303 350000002 "Too Few Markers,$lost,$lost,$lost,$lost,$lost,$lost,$lost,0,0" 1,0,0,0,6,5,5
+    ports 306 400000003 OK,0.6,0.8,0,0,4,6,3,$marker $lost,0,0,0,$lost,5,5
+    ports 312 500000004 OK,0.6,0.8,0,0,4,6,4,$marker 1,0,0,0,8,5,5
+} >polaris.csv
 import polaris.csv
 expect_json '.motion_format == "ndi" and [.tools[] | [.name, .lost]] == [["Probe", 1], ["Port 0x02", 1]]'
 expect_sql "SELECT nanoseconds FROM clock" "0 50000001 100000002 200000003"

@@ -4,14 +4,16 @@
 source "$SOURCE/tests/motion/common.sh"
 
 # More rows than one batch of inserts, at uneven times, and further out than a world reaches.
-awk 'BEGIN { print "t,x_m,y_m,z_m"; for (i = 0; i < 150; i++) print 7 + i / 50 + i % 2 / 250 "," (i == 9 ? "" : 5 + i / 1000) ",1,1" }' >m.csv
+awk 'BEGIN { print "t,x_m,y_m,z_m"
+    for (i = 0; i < 150; i++) print 7 + i / 50 + i % 2 / 250 "," (i == 9 ? "" : 5 + i / 1000) ",1,1" }' >m.csv
 import m.csv
 hash=$(jq -r .hash out.txt)
 expect_sql "SELECT count(*), min(step), sum(substeps) FROM steps" "150|1|0"
 expect_sql "SELECT step, tool, name, kind FROM tools" "0|0|tool|tracked"
 expect_sql "SELECT value FROM meta WHERE key IN ('backend', 'rate')" "none 42"
 expect_sql "SELECT step, json_remove(text, '\$.tools[0].path_length') FROM events WHERE kind = 'imported'" \
-    '0|{"format":"csv","max_gap":0.5,"axis":[0,0,1],"tools":[{"name":"tool","samples":149,"lost":1,"frozen":0,"bridged":1,"split":0,"has_rotation":false}]}'
+    '0|{"format":"csv","max_gap":0.5,"axis":[0,0,1],"tools":[{"name":"tool",'\
+'"samples":149,"lost":1,"frozen":0,"bridged":1,"split":0,"has_rotation":false}]}'
 expect_pose 150 tool 2.984 5.149 1 1 1 0 0 0
 
 for file in m.csv r.trocar; do

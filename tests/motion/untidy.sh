@@ -4,7 +4,8 @@
 source "$SOURCE/tests/motion/common.sh"
 
 awk 'BEGIN { print "time,x_mm,y_mm,z_mm,qw,qx,qy,qz"
-    for (i = 0; i < 8; i++) printf "%.2f,%.2f,%.2f,-100.25,0.6000,0.0000,0.0000,0.8000\n", i / 20, 1.5 * i, 2 * i }' >clean.csv
+    for (i = 0; i < 8; i++)
+        printf "%.2f,%.2f,%.2f,-100.25,0.6000,0.0000,0.0000,0.8000\n", i / 20, 1.5 * i, 2 * i }' >clean.csv
 import clean.csv
 expect_tool 0 8 0 0 0 0 17.5
 hash=$(jq .hash out.txt)
