@@ -2,9 +2,11 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/cli.h"
 #include "kernels/numbers.h"
+#include "recorder/json/json.h"
 #include "recorder/schema.h"
 
 int cli_exit_status(tc_status status) {
@@ -59,8 +61,20 @@ cJSON *cli_append_object(cJSON *list) {
     return object;
 }
 
+// A file's name, or a name from a script, may be in any encoding.
+static void force_utf8(cJSON *item) {
+    if (item->string && !(item->type & cJSON_StringIsConst)) tc_force_utf8(item->string);
+    if (cJSON_IsString(item) && !(item->type & cJSON_IsReference)) tc_force_utf8(item->valuestring);
+    for (cJSON *child = item->child; child; child = child->next) force_utf8(child);
+}
+
 void cli_print_json(cJSON *object) {
     char *text = cJSON_PrintUnformatted(object);
+    if (text && !tc_is_utf8(text, strlen(text))) {
+        force_utf8(object);
+        cJSON_free(text);
+        text = cJSON_PrintUnformatted(object);
+    }
     puts(text ? text : "{\"error\":\"out of memory\"}");
     cJSON_free(text);
     cJSON_Delete(object);

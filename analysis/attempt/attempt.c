@@ -24,6 +24,7 @@ static tc_status add_tick(void *context, sqlite3_stmt *row, tc_error *error) {
 static tc_status note_description(void *context, sqlite3_stmt *row, tc_error *error) {
     tc_attempt_reader *reader = context;
     const bool is_task = strcmp(tc_column_text(row, 0), "task") == 0;
+    if (!is_task && !reader->header->is_imported) return TC_OK;
     cJSON **object = is_task ? &reader->task : &reader->import;
     cJSON_Delete(*object);
     *object = cJSON_Parse(tc_column_text(row, 1));
@@ -97,7 +98,7 @@ static tc_status read_parts(tc_attempt_reader *reader, tc_error *error) {
     tc_attempt *attempt = reader->attempt;
     TC_TRY(tc_query_tables(
         reader->database,
-        sqlite3_mprintf("SELECT kind, text FROM events WHERE kind IN ('task', 'imported') ORDER BY rowid"),
+        sqlite3_mprintf("SELECT kind, text FROM events WHERE kind IN ('task', '" TC_IMPORTED_EVENT "') ORDER BY rowid"),
         note_description, reader, error));
     attempt->has_strokes = !reader->import && reader->header->format >= tc_tables[TC_TABLE_STROKES].since;
     attempt->has_details = !reader->import && reader->header->format >= tc_tables[TC_TABLE_CUTS].since;

@@ -8,7 +8,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MOST_RECORDINGS = 100000, MOST_RATINGS = 256 };
+#include "formats/label_file.h"
+
+enum { MOST_RECORDINGS = 100000 };
 
 static tc_status add_result(tc_cohort *cohort, const char *path, const char *title, tc_error *error) {
     if (cohort->results.count == MOST_RECORDINGS)
@@ -89,7 +91,8 @@ void tc_sort_cohort(tc_cohort *cohort) { TC_SORT(cohort->results, compare_result
 tc_status tc_add_rating(tc_result *result, const char *name, const char *text, tc_error *error) {
     TC_EACH(const tc_rating, rating, result->ratings)
         if (strcasecmp(rating->name, name) == 0) return TC_OK;
-    if (result->ratings.count == MOST_RATINGS) return TC_REFUSE(error, "an attempt may have %d ratings", MOST_RATINGS);
+    if (result->ratings.count == TC_MAX_RATINGS)
+        return TC_REFUSE(error, "an attempt may have %d ratings", TC_MAX_RATINGS);
     tc_rating rating;
     snprintf(rating.name, sizeof rating.name, "%s", name);
     snprintf(rating.text, sizeof rating.text, "%s", text);
@@ -101,7 +104,8 @@ double tc_rating_value(const tc_rating *rating) {
     char text[TC_LABEL_SIZE], *end;
     memcpy(text, rating->text, sizeof text);
     char *comma = strchr(text, ',');
-    if (comma) *comma = '.';
+    // With three digits after it, a comma may part the thousands.
+    if (comma && strlen(comma) != 4) *comma = '.';
     const double value = strtod(text, &end);
     return end != text && *end == '\0' && !strpbrk(text, "xX") && isfinite(value) ? value : NAN;
 }

@@ -3,14 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-typedef struct findings {
-    bool is_imported;
-} findings;
-
-static tc_status note_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    (void)error;
-    findings *found = context;
-    found->is_imported |= table == TC_TABLE_EVENTS && strcmp(tc_cell_text(&row->cells[1]), "imported") == 0;
+static tc_status pass_over(void *context, tc_table table, const tc_row *row, tc_error *error) {
+    (void)context, (void)table, (void)row, (void)error;
     return TC_OK;
 }
 
@@ -18,11 +12,10 @@ static tc_status check_chain(const char *path, bool *can_replay, tc_error *error
     tc_reader *reader;
     TC_TRY(tc_reader_open(path, &reader, error));
     const tc_header header = *tc_reader_header(reader);
-    findings found = {0};
-    const tc_status status = tc_read_all(reader, note_row, &found, error);
+    const tc_status status = tc_read_all(reader, pass_over, NULL, error);
     tc_reader_close(reader);
     TC_TRY(status);
-    *can_replay = !found.is_imported && header.physics == TC_PHYSICS_REVISION;
+    *can_replay = !header.is_imported && header.physics == TC_PHYSICS_REVISION;
     if (header.is_finished) return TC_OK;
     return TC_FAIL(error, TC_DAMAGED,
                    "the recording has no end marker, so it cannot be told from one whose end was removed: without "

@@ -24,9 +24,7 @@ typedef struct filming {
 
 static void name_in_utf8(const char *name, char result[TC_NAME_SIZE]) {
     snprintf(result, TC_NAME_SIZE, "%s", name);
-    if (tc_is_utf8(result, strlen(result))) return;
-    for (char *letter = result; *letter; letter++)
-        if ((unsigned char)*letter > 127) *letter = '?';
+    tc_force_utf8(result);
 }
 
 static tc_status end_take(const filming *self, actor *who, tc_error *error) {

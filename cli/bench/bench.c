@@ -10,6 +10,7 @@
 #include "cli/bench/fabrics.h"
 #include "cli/bench/importing.h"
 #include "cli/bench/procedure.h"
+#include "cli/bench/scoring.h"
 #include "cli/bench/shapes.h"
 #include "cli/bench/solvers.h"
 #include "cli/cli.h"
@@ -42,6 +43,7 @@ typedef struct suite {
     bench_fabric_cost fabrics;
     bench_procedure_cost procedure;
     bench_import_cost import;
+    bench_scoring_cost scoring;
     bool is_consistent; // Every run of the block with one solver had one hash.
     cJSON *targets;
 } suite;
@@ -101,6 +103,8 @@ static tc_status measure(suite *self, tc_error *error) {
     TC_TRY(bench_procedure(&block, steps, &self->procedure, error));
     const int rows = BENCH_MILLION_ROWS / (self->options->quick ? 50 : 1);
     TC_TRY(bench_import(rows, self->options->quick ? 1 : 3, &self->import, error));
+    TC_TRY(bench_scoring(&block, BENCH_TEN_MINUTES / (self->options->quick ? 20 : 1),
+                         cli_own(self->options, "long") ? 1000 : 40, &self->scoring, error));
     for (bench_shape shape = 0; shape < BENCH_SHAPES; shape++)
         TC_TRY(bench_time_shape(shape, &self->shapes[shape], error));
     return TC_OK;
@@ -200,6 +204,15 @@ static void report_targets(const suite *self) {
     report_target(self, "sheet_real_time_factor", "A 64 x 64 sheet over a ball, against real time",
                   1 / (60 * self->fabrics.step_seconds), AT_LEAST, 1);
     report_target(self, "sheet_growth", "Time with ten times the particles", self->fabrics.growth, AT_MOST, 12);
+}
+
+static void report_grading(const suite *self) {
+    report_target(self, "score_seconds", "Seconds to score a ten-minute attempt", self->scoring.seconds, AT_MOST, 0.1);
+    report_target(self, "score_growth", "Time with ten times the steps", self->scoring.growth, AT_MOST, 12);
+    report_target(self, "cohort_seconds",
+                  cli_own(self->options, "long") ? "Seconds for a thousand of them"
+                                                 : "Seconds for a thousand of them, scaled from 40",
+                  self->scoring.cohort_seconds, AT_MOST, 60);
     report_target(self, "import_seconds", "Seconds to import a million rows of motion", self->import.seconds, AT_MOST,
                   5);
     report_target(self, "import_growth", "Time with ten times the rows", self->import.growth, AT_MOST, 12);
@@ -232,6 +245,7 @@ static tc_status measure_speeds(const cli_options *options, cJSON *result, bool 
     self.targets = cJSON_AddObjectToObject(result, "targets");
     report_targets(&self);
     report_procedure(&self);
+    report_grading(&self);
 
     const double sag = self.results[THREADED].sag, sag_error = fabs(sag / reference_sag - 1);
     cli_add_number(result, "sag", sag);
@@ -268,7 +282,7 @@ static int bench(const cli_options *options) {
 }
 
 static const cli_flag own_flags[] = {
-    {"long", NULL, "Records all ten minutes of the procedure, in place of its first 2,000 steps"},
+    {"long", NULL, "Records all ten minutes of the procedure, not 2,000 steps, and scores 1,000 attempts, not 40"},
     BENCH_BASELINE_FLAGS,
     {NULL, NULL, NULL}};
 

@@ -15,6 +15,8 @@
 #define TC_JSON_EXACT TC_ONE(53)
 
 bool tc_is_utf8(const char *text, size_t size);
+// If it is not UTF-8, every byte that is not ASCII becomes a question mark.
+void tc_force_utf8(char *text);
 
 // A failed write shows in the stream's error flag, and ends the job early.
 tc_status tc_write_json(const tc_checked_recording *recording, const tc_watcher *watcher, FILE *stream,

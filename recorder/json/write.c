@@ -32,6 +32,12 @@ bool tc_is_utf8(const char *text, size_t size) {
     return is_sound;
 }
 
+void tc_force_utf8(char *text) {
+    if (tc_is_utf8(text, strlen(text))) return;
+    for (char *letter = text; *letter; letter++)
+        if ((unsigned char)*letter > 127) *letter = '?';
+}
+
 static void print(void *stream, const char *text, size_t size) { fwrite(text, 1, size, stream); }
 static void put_text(yajl_gen row, const char *text) {
     yajl_gen_string(row, (const unsigned char *)text, strlen(text));

@@ -39,8 +39,11 @@ TROCAR=$peer expect_exit 0 "identical from its checkpoint of step 15" replay own
 TROCAR=$peer expect_exit 0 "identical" replay own.trocar --parallel --threads 2 --json
 expect_json ".steps_in_parallel >= 20"
 
-# The fixtures were recorded on x86-64 by earlier releases. Their steps hold for as long as the physics is the same.
+# The fixtures were recorded on x86-64 by earlier releases. Their grades hold, and so do their steps for as long as
+# the physics is the same.
 [[ $solver == explicit ]] || exit 0
+expect_exit 0 "grade" score "$SOURCE/tests/fixtures/format-3.trocar" --json
+jq -S '{metrics, tools, grade}' out.txt | diff - "$SOURCE/tests/fixtures/format-3.score.json"
 physics_of() { sqlite3 -readonly "$1" "SELECT value FROM meta WHERE key = 'physics'"; }
 for fixture in "$SOURCE"/tests/fixtures/format-*.trocar; do
     if [[ $(physics_of "$fixture") == "$(physics_of peer.trocar)" ]]; then expect_replay "$fixture"; fi
