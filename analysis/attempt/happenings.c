@@ -28,7 +28,8 @@ static tc_status add_stitch(listener *self, const cJSON *details, tc_instant at,
     const int32_t id = tc_json_index(details, "stitch", TC_MAX_TIES);
     if (id < 0) return TC_OK;
     // Only a restore frees a number.
-    if (stitch_numbered(self, id)) end_stitch(stitch_numbered(self, id), "undone", at);
+    tc_made_stitch *earlier = stitch_numbered(self, id);
+    if (earlier) end_stitch(earlier, "undone", at);
     TC_APPEND(attempt->stitches, error,
               (tc_made_stitch){id,
                                at,

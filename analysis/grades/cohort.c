@@ -48,6 +48,11 @@ static void grade_one(void *context, int32_t index) {
     tc_attempt_free(&attempt);
 }
 
+static tc_status make_room_for_rubric(tc_cohort *cohort, tc_error *error) {
+    return tc_list_reserve(&cohort->rubrics.items, &cohort->rubrics.capacity, cohort->rubrics.count + 1, sizeof(void *),
+                           error);
+}
+
 static tc_status merge_rubric(tc_cohort *cohort, tc_result *result, tc_rubric **own, tc_error *error) {
     if (!*own || !result->rubric) return TC_OK;
     TC_EACH(tc_rubric *, known, cohort->rubrics) {
@@ -55,7 +60,8 @@ static tc_status merge_rubric(tc_cohort *cohort, tc_result *result, tc_rubric **
         result->rubric = *known;
         return TC_OK;
     }
-    TC_APPEND(cohort->rubrics, error, *own);
+    TC_TRY(make_room_for_rubric(cohort, error));
+    cohort->rubrics.items[cohort->rubrics.count++] = *own;
     *own = NULL;
     return TC_OK;
 }
@@ -81,7 +87,8 @@ static tc_status grade_all(const tc_cohort_def *def, tc_pool *pool, tc_cohort *c
 }
 
 static tc_status read_given_rubric(const char *path, tc_cohort *cohort, tc_error *error) {
-    TC_APPEND(cohort->rubrics, error, malloc(sizeof(tc_rubric)));
+    TC_TRY(make_room_for_rubric(cohort, error));
+    cohort->rubrics.items[cohort->rubrics.count++] = malloc(sizeof(tc_rubric));
     return cohort->rubrics.items[0] ? tc_read_rubric(path, cohort->rubrics.items[0], error) : TC_NO_MEMORY(error);
 }
 

@@ -45,7 +45,7 @@ static const char schema[] =
     X(PUT_LOSS, "INSERT INTO losses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
 // clang-format on
 #define STATEMENT_ID(id, sql) id,
-#define STATEMENT_TEXT(id, sql) sql,
+#define STATEMENT_TEXT(id, sql) (sql),
 typedef enum statement { STATEMENTS(STATEMENT_ID) STATEMENT_COUNT } statement;
 
 typedef struct store {
