@@ -27,6 +27,9 @@ says class.html "not been validated clinically.*Trainee A Ready at attempt 3.*Tr
 says class.html "Follow the line at most 2 mm 2 of 7 14.3 of 50"
 expect_exit 0 lc_cusum report class/A -o rates.html --json --acceptable 0.2 --unacceptable 0.6
 expect_json '.groups[0].trainees[0].lc_cusum[1] - (2 | log) | fabs < 1e-12'
+cp class/B/private-1.trocar copy.trocar
+expect_exit 0 "same attempt" report class/B/private-1.trocar copy.trocar -o copied.html --metric margin
+says copied.html "This counts 1 exact duplicate.*Margin was not measured"
 expect_exit 2 "must be below" report class -o refused.html --acceptable 0.3
 expect_exit 2 "needs --debriefs" report class -o refused.html --reference class/other.trocar
 

@@ -33,10 +33,26 @@ echo 'world{}' >empty.lua
 expect_exit 0 "no grade" report free.trocar -o free.html
 says free.html "Measured, and not graded.*Where the tips went.*Path length 30 mm"
 expect_exit 2 empty.trocar report empty.trocar -o empty.html
-expect_exit 0 "no reference is of the task" report bad.trocar -o alone.html --no-pictures --reference "$(
-    record other/other.trocar task=Other >&2
-    echo other
-)"
+record other.trocar task=Other
+expect_exit 0 "no reference is of the task" report bad.trocar -o alone.html --no-pictures --reference other.trocar
+lacks alone.html "Reference, from above"
+
+echo "== Spells that come close together are one error"
+cat >shaky.lua <<'END'
+world{ gravity = {0, 0, 0} }
+local pad = tissue{ box = {0.02, 0.01, 0.02}, at = {0, -0.005, 0}, resolution = 6, mass_scale = 30 }
+pad:pin{ min = {-1, -1, -1}, max = {1, -0.009, 1} }
+local finger = probe{ name = "finger", sphere = 0.005, at = {0, 0.006, 0} }
+for _, pause in ipairs{0.05, 0.05, 0.8, 0.05} do
+  finger:move{ by = {0, -0.004, 0}, time = 0.15 }
+  finger:move{ by = {0, 0.004, 0}, time = 0.15 }
+  wait(pause)
+end
+END
+echo '{"parameters": {"force_limit": 0.05}, "items": [{"metric": "time", "max": 9}]}' >gentle.json
+"$TROCAR" run shaky.lua --threads 1 >/dev/null
+expect_exit 0 shaky.html report shaky.trocar -o shaky.html --rubric gentle.json --no-pictures
+says shaky.html "Errors, in order 1 [^(]* \\(the worst of 3 in a row\\) 2 [0-9.]* s Finger [^(]* N All the metrics"
 
 echo "== Imported motion has paths in place of pictures"
 printf '%s 0 0 0 1\n' '0 0 0 0' '0.1 0.01 0 0' '0.2 0.01 0.02 0' '0.3 0.01 0.02 0.01' >hand.tum
@@ -49,11 +65,18 @@ echo "== A recording that cannot be drawn"
 TMPDIR=$PWD/absent expect_exit 0 "could not be drawn" report bad.trocar -o undrawn.html
 says undrawn.html "Follow the line.*This attempt could not be drawn.*All the metrics"
 
+cp bad.trocar edited.trocar
+sqlite3 edited.trocar "UPDATE steps SET state_hash = (SELECT state_hash FROM steps WHERE step = 1) WHERE step = 9"
+expect_exit 0 "could not be drawn" report edited.trocar -o edited.html --anonymous
+lacks edited.html 'image/png|edited\.trocar'
+for old in "$SOURCE"/tests/fixtures/*.trocar; do
+    expect_exit 0 old.html report "$old" -o old.html --force --threads 1
+    says old.html "All the metrics.*For the record"
+done
+
 echo "== Refusals leave what was there"
 cp good.html before.html
 cp good.trocar disguised.html
-cp bad.trocar edited.trocar
-sqlite3 edited.trocar "UPDATE steps SET state_hash = (SELECT state_hash FROM steps WHERE step = 1) WHERE step = 9"
 expect_exit 2 "needs -o" report good.trocar
 expect_exit 2 "--force" report bad.trocar -o good.html
 expect_exit 2 "must end in .html" report good.trocar -o good.trocar --force

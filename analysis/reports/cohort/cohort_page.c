@@ -41,7 +41,9 @@ static tc_status put_group(const tc_cohort_page *self, const tc_group *group, tc
         tc_put(page, "These attempts have no rubric, so they are measured and not graded.");
     }
     if (group->synthetic > 0)
-        tc_put(page, " <span class='tag warning'>Synthetic</span> A script stood in for the trainee in %d of %s.",
+        tc_put(page,
+               "</p>\n<p class='note'><span class='tag warning'>Synthetic</span> A script stood in for the trainee in "
+               "%d of %s.",
                group->synthetic, tc_count_words(group->entries.count, "attempt").text);
     tc_put(page, "</p>\n");
     put_totals(page, group);

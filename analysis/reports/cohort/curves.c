@@ -51,8 +51,15 @@ void tc_put_curves(const tc_cohort_page *self, const tc_group *group, const tc_m
     if (group->rubric) put_grades(page, group);
     if (metrics->count > 0) {
         tc_put(page, "<figure><figcaption><select name='metric' aria-label='Metric'>\n");
-        for (int i = 0; i < metrics->count; i++) put_metric(self, group, &metrics->keys[i]);
+        bool has_chosen = false;
+        for (int i = 0; i < metrics->count; i++) {
+            put_metric(self, group, &metrics->keys[i]);
+            has_chosen |= tc_is_same_metric(&metrics->keys[i], &self->metric);
+        }
         tc_put(page, "</select></figcaption><div class='chart' data-curves='metric'></div></figure>\n");
+        if (!has_chosen)
+            tc_put(page, "<p class='note'>%s was not measured in these attempts.</p>\n",
+                   tc_title_words(&self->metric).text);
     }
     if (group->rubric && group->trainees > 0) put_cusum(page, group, &self->groups->cusum);
     tc_put(page, "</div>\n");

@@ -84,6 +84,7 @@ static void draw_targets(const tc_plan_def *plan, tc_sheet *sheet) {
     tc_draw_line(sheet, "line", 0, task->line.items, task->line.count);
     TC_EACH(const tc_vec, mark, task->marks) {
         tc_draw_dot(sheet, "reach", *mark, plan->parameters->mark_tolerance * sheet->scale);
+        if (plan->mark_limit > 0) tc_draw_dot(sheet, "limit", *mark, plan->mark_limit * sheet->scale);
         tc_draw_dot(sheet, "mark", *mark, 2.5);
     }
 }
@@ -134,6 +135,8 @@ void tc_draw_plan(const tc_plan_def *plan, tc_sheet *sheet) {
 
 bool tc_locate_step(const tc_plan_def *plan, int64_t step, tc_vec *place) {
     const tc_attempt *attempt = plan->attempt;
+    *place = attempt->gap_place;
+    if (attempt->stitches.count > 0 && attempt->gap.value > 0 && attempt->gap.at.step == step) return true;
     TC_EACH(const tc_made_stitch, stitch, attempt->stitches) {
         *place = tc_vec_scale(tc_vec_add(stitch->ends[0], stitch->ends[1]), 0.5);
         if (stitch->placed.step == step || stitch->peaked.step == step) return true;

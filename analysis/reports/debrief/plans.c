@@ -23,12 +23,18 @@ static double room_at(const tc_attempt *attempt, const tc_sheet *sheet, const pi
         const tc_flat place = tc_sheet_place(sheet, cut->upper);
         room = fmin(room, hypot(place.x - head.x, place.y - head.y));
     }
+    TC_EACH(const tc_made_stitch, stitch, attempt->stitches) {
+        for (int end = 0; end < 2; end++) {
+            const tc_flat place = tc_sheet_place(sheet, stitch->ends[end]);
+            room = fmin(room, hypot(place.x - head.x, place.y - head.y));
+        }
+    }
     return room;
 }
 
 static void draw_pins(const tc_debrief *self, const tc_plan_def *plan, const tc_sheet *sheet) {
-    static const tc_flat directions[] = {{0.6, -0.8}, {-0.6, -0.8}, {0.6, 0.8}, {-0.6, 0.8},
-                                         {0, -1},     {0, 1},       {1, 0},     {-1, 0}};
+    static const tc_flat directions[] = {{1, 0},      {-1, 0},      {0, -1},    {0, 1},
+                                         {0.7, -0.7}, {-0.7, -0.7}, {0.7, 0.7}, {-0.7, 0.7}};
     pins drawn = {0};
     for (int i = 0; i < self->moments.count && drawn.count < MOST_PINS; i++) {
         tc_vec point;
@@ -51,21 +57,25 @@ static void draw_pins(const tc_debrief *self, const tc_plan_def *plan, const tc_
     }
 }
 
-static void put_row(const tc_debrief *self, const tc_plan_def *plans, int count, const char *view, bool is_from_side) {
-    tc_sheet sheets[2];
-    for (int i = 0; i < count; i++) {
-        sheets[i] = tc_make_sheet(self->page, plans[i].attempt->task.up, is_from_side);
-        tc_frame_plan(&plans[i], &sheets[i]);
+// Imported motion is also seen from the side. A tracker's axes need not be level, so those views are named by them.
+static void put_figures(const tc_debrief *self, const tc_plan_def *plans, int count) {
+    static const char *const names[2][2] = {{"from above", "from the side"}, {"along y", "along z"}};
+    const bool is_imported = self->attempt.provenance.is_imported;
+    const int figures = is_imported ? 2 * count : count;
+    tc_sheet sheets[4];
+    for (int i = 0; i < figures; i++) {
+        sheets[i] = tc_make_sheet(self->page, plans[i % count].attempt->task.up, i >= count);
+        tc_frame_plan(&plans[i % count], &sheets[i]);
     }
-    const bool is_beside_another = count > 1 || self->attempt.provenance.is_imported;
-    tc_fit_sheets(sheets, count, is_beside_another ? HALF_WIDTH : FULL_WIDTH);
-    for (int i = 0; i < count; i++) {
-        const tc_words caption =
-            count > 1 ? tc_words_of("%s, %s", i ? "Reference" : "This attempt", view) : tc_words_of("Seen %s", view);
-        tc_put(self->page, "<figure class='%s%s'><figcaption>%s</figcaption>", is_beside_another ? "half" : "whole",
-               i ? " reference" : "", caption.text);
+    tc_fit_sheets(sheets, figures, figures > 1 ? HALF_WIDTH : FULL_WIDTH);
+    for (int i = 0; i < figures; i++) {
+        const bool is_reference = i % count > 0;
+        const char *whose = count == 1 ? "Seen" : is_reference ? "Reference," : "This attempt,";
+        const tc_words caption = tc_words_of("%s %s", whose, names[is_imported && !self->result->task[0]][i >= count]);
+        tc_put(self->page, "<figure class='%s%s'><figcaption>%s</figcaption>", figures > 1 ? "half" : "whole",
+               is_reference ? " reference" : "", caption.text);
         tc_begin_sheet(&sheets[i], caption.text);
-        tc_draw_plan(&plans[i], &sheets[i]);
+        tc_draw_plan(&plans[i % count], &sheets[i]);
         if (i == 0) draw_pins(self, plans, sheets);
         tc_end_sheet(&sheets[i]);
         tc_put(self->page, "</figure>\n");
@@ -101,6 +111,8 @@ static void put_key(FILE *page, const tc_plan_def *plan) {
                  tc_words_of("Within %s of it", tc_value_words(plan->line_limit, TC_UNIT_METRES).text).text);
     put_key_item(page, task->line.count > 0 && task->marks.count == 0, "tolerance",
                  tc_words_of("Within %s of it", line_tolerance.text).text);
+    put_key_item(page, task->marks.count > 0 && plan->mark_limit > 0, "reach limit",
+                 tc_words_of("Within %s of a mark", tc_value_words(plan->mark_limit, TC_UNIT_METRES).text).text);
     put_key_item(page, task->marks.count > 0, "reach", tc_words_of("Within %s of a mark", mark_tolerance.text).text);
     put_key_item(page, task->lesion.has_shape, "lesion", "Lesion");
     put_key_item(page, has_shape_to_avoid, "avoid", "To avoid");
@@ -112,11 +124,11 @@ static const char *heading_of(const tc_attempt *attempt) {
     return attempt->cuts.count > 0 ? "The cut" : "Where the tips went";
 }
 
-static double line_limit_of(const tc_result *result) {
+// The rubric's limit on that distance if it is within the tolerance, or else 0.
+static double inner_limit(const tc_result *result, tc_metric metric, double tolerance) {
     for (int i = 0; result->rubric && i < result->rubric->count; i++) {
         const tc_criterion *criterion = &result->rubric->criteria[i];
-        if (criterion->key.scope == TC_OF_ATTEMPT && criterion->key.metric == TC_METRIC_line_distance &&
-            criterion->max < result->readings.parameters.line_tolerance)
+        if (criterion->key.scope == TC_OF_ATTEMPT && criterion->key.metric == metric && criterion->max < tolerance)
             return criterion->max;
     }
     return 0;
@@ -126,18 +138,18 @@ void tc_put_plans(const tc_debrief *self) {
     const tc_attempt *attempt = &self->attempt;
     const bool has_work = attempt->cuts.count > 0 || attempt->stitches.count > 0;
     const tc_metric_parameters *parameters = &self->result->readings.parameters;
-    const double limit = line_limit_of(self->result);
-    const tc_plan_def plans[] = {{attempt, parameters, limit, !has_work},
-                                 {self->reference ? &self->reference->attempt : NULL, parameters, limit, !has_work}};
+    const tc_plan_def own = {
+        attempt, parameters,
+        .line_limit = inner_limit(self->result, TC_METRIC_line_distance, parameters->line_tolerance),
+        .mark_limit = inner_limit(self->result, TC_METRIC_mark_distance, parameters->mark_tolerance),
+        .has_paths = !has_work};
+    tc_plan_def plans[] = {own, own};
+    if (self->reference) plans[1].attempt = &self->reference->attempt;
     tc_sheet trial = tc_make_sheet(self->page, attempt->task.up, false);
     tc_frame_plan(plans, &trial);
     if (tc_sheet_span(&trial) < 0) return;
-    const int count = self->reference ? 2 : 1;
     tc_put(self->page, "<section id='plans'>\n<h2>%s</h2>\n<div class='figures'>\n", heading_of(attempt));
-    // A tracker's axes need not be level.
-    const bool is_level = !attempt->provenance.is_imported || attempt->task.name[0];
-    put_row(self, plans, count, is_level ? "from above" : "along y", false);
-    if (attempt->provenance.is_imported) put_row(self, plans, count, is_level ? "from the side" : "along z", true);
+    put_figures(self, plans, self->reference ? 2 : 1);
     tc_put(self->page, "</div>\n");
     put_key(self->page, plans);
     if (has_work)

@@ -78,8 +78,10 @@ static void put_successes(const tc_debrief *self) {
         const tc_criterion *criterion = &rubric->criteria[i];
         const tc_verdict *verdict = &self->result->grade.verdicts[i];
         if (!verdict->is_met) continue;
-        tc_put(page, "<tr><th><span class='pass'>✓</span> %s%s<td>", criterion->is_critical ? "Avoided: " : "",
-               criterion->label);
+        // A critical error's own label says what would have gone wrong.
+        const bool names_error =
+            criterion->is_critical && strcmp(criterion->label, tc_title_words(&criterion->key).text) != 0;
+        tc_put(page, "<tr><th><span class='pass'>✓</span> %s%s<td>", names_error ? "Avoided: " : "", criterion->label);
         tc_put_metric(page, &criterion->key, verdict->reading.value);
         if (self->reference)
             tc_put(page, "<td class='reference'>%s",
