@@ -22,6 +22,12 @@ typedef struct job {
 tc_status tc_check_report(const tc_report_def *def, tc_error *error) {
     tc_page_assets assets;
     TC_TRY(tc_get_page_assets(&assets, error));
+    tc_backend *backend = NULL;
+    if (def->has_pictures) TC_TRY(tc_backend_create(def->backend, 1, &backend, error));
+    tc_backend_destroy(backend);
+    struct stat folder;
+    if (def->debriefs && stat(def->debriefs, &folder) == 0 && !S_ISDIR(folder.st_mode))
+        return TC_REFUSE(error, "%s: it is not a folder, so the debriefs cannot go in it", def->debriefs);
     return tc_check_page_path(def->output, def->overwrite, error);
 }
 

@@ -17,6 +17,10 @@ for attempt in 1 2 3 4; do "$TROCAR" score class/$attempt.trocar --json >score-$
 for number in {1..12}; do record "crowd/$number.trocar" "trainee=Trainee $((number % 10))" "stray=${number}e-3"; done
 expect_exit 0 crowd.html report crowd -o crowd.html
 
+printf '%s 0 0 0 1\n' '0 0 0 0' '0.1 0.01 0 0' '0.2 0.01 0.02 0' '0.3 0.01 0.02 0.01' >hand.tum
+expect_exit 0 hand.trocar import hand.tum -o hand.trocar
+expect_exit 0 ungraded.html report hand.trocar -o ungraded.html --debriefs .
+
 export HOSTILE="</script><img src=x onerror=alert(1)>'\"<!--"
 file="hostile/<img src=x onerror=alert(2)>'"$'\xff'.trocar
 record "$file" "trainee=$HOSTILE" "attempt=$HOSTILE" "task=$HOSTILE" "tool=$HOSTILE" "structure=$HOSTILE" stray=0.008

@@ -86,6 +86,8 @@ expect_exit 2 edited.trocar report edited.trocar -o good.html --force --verify
 expect_exit 2 absent.trocar report absent.trocar -o good.html --force --json
 expect_json '.error | contains("absent.trocar")'
 expect_exit 2 labels.csv report bad.trocar -o good.html --force --reference labels.csv
+expect_exit 2 "no backend" report bad.trocar -o good.html --force --backend abacus
+expect_exit 2 "not a folder" report bad.trocar -o good.html --force --debriefs good.trocar
 expect_exit 2 "path_length" report bad.trocar -o good.html --force --metric path_lenght
 (ulimit -f 40 && expect_exit 2 "cannot write" report bad.trocar -o good.html --force --no-pictures)
 cmp good.html before.html

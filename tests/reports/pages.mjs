@@ -131,6 +131,14 @@ pageTest("a crowd is drawn under its median", "crowd.html", async (page) => {
   await expectInk(page, "colour-0", [true, true, true]);
 });
 
+pageTest("motion with no task, rubric or trainee still has its charts", "ungraded.html", async (page) => {
+  await page.getByRole("img", { name: "Time (s)" }).waitFor();
+  await page.getByRole("link", { name: "hand.trocar" }).click();
+  await page.getByRole("img", { name: "Speed (mm/s)" }).waitFor();
+  await expectInk(page, "colour-0", [true]);
+  assert.equal(await page.locator(".plan .tip").count(), 2);
+});
+
 for (const file of ["hostile.html", "hostile-cohort.html"]) {
   pageTest(`what users typed stays text in ${file}`, file, async (page) => {
     new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));

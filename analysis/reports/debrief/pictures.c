@@ -120,7 +120,7 @@ static tc_status draw(const tc_debrief *self, const tc_result *of, int64_t step,
 
 // A recording that cannot be drawn gets a warning and a note, and the rest of its debrief.
 static tc_status excuse(const tc_debrief *self, const tc_result *of, tc_status status, const tc_error *error) {
-    if (status == TC_OK || status == TC_STOPPED || status == TC_UNAVAILABLE) return status;
+    if (status == TC_OK || status == TC_STOPPED) return status;
     const size_t length = strlen(of->path);
     const bool is_located = strncmp(error->message, of->path, length) == 0 && error->message[length] == ':';
     const char *reason = error->message + (is_located ? length + strlen(": ") : 0);
