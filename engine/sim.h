@@ -71,10 +71,11 @@ typedef struct tc_stroke {
     tc_xyz start, end, centre;                 // Where that material was when the body was made.
 } tc_stroke;
 
-// The stretch of a blade that was in a body at a moment when it cut something new, at rest.
+// The stretch of a blade that was in a body at a moment when it cut or stabbed, at rest.
 typedef struct tc_cutting_edge {
     int32_t tool;
     int32_t surface_ends; // How many of its ends are at the body's original surface. They come first.
+    uint64_t regions;     // A bit for each that it is in.
     tc_xyz ends[2];
 } tc_cutting_edge;
 

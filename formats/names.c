@@ -42,3 +42,7 @@ const char *tc_nearest_name(const char *word, const char *const *names, int coun
     if (distance) *distance = least_edits;
     return nearest;
 }
+
+const char *tc_nearer_name(const char *word, const char *first, const char *second) {
+    return second ? tc_nearest_name(word, (const char *[]){first, second}, 2, NULL) : first;
+}

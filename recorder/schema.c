@@ -45,11 +45,12 @@ const tc_table_info tc_tables[TC_TABLES] = {
     [TC_TABLE_STROKE_REGIONS] = {"stroke_regions", "step, stroke, region, name, area",
                                  "(step INTEGER, stroke INTEGER, region INTEGER, name TEXT, area INTEGER) STRICT",
                                  "rowid", 5, 1, 2},
-    [TC_TABLE_CUTS] = {"cuts", "step, tool, body, surface_ends, from_x, from_y, from_z, to_x, to_y, to_z",
-                       "(step INTEGER, tool INTEGER, body INTEGER, surface_ends INTEGER, from_x INTEGER, from_y "
-                       "INTEGER, from_z INTEGER, "
-                       "to_x INTEGER, to_y INTEGER, to_z INTEGER) STRICT",
-                       "rowid", 10, 1, 3},
+    [TC_TABLE_CUTS] =
+        {"cuts", "step, tool, body, surface_ends, regions, from_x, from_y, from_z, to_x, to_y, to_z",
+         "(step INTEGER, tool INTEGER, body INTEGER, surface_ends INTEGER, regions INTEGER, from_x INTEGER, from_y "
+         "INTEGER, from_z INTEGER, "
+         "to_x INTEGER, to_y INTEGER, to_z INTEGER) STRICT",
+         "rowid", 11, 1, 3},
     [TC_TABLE_TENSIONS] = {"tensions", "step, stitch, tension",
                            "(step INTEGER, stitch INTEGER, tension INTEGER) STRICT", "rowid", 3, 1, 3},
     [TC_TABLE_CLOCK] = {"clock", "step, nanoseconds", "(step INTEGER PRIMARY KEY, nanoseconds INTEGER) STRICT", "step",
@@ -82,7 +83,7 @@ const char *const tc_views =
         Q40(start_x) Q40(start_y) Q40(start_z) Q40(end_x) Q40(end_y) Q40(end_z)
         Q40(centre_x) Q40(centre_y) Q40(centre_z))
     "CREATE VIEW stroke_regions_si AS SELECT stroke, region, name" Q48(area) " FROM stroke_regions r;"
-    TOOL_VIEW("cuts", ", r.body, r.surface_ends" Q40(from_x) Q40(from_y) Q40(from_z) Q40(to_x) Q40(to_y) Q40(to_z))
+    TOOL_VIEW("cuts", ", r.body, r.surface_ends, r.regions" Q40(from_x) Q40(from_y) Q40(from_z) Q40(to_x) Q40(to_y) Q40(to_z))
     "CREATE VIEW tensions_si AS SELECT step, " TC_TIME_OF("r") ", stitch" Q40(tension) " FROM tensions r;"
     "CREATE VIEW measures_si AS SELECT step, " TC_TIME_OF("measures") ", name, value FROM measures;"
     "CREATE VIEW events_si AS SELECT step, " TC_TIME_OF("events") ", kind, body, text FROM events;";

@@ -327,8 +327,8 @@ tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke
 
 tc_status tc_write_cut(tc_writer *writer, int32_t body, const tc_cutting_edge *cut, tc_error *error) {
     tc_row row = {{tc_integer_cell(writer->sim->steps), tc_integer_cell(cut->tool), tc_integer_cell(body),
-                   tc_integer_cell(cut->surface_ends)}};
-    for (int i = 0; i < 6; i++) row.cells[4 + i] = tc_integer_cell(cut->ends[i / 3].e[i % 3]);
+                   tc_integer_cell(cut->surface_ends), tc_integer_cell((int64_t)cut->regions)}};
+    for (int i = 0; i < 6; i++) row.cells[5 + i] = tc_integer_cell(cut->ends[i / 3].e[i % 3]);
     return append(writer, TC_TABLE_CUTS, &row, error);
 }
 

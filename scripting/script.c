@@ -19,6 +19,11 @@ int tc_current_line(lua_State *lua) {
 
 void tc_raise(lua_State *lua, const char *format, ...) {
     lua_pushfstring(lua, TC_CHUNK_NAME ":%d: ", tc_current_line(lua));
+    lua_Debug caller;
+    if (lua_getstack(lua, 1, &caller) && lua_getinfo(lua, "Sl", &caller) && caller.source[0] == '@') {
+        lua_pushfstring(lua, "%s:%d: ", caller.short_src, caller.currentline); // It is in an included file.
+        lua_concat(lua, 2);
+    }
     va_list values;
     va_start(values, format);
     lua_pushvfstring(lua, format, values);

@@ -4,6 +4,8 @@
 
 #include "analysis/attempt/reading.h"
 
+enum { COARSEST_TICK = 10000000 };
+
 tc_instant tc_instant_of(const tc_attempt_reader *reader, int64_t step) {
     step = tc_clamp(step, 0, reader->header->steps);
     const double time = reader->clock.count > 0 ? reader->clock.items[tc_max(step - 1, 0)]
@@ -17,6 +19,7 @@ static tc_status add_tick(void *context, sqlite3_stmt *row, tc_error *error) {
     if (reader->clock.count > 0 && time < reader->clock.items[reader->clock.count - 1])
         return TC_FAIL(error, TC_DAMAGED, "the recording is damaged: time runs backwards at step %d",
                        reader->clock.count + 1);
+    while (sqlite3_column_int64(row, 0) % reader->tick != 0) reader->tick /= 10;
     TC_APPEND(reader->clock, error, time);
     return TC_OK;
 }
@@ -89,6 +92,7 @@ static tc_status read_time(tc_attempt_reader *reader, tc_error *error) {
         return TC_REFUSE(error, "it is empty: it ends before any of its task, which starts at %g s", start);
     attempt->first_step = (int64_t)first_step;
     attempt->last_step = header->steps;
+    attempt->tick = reader->clock.count > 0 ? (double)reader->tick / 1e9 : 0;
     reader->origin = tc_instant_of(reader, attempt->first_step).time;
     attempt->duration = tc_instant_of(reader, attempt->last_step).time;
     return TC_OK;
@@ -114,7 +118,8 @@ tc_status tc_read_attempt(const char *path, tc_attempt *attempt, tc_error *error
     *attempt = (tc_attempt){0};
     tc_reader *file;
     TC_TRY(tc_reader_open(path, &file, error));
-    tc_attempt_reader reader = {attempt, tc_reader_database(file), .header = tc_reader_header(file)};
+    tc_attempt_reader reader = {attempt, tc_reader_database(file), .header = tc_reader_header(file),
+                                .tick = COARSEST_TICK};
     const tc_status status = read_parts(&reader, error);
     free(reader.clock.items);
     cJSON_Delete(reader.task);
@@ -131,7 +136,8 @@ void tc_attempt_free(tc_attempt *attempt) {
     void *blocks[] = {attempt->task.line.items, attempt->task.marks.items,  attempt->task.avoid.items,
                       attempt->task.rubric,     attempt->instruments.items, attempt->strokes.items,
                       attempt->areas.items,     attempt->cuts.items,        attempt->stitches.items,
-                      attempt->slips.items,     attempt->snips.items,       attempt->measures.items};
+                      attempt->slips.items,     attempt->snips.items,       attempt->measures.items,
+                      attempt->regions.items};
     for (size_t i = 0; i < TC_COUNT_OF(blocks); i++) free(blocks[i]);
     *attempt = (tc_attempt){0};
 }

@@ -40,11 +40,12 @@ typedef struct tc_instrument {
     TC_LIST(tc_force_sample) forces; // None for imported motion.
 } tc_instrument;
 
-// The stretch of a blade that was in tissue, at a moment when it cut something new.
+// The stretch of a blade that was in tissue, at a moment when it cut or stabbed.
 typedef struct tc_cut_sample {
     tc_instant at;
     int32_t stroke; // An index, or -1 if it cut too little to count.
     int32_t tool, body;
+    uint64_t regions;    // A bit for each that it is in.
     bool is_at_surface;  // Its upper end is, and not deep in a wound.
     tc_vec upper, lower; // The end at the surface, or else by the task's `up`.
 } tc_cut_sample;
@@ -83,7 +84,8 @@ typedef enum tc_structure_kind {
 typedef struct tc_structure {
     char name[TC_NAME_SIZE];
     tc_structure_kind kind;
-    int32_t index; // Of its fabric, or of the body that it is or is in.
+    int32_t index;    // Of its fabric, or of the body that it is or is in.
+    uint64_t regions; // Of a layer or a tissue, as a cut sample has them.
     bool has_shape, is_ellipsoid;
     // A box of `half_size` swollen by `radius`, or the ellipsoid that fills that.
     tc_vec half_size, at;
@@ -123,10 +125,12 @@ typedef struct tc_attempt {
     tc_targets task;
     int64_t first_step, last_step;
     double duration;
+    double tick;    // What its clock counts in, if it has one.
     double max_gap; // The longest in imported motion that is bridged.
     TC_LIST(tc_instrument) instruments;
     TC_LIST(tc_made_stroke) strokes;
     TC_LIST(tc_region_area) areas;
+    TC_LIST(tc_measured) regions; // Only their names: every tissue, layer and inclusion.
     TC_LIST(tc_cut_sample) cuts;
     TC_LIST(tc_made_stitch) stitches;
     TC_LIST(tc_measured) slips;    // By the name of the tool.

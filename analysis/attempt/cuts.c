@@ -46,12 +46,13 @@ static tc_status add_cut(void *context, sqlite3_stmt *row, tc_error *error) {
     const cut_reader *self = context;
     tc_attempt *attempt = self->reader->attempt;
     const int surface_ends = sqlite3_column_int(row, 3);
-    const tc_vec ends[] = {tc_column_vec(row, 4), tc_column_vec(row, 7)};
+    const tc_vec ends[] = {tc_column_vec(row, 5), tc_column_vec(row, 8)};
     const int upper = surface_ends != 1 && tc_vec_dot(tc_vec_sub(ends[1], ends[0]), attempt->task.up) > 0;
     TC_APPEND(attempt->cuts, error,
               (tc_cut_sample){.at = tc_instant_of(self->reader, sqlite3_column_int64(row, 0)),
                               .tool = sqlite3_column_int(row, 1),
                               .body = sqlite3_column_int(row, 2),
+                              .regions = (uint64_t)sqlite3_column_int64(row, 4),
                               .is_at_surface = surface_ends > 0,
                               .upper = ends[upper],
                               .lower = ends[1 - upper]});
@@ -82,12 +83,28 @@ static tc_status read_table(cut_reader *self, tc_table table, tc_result_visitor 
     return tc_query_tables(self->reader->database, sql, visit, self, error);
 }
 
+static tc_status add_region(void *context, sqlite3_stmt *row, tc_error *error) {
+    tc_attempt *attempt = context;
+    tc_measured region = {0};
+    TC_SET_TEXT(region.name, tc_column_text(row, 0));
+    TC_APPEND(attempt->regions, error, region);
+    return TC_OK;
+}
+
+// Layers and inclusions are added with their body, and one with no name is called by its place there.
+static const char regions[] =
+    "SELECT name FROM bodies UNION SELECT coalesce(name, substr(kind, 5) || row_number() OVER (PARTITION BY kind, "
+    "json_extract(fields, '$.body') ORDER BY rowid)) FROM commands WHERE kind IN ('add_layer', 'add_inclusion') AND "
+    "rowid < coalesce((SELECT rowid FROM commands WHERE step - 1 > (SELECT max(step) FROM bodies) LIMIT 1), 1e18)";
+
 tc_status tc_read_cuts(tc_attempt_reader *reader, tc_error *error) {
     cut_reader self = {.reader = reader};
     tc_map open = {0};
     tc_status status = read_table(&self, TC_TABLE_STROKES, add_stroke, error);
     if (status == TC_OK) status = read_table(&self, TC_TABLE_STROKE_REGIONS, add_area, error);
     if (status == TC_OK) status = read_table(&self, TC_TABLE_CUTS, add_cut, error);
+    if (status == TC_OK && reader->attempt->has_strokes)
+        status = tc_query_tables(reader->database, sqlite3_mprintf("%s", regions), add_region, reader->attempt, error);
     if (status == TC_OK) status = assign_cuts(reader->attempt, &open, error);
     tc_map_free(&self.stroke_of_number);
     tc_map_free(&open);

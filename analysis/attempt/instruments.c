@@ -13,13 +13,18 @@ typedef struct listing_reader {
     int64_t last_listed; // The tool of the row before.
 } listing_reader;
 
-static bool is_listed(const cJSON *names, const char *name) {
+// An import lists names, and a task numbers.
+static bool is_listed(const cJSON *list, const tc_instrument *instrument) {
     const cJSON *item;
-    cJSON_ArrayForEach(item, names) if (cJSON_IsString(item) && strcmp(item->valuestring, name) == 0) return true;
+    cJSON_ArrayForEach(item, list) {
+        if (cJSON_IsString(item) ? strcmp(item->valuestring, instrument->name) == 0
+                                 : item->valuedouble == instrument->number)
+            return true;
+    }
     return false;
 }
 
-static const cJSON *held_names(const tc_attempt_reader *reader) {
+static const cJSON *held_tools(const tc_attempt_reader *reader) {
     return reader->import ? tc_json_field(reader->import, "held") : tc_json_field(reader->task, "tools");
 }
 
@@ -31,7 +36,7 @@ static tc_status find_instrument(tc_attempt_reader *reader, sqlite3_stmt *row, i
                            .has_rotation = true};
     TC_SET_TEXT(fresh.name, tc_column_text(row, 9));
     TC_SET_TEXT(fresh.kind, tc_column_text(row, 10));
-    fresh.is_held = is_listed(held_names(reader), fresh.name);
+    fresh.is_held = is_listed(held_tools(reader), &fresh);
     *index = -1;
     if (strcmp(fresh.kind, "pin") == 0 && !fresh.is_held) return TC_OK;
     for (*index = 0; *index < attempt->instruments.count; ++*index) {
@@ -149,7 +154,7 @@ tc_status tc_read_instruments(tc_attempt_reader *reader, tc_error *error) {
     if (status == TC_OK) status = tc_read_tracks(reader, &self.listings, error);
     free(self.listings.items);
     TC_TRY(status);
-    if (cJSON_GetArraySize(held_names(reader)) == 0)
+    if (cJSON_GetArraySize(held_tools(reader)) == 0)
         TC_EACH(tc_instrument, each, reader->attempt->instruments) each->is_held = !each->is_free && moves(each);
     part_namesakes(reader->attempt);
     return tc_read_last_press(reader, error);

@@ -12,6 +12,7 @@ typedef struct tc_attempt_reader {
     sqlite3 *database;
     const tc_header *header;
     TC_LIST(double) clock; // Each step's time from the first, if it has a clock.
+    int64_t tick;          // The largest power of ten of nanoseconds that its clock counts in.
     double origin;         // The time at which the task starts.
     cJSON *task, *import;  // Those events, or NULL.
 } tc_attempt_reader;

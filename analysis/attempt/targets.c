@@ -23,6 +23,8 @@ static tc_structure structure_of(const cJSON *object) {
                               .half_size = tc_json_vec(tc_json_field(object, "half_size")),
                               .at = tc_json_vec(tc_json_field(object, "at")),
                               .radius = tc_json_value(tc_json_field(object, "radius"), 0)};
+    const int32_t region = tc_json_index(object, "region", TC_MAX_REGIONS);
+    structure.regions = region < 0 ? UINT64_MAX : 1ULL << region;
     TC_SET_TEXT(structure.name, tc_json_text(object, "name"));
     for (size_t i = 0; i < TC_COUNT_OF(kinds); i++)
         if (strcmp(kinds[i], tc_json_text(object, "kind")) == 0) structure.kind = (tc_structure_kind)i;

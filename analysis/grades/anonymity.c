@@ -5,10 +5,19 @@
 
 #include "analysis/grades/roster.h"
 
+// No rating scale goes so high, but a student's number or a year of birth does.
+static const double least_identifier = 1000;
+
+static bool may_identify(const tc_rating *rating) {
+    const size_t length = strlen(rating->name);
+    return !(fabs(tc_rating_value(rating)) < least_identifier) ||
+           (length >= 2 && strcasecmp(rating->name + length - 2, "id") == 0);
+}
+
 static void drop_remarks(tc_result *result) {
     int32_t kept = 0;
     TC_EACH(const tc_rating, rating, result->ratings) {
-        if (!isnan(tc_rating_value(rating))) result->ratings.items[kept++] = *rating;
+        if (!may_identify(rating)) result->ratings.items[kept++] = *rating;
     }
     result->ratings.count = kept;
 }

@@ -40,8 +40,10 @@ static tc_status grade_attempt(batch *self, int32_t index, const tc_attempt *att
 static void grade_one(void *context, int32_t index) {
     batch *self = context;
     tc_result *result = &self->results[index];
-    if (self->def->verify && tc_verify_result(self->def, self->replay_threads, result, &result->failure) != TC_OK)
+    if (self->def->verify && tc_verify_result(self->def, self->replay_threads, result, &result->failure) != TC_OK) {
+        result->is_refuted = result->failure.status == TC_DAMAGED;
         return;
+    }
     tc_attempt attempt;
     if (tc_read_attempt(result->path, &attempt, &result->failure) == TC_OK)
         grade_attempt(self, index, &attempt, &result->failure);
@@ -102,21 +104,6 @@ static tc_status give_labels(tc_result *result, const char *trainee, const char 
     return give_label("an attempt", attempt, result->attempt, error);
 }
 
-static tc_status warn_of(tc_cohort *cohort, const tc_result *result, tc_map *seen, tc_error *error) {
-    const tc_provenance *provenance = &result->provenance;
-    if (result->failure.status != TC_OK) return TC_OK;
-    if (!provenance->is_complete)
-        TC_TRY(tc_warn_of_cohort(cohort, error, "%s: its run did not complete, so it is scored as far as it goes",
-                                 result->path));
-    if (provenance->restores > 0)
-        TC_TRY(tc_warn_of_cohort(cohort, error, "%s: it restores a snapshot, and what that undid still counts",
-                                 result->path));
-    const int32_t twin = tc_map_find(seen, provenance->hash);
-    if (twin < 0) return tc_map_set(seen, provenance->hash, (int32_t)(result - cohort->results.items), error);
-    return tc_warn_of_cohort(cohort, error, "%s: it is the same attempt as %s, step for step", result->path,
-                             cohort->results.items[twin].path);
-}
-
 // What can be wrong with the request is found before the recordings, which may take long, are read.
 static tc_status prepare(const tc_cohort_def *def, tc_cohort *cohort, tc_error *error) {
     if (def->rubric) TC_TRY(read_given_rubric(def->rubric, cohort, error));
@@ -134,7 +121,7 @@ tc_status tc_grade_cohort(const tc_cohort_def *def, tc_cohort *cohort, tc_error 
     TC_TRY(prepare(def, cohort, error));
     tc_pool *pool;
     TC_TRY(tc_pool_create(cohort->results.count > 1 ? def->threads : 1, &pool, error));
-    tc_status status = grade_all(def, pool, cohort, error);
+    const tc_status status = grade_all(def, pool, cohort, error);
     tc_pool_destroy(pool);
     TC_TRY(status);
     if (def->database) TC_TRY(tc_recall_labels(def->database, cohort, error));
@@ -142,11 +129,7 @@ tc_status tc_grade_cohort(const tc_cohort_def *def, tc_cohort *cohort, tc_error 
         TC_TRY(give_labels(result, result->provenance.trainee, result->provenance.attempt, error));
     }
     tc_sort_cohort(cohort);
-    tc_map seen = {0};
-    for (int32_t i = 0; i < cohort->results.count && status == TC_OK; i++)
-        status = warn_of(cohort, &cohort->results.items[i], &seen, error);
-    tc_map_free(&seen);
-    return status;
+    return tc_raise_doubts(cohort, error);
 }
 
 void tc_cohort_free(tc_cohort *cohort) {

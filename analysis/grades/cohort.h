@@ -21,6 +21,7 @@ typedef struct tc_result {
     TC_LIST(tc_rating) ratings;
 
     tc_error failure;  // With any status but TC_OK, there is nothing below. Its message does not name the file.
+    bool is_refuted;   // The failure is that it did not pass verification.
     bool has_diverged; // The failure is that its replay differs.
     tc_provenance provenance;
     tc_verification verification;

@@ -16,7 +16,7 @@ enum { APPLICATION_ID = 0x54524F52, FORMAT_VERSION = 1, BUSY_MILLISECONDS = 3000
 
 static const char schema[] =
     "CREATE TABLE attempts (id INTEGER PRIMARY KEY, hash TEXT, path TEXT, trainee TEXT, attempt TEXT, task TEXT, "
-    "recorded TEXT, synthetic INTEGER, imported INTEGER, UNIQUE (hash, path)) STRICT;"
+    "recorded TEXT, synthetic INTEGER, imported INTEGER, complete INTEGER, UNIQUE (hash, path)) STRICT;"
     "CREATE TABLE ratings (id INTEGER REFERENCES attempts, name TEXT COLLATE NOCASE, text TEXT, value REAL, "
     "UNIQUE (id, name)) STRICT;"
     "CREATE TABLE rubrics (rubric TEXT PRIMARY KEY, name TEXT, json TEXT) STRICT;"
@@ -27,17 +27,21 @@ static const char schema[] =
     "CREATE TABLE losses (id INTEGER REFERENCES attempts, rubric TEXT REFERENCES rubrics, criterion INTEGER, "
     "metric TEXT, value REAL, threshold REAL, points REAL, critical INTEGER, time REAL, "
     "PRIMARY KEY (id, rubric, criterion)) STRICT;"
-    "CREATE VIEW gradebook AS SELECT trainee, attempt, task, score, passed, critical_errors, verification, recorded, "
+    "CREATE VIEW gradebook AS SELECT trainee, attempt, task, score, passed, critical_errors, verification, complete, "
+    "recorded, "
     "hash, rubric, id FROM attempts JOIN grades USING (id);";
 
 // clang-format off
 #define STATEMENTS(X)                                                                                                  \
-    X(FIND, "SELECT id, trainee, attempt, path FROM attempts WHERE hash = ? ORDER BY path = ? DESC, id")               \
+    X(FIND, "SELECT id, trainee, attempt, path, recorded FROM attempts WHERE hash = ? ORDER BY path = ? DESC, id")               \
     X(RATINGS, "SELECT name, text FROM ratings WHERE id = ? ORDER BY rowid")                                           \
-    X(PUT_ATTEMPT, "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id) "                \
+    X(PUT_ATTEMPT, "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) "                \
                    "DO UPDATE SET path = ?3, trainee = ?4, attempt = ?5, task = ?6")                                   \
     X(PUT_RATING, "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET text = ?3, value = ?4")       \
     X(PUT_RUBRIC, "INSERT OR IGNORE INTO rubrics VALUES (?, ?, ?)")                                                    \
+    X(VERIFIED, "SELECT 1 FROM grades WHERE id = ? AND rubric = ? AND verification != 'none'")                         \
+    X(REFUTE, "UPDATE grades SET score = NULL, passed = 0, verification = 'failed' "                                   \
+              "WHERE verification = 'none' AND id IN (SELECT id FROM attempts WHERE path = ?)")                        \
     X(DROP_METRICS, "DELETE FROM metrics WHERE id = ? AND rubric = ?")                                                 \
     X(PUT_METRIC, "INSERT OR REPLACE INTO metrics VALUES (?, ?, ?, ?, ?)")                                             \
     X(PUT_GRADE, "INSERT OR REPLACE INTO grades VALUES (?, ?, ?, ?, ?, ?)")                                            \
@@ -124,7 +128,7 @@ typedef struct identity {
     tc_row stored; // Its id, trainee and attempt, or nulls. It lasts until the next search.
 } identity;
 
-// An attempt is its hash at its path. One with that hash whose file is gone has been moved here.
+// An attempt is its hash at its path. One with that hash and date whose file is gone has been moved here.
 static tc_status find(store *self, const tc_result *result, identity *found, tc_error *error) {
     tc_format_hash(result->provenance.hash, found->hash);
     if (!realpath(result->path, found->path)) snprintf(found->path, sizeof found->path, "%s", result->path);
@@ -133,7 +137,8 @@ static tc_status find(store *self, const tc_result *result, identity *found, tc_
     while ((step = sqlite3_step(self->statements[FIND])) == SQLITE_ROW) {
         found->stored = tc_read_row(self->statements[FIND]);
         const char *path = tc_cell_text(&found->stored.cells[3]);
-        if (strcmp(path, found->path) == 0 || access(path, F_OK) != 0) return TC_OK;
+        const bool is_as_old = strcmp(tc_cell_text(&found->stored.cells[4]), result->provenance.created) == 0;
+        if (strcmp(path, found->path) == 0 || (is_as_old && access(path, F_OK) != 0)) return TC_OK;
     }
     found->stored = (tc_row){0};
     return check(self, step, error);
@@ -208,7 +213,8 @@ static tc_status put_result(store *self, const tc_result *result, tc_error *erro
     TC_TRY(run(self, PUT_ATTEMPT,
                (tc_row){{self->attempt, tc_text_cell(found.hash), tc_text_cell(found.path), label_cell(result->trainee),
                          label_cell(result->attempt), label_cell(result->task), label_cell(provenance->created),
-                         tc_integer_cell(provenance->is_synthetic), tc_integer_cell(provenance->is_imported)}},
+                         tc_integer_cell(provenance->is_synthetic), tc_integer_cell(provenance->is_imported),
+                         tc_integer_cell(provenance->is_complete)}},
                error));
     if (self->attempt.type == TC_CELL_NULL) self->attempt = tc_integer_cell(sqlite3_last_insert_rowid(self->database));
     TC_EACH(const tc_rating, rating, result->ratings) {
@@ -219,6 +225,12 @@ static tc_status put_result(store *self, const tc_result *result, tc_error *erro
     char hash[TC_HASH_TEXT_SIZE] = "";
     if (result->rubric) tc_format_hash(result->rubric->hash, hash);
     self->rubric = tc_text_cell(hash);
+    // What verification found is not replaced by a look at a file that may have been edited since.
+    TC_TRY(bind(self, VERIFIED, &(tc_row){{self->attempt, self->rubric}}, error));
+    const int step = sqlite3_step(self->statements[VERIFIED]);
+    sqlite3_reset(self->statements[VERIFIED]);
+    TC_TRY(check(self, step, error));
+    if (step == SQLITE_ROW && result->verification == TC_UNVERIFIED) return TC_OK;
     TC_TRY(run(self, DROP_METRICS, (tc_row){{self->attempt, self->rubric}}, error));
     TC_TRY(tc_visit_readings(&result->readings, put_metric, self, error));
     return result->rubric ? put_grade(self, result, error) : TC_OK;
@@ -244,7 +256,10 @@ static tc_status put_cohort(store *self, const tc_cohort *cohort, tc_error *erro
     }
     TC_EACH(tc_rubric *const, rubric, cohort->rubrics) TC_TRY(put_rubric(self, *rubric, error));
     TC_EACH(const tc_result, result, cohort->results) {
+        char path[PATH_MAX];
         if (result->failure.status == TC_OK) TC_TRY(put_result(self, result, error));
+        if (result->is_refuted && realpath(result->path, path))
+            TC_TRY(run(self, REFUTE, (tc_row){{tc_text_cell(path)}}, error));
     }
     return execute(self, "COMMIT", error);
 }

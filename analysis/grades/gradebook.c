@@ -39,8 +39,9 @@ static tc_status list_columns(const tc_cohort *cohort, columns *self, tc_error *
 }
 
 static tc_status put_heading(const columns *self, tc_csv *csv, tc_error *error) {
-    static const char *const fixed[] = {"trainee",         "attempt",   "file", "task",        "score",        "result",
-                                        "critical_errors", "synthetic", "hash", "rubric_hash", "verification", "error"};
+    static const char *const fixed[] = {"trainee",     "attempt",         "file",      "task",     "score",
+                                        "result",      "critical_errors", "synthetic", "complete", "hash",
+                                        "rubric_hash", "verification",    "error"};
     for (size_t i = 0; i < TC_COUNT_OF(fixed); i++) tc_csv_text(csv, fixed[i]);
     char name[TC_LABEL_SIZE + sizeof "ratings."];
     TC_EACH(const char *const, rating, self->ratings) {
@@ -85,6 +86,7 @@ static tc_status put_row(const columns *self, const tc_result *result, tc_csv *c
     tc_csv_text(csv, tc_outcome_of(result));
     put_number(csv, is_graded ? (double)result->grade.critical_errors : NAN);
     tc_csv_text(csv, !is_scored ? NULL : result->provenance.is_synthetic ? "true" : "false");
+    tc_csv_text(csv, !is_scored ? NULL : result->provenance.is_complete ? "true" : "false");
     put_hash(csv, is_scored ? &result->provenance.hash : NULL);
     put_hash(csv, is_graded ? &result->rubric->hash : NULL);
     tc_csv_text(csv, is_scored ? tc_verification_name(result->verification) : NULL);

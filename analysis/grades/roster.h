@@ -10,5 +10,7 @@ void tc_sort_cohort(tc_cohort *cohort);
 tc_status tc_add_rating(tc_result *result, const char *name, const char *text, tc_error *error);
 tc_status tc_warn_of_cohort(tc_cohort *cohort, tc_error *error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+// Warns of what a reader of each grade should know.
+tc_status tc_raise_doubts(tc_cohort *cohort, tc_error *error);
 // Labels the results that a table names, where they have no label yet.
 tc_status tc_apply_labels(const char *path, tc_cohort *cohort, tc_error *error);

@@ -3,13 +3,16 @@
 #include <string.h>
 
 #include "analysis/metrics/parts.h"
+#include "formats/names.h"
 
-static tc_status measure_tool(const tc_instrument *instrument, tc_readings *readings, tc_error *error) {
-    tc_tool_readings tool = {.is_held = instrument->is_held};
+static tc_status measure_tool(const tc_attempt *attempt, const tc_instrument *instrument, tc_readings *readings,
+                              tc_error *error) {
+    tc_tool_readings tool = {.is_held = instrument->is_held,
+                             .sample_rate = instrument->interval > 0 ? 1 / instrument->interval : NAN};
     memcpy(tool.name, instrument->name, sizeof tool.name);
     memcpy(tool.kind, instrument->kind, sizeof tool.kind);
     for (int i = 0; i < TC_METRICS_OF_A_TOOL; i++) tool.readings[i] = TC_UNMEASURED;
-    TC_TRY(tc_measure_motion(instrument, &readings->parameters, tool.readings, error));
+    TC_TRY(tc_measure_motion(attempt, instrument, &readings->parameters, tool.readings, error));
     TC_TRY(tc_measure_force(instrument, tool.readings, readings, error));
     TC_APPEND(readings->tools, error, tool);
     return TC_OK;
@@ -73,7 +76,7 @@ tc_status tc_measure_attempt(const tc_attempt *attempt, const tc_metric_paramete
                              tc_error *error) {
     *readings = (tc_readings){.parameters = *parameters, .max_gap = attempt->max_gap};
     for (int i = 0; i < TC_METRICS; i++) readings->overall[i] = TC_UNMEASURED;
-    TC_EACH(const tc_instrument, each, attempt->instruments) TC_TRY(measure_tool(each, readings, error));
+    TC_EACH(const tc_instrument, each, attempt->instruments) TC_TRY(measure_tool(attempt, each, readings, error));
     for (int i = 0; i < TC_METRICS_OF_A_TOOL; i++) readings->overall[i] = total_of(readings, (tc_metric)i);
     readings->overall[TC_METRIC_time] = tc_overall(attempt->duration);
     readings->overall[TC_METRIC_bimanual_dexterity].value = bimanual_dexterity(attempt, readings);
@@ -88,9 +91,9 @@ tc_status tc_measure_attempt(const tc_attempt *attempt, const tc_metric_paramete
 }
 
 void tc_readings_free(tc_readings *readings) {
-    void *blocks[] = {readings->tools.items,       readings->areas.items,    readings->measures.items,
-                      readings->strokes.items,     readings->stitches.items, readings->incidents.items,
-                      readings->stroke_areas.items};
+    void *blocks[] = {readings->tools.items,        readings->areas.items,    readings->measures.items,
+                      readings->strokes.items,      readings->stitches.items, readings->incidents.items,
+                      readings->stroke_areas.items, readings->regions.items};
     for (size_t i = 0; i < TC_COUNT_OF(blocks); i++) free(blocks[i]);
     *readings = (tc_readings){0};
 }
@@ -107,7 +110,21 @@ tc_reading tc_find_reading(const tc_readings *readings, const tc_metric_key *key
     const tc_measured *named = is_area ? readings->areas.items : readings->measures.items;
     for (int32_t i = 0; i < (is_area ? readings->areas.count : readings->measures.count); i++)
         if (strcmp(named[i].name, key->subject) == 0) return (tc_reading){named[i].value, named[i].at};
-    return is_area && !isnan(readings->overall[TC_METRIC_cut_area].value) ? tc_overall(0) : TC_UNMEASURED;
+    const char *region = is_area ? tc_nearest_subject(readings, key) : NULL;
+    return region && strcmp(region, key->subject) == 0 ? tc_overall(0) : TC_UNMEASURED;
+}
+
+const char *tc_nearest_subject(const tc_readings *readings, const tc_metric_key *key) {
+    const char *nearest = NULL;
+    if (key->scope == TC_OF_TOOL)
+        TC_EACH(const tc_tool_readings, tool, readings->tools)
+            nearest = tc_nearer_name(key->subject, tool->name, nearest);
+    if (key->scope == TC_OF_REGION)
+        TC_EACH(const tc_measured, each, readings->regions) nearest = tc_nearer_name(key->subject, each->name, nearest);
+    if (key->scope == TC_OF_MEASURE)
+        TC_EACH(const tc_measured, each, readings->measures)
+            nearest = tc_nearer_name(key->subject, each->name, nearest);
+    return nearest;
 }
 
 static tc_status visit_named(tc_metric_key key, const char *subject, tc_reading reading, tc_reading_visitor *visit,

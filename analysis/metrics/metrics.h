@@ -12,6 +12,7 @@ typedef struct tc_reading {
 typedef struct tc_tool_readings {
     char name[TC_NAME_SIZE], kind[TC_NAME_SIZE];
     bool is_held;
+    double sample_rate;
     tc_reading readings[TC_METRICS_OF_A_TOOL];
 } tc_tool_readings;
 
@@ -49,6 +50,7 @@ typedef struct tc_readings {
     tc_reading overall[TC_METRICS];
     TC_LIST(tc_tool_readings) tools;
     TC_LIST(tc_measured) areas, measures; // An area is the total cut in a region.
+    TC_LIST(tc_measured) regions;         // Only their names, whether they were cut or not.
     TC_LIST(tc_stroke_readings) strokes;
     TC_LIST(tc_region_area) stroke_areas;
     TC_LIST(tc_stitch_readings) stitches;
@@ -60,6 +62,8 @@ tc_status tc_measure_attempt(const tc_attempt *attempt, const tc_metric_paramete
                              tc_error *error);
 void tc_readings_free(tc_readings *readings);
 tc_reading tc_find_reading(const tc_readings *readings, const tc_metric_key *key);
+// For a key that names a tool, a region or a measure: the one that is most like it, or NULL if there are none.
+const char *tc_nearest_subject(const tc_readings *readings, const tc_metric_key *key);
 // Visits all that were measured.
 typedef tc_status tc_reading_visitor(void *context, const tc_metric_key *key, tc_reading reading, tc_error *error);
 tc_status tc_visit_readings(const tc_readings *readings, tc_reading_visitor *visit, void *context, tc_error *error);

@@ -77,28 +77,44 @@ static void measure_pace(const tc_instrument *instrument, const tc_metric_parame
 }
 
 // A chord that bridges a gap stands for the samples that are missing.
-static tc_status profile_span(const tc_instrument *instrument, int32_t *next, profile *speeds, tc_error *error) {
+static double parts_of(const tc_instrument *instrument, const tc_tip_sample *sample) {
+    if (!ends_chord(sample)) return 0;
+    const double parts = instrument->interval > 0 ? (sample->time - sample[-1].time) / instrument->interval : 1;
+    return parts < 1.5 ? 1 : floor(parts + 0.5);
+}
+
+// Intervals that differ only by the clock's last digit are one interval, or that rounding would pass for jerk.
+static tc_status profile_span(const tc_instrument *instrument, double tick, int32_t *next, profile *speeds,
+                              tc_error *error) {
+    const tc_tip_sample *samples = instrument->samples.items;
+    const int32_t first = *next;
+    double count = 0;
+    for (++*next; *next < instrument->samples.count && !samples[*next].is_after_break; ++*next)
+        count += parts_of(instrument, &samples[*next]);
+    if (count > LONGEST_PROFILE)
+        return TC_REFUSE(error, "'%s' has over %d samples without a break, counting those that bridge gaps",
+                         instrument->name, LONGEST_PROFILE);
     speeds->count = 0;
-    for (++*next; *next < instrument->samples.count && !instrument->samples.items[*next].is_after_break; ++*next) {
-        const tc_tip_sample *sample = &instrument->samples.items[*next];
-        if (!ends_chord(sample)) continue;
-        const double parts = instrument->interval > 0 ? (sample->time - sample[-1].time) / instrument->interval : 1;
-        if (parts + speeds->count > LONGEST_PROFILE)
-            return TC_REFUSE(error, "'%s' has over %d samples without a break, counting those that bridge gaps",
-                             instrument->name, LONGEST_PROFILE);
-        const int32_t repeats = parts < 1.5 ? 1 : (int32_t)(parts + 0.5);
-        if (speeds->count + repeats > speeds->capacity) TC_TRY(TC_RESERVE(*speeds, repeats, error));
-        for (int32_t i = 0; i < repeats; i++) speeds->items[speeds->count++] = speed_to(sample);
+    TC_TRY(TC_RESERVE(*speeds, (int32_t)count, error));
+    for (const tc_tip_sample *sample = samples + first + 1; sample < samples + *next; sample++) {
+        const int32_t parts = (int32_t)parts_of(instrument, sample);
+        if (parts == 0) continue;
+        const double stamped = sample->time - sample[-1].time;
+        const double steady = parts * (samples[*next - 1].time - samples[first].time) / count;
+        const bool is_rounded = fabs(stamped - steady) < tick && 2 * tick < steady;
+        const double speed = speed_to(sample) * (is_rounded ? stamped / steady : 1);
+        for (int32_t i = 0; i < parts; i++) speeds->items[speeds->count++] = speed;
     }
     return TC_OK;
 }
 
-static tc_status measure_smoothness(const tc_instrument *instrument, const tc_metric_parameters *parameters,
-                                    profile *speeds, tc_reading *readings, tc_error *error) {
+static tc_status measure_smoothness(const tc_instrument *instrument, double tick,
+                                    const tc_metric_parameters *parameters, profile *speeds, tc_reading *readings,
+                                    tc_error *error) {
     tc_mean sparc = {0}, jerk = {0};
     for (int32_t next = 0; next < instrument->samples.count;) {
         const double start = instrument->samples.items[next].time;
-        TC_TRY(profile_span(instrument, &next, speeds, error));
+        TC_TRY(profile_span(instrument, tick, &next, speeds, error));
         if (speeds->count == 0) continue;
         const double duration = instrument->samples.items[next - 1].time - start;
         double value;
@@ -111,13 +127,17 @@ static tc_status measure_smoothness(const tc_instrument *instrument, const tc_me
     return TC_OK;
 }
 
-tc_status tc_measure_motion(const tc_instrument *instrument, const tc_metric_parameters *parameters,
-                            tc_reading readings[TC_METRICS_OF_A_TOOL], tc_error *error) {
+tc_status tc_measure_motion(const tc_attempt *attempt, const tc_instrument *instrument,
+                            const tc_metric_parameters *parameters, tc_reading readings[TC_METRICS_OF_A_TOOL],
+                            tc_error *error) {
     if (instrument->samples.count == 0) return TC_OK;
     measure_travel(instrument, readings);
     measure_pace(instrument, parameters, readings);
+    // A tool that was imported was there all along, but one that was simulated may have been made late.
+    if (attempt->provenance.is_imported)
+        readings[TC_METRIC_untracked_time].value += fmax(attempt->duration - readings[TC_METRIC_time].value, 0);
     profile speeds = {0};
-    const tc_status status = measure_smoothness(instrument, parameters, &speeds, readings, error);
+    const tc_status status = measure_smoothness(instrument, attempt->tick, parameters, &speeds, readings, error);
     free(speeds.items);
     return status;
 }

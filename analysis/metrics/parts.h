@@ -37,14 +37,14 @@ static inline double tc_mean_of(tc_mean mean) { return mean.weight > 0 ? mean.su
 
 tc_status tc_add_incident(tc_readings *readings, tc_incident incident, const char *subject, tc_error *error);
 
-tc_status tc_measure_motion(const tc_instrument *instrument, const tc_metric_parameters *parameters,
-                            tc_reading readings[TC_METRICS_OF_A_TOOL], tc_error *error);
+tc_status tc_measure_motion(const tc_attempt *attempt, const tc_instrument *instrument,
+                            const tc_metric_parameters *parameters, tc_reading readings[TC_METRICS_OF_A_TOOL],
+                            tc_error *error);
 // The correlation of their speeds, over the time in which both were tracked.
 double tc_bimanual_dexterity(const tc_instrument *first, const tc_instrument *second);
 tc_status tc_measure_force(const tc_instrument *instrument, tc_reading own[TC_METRICS_OF_A_TOOL], tc_readings *readings,
                            tc_error *error);
 tc_status tc_measure_strokes(const tc_attempt *attempt, tc_readings *readings, tc_error *error);
-tc_instant tc_deepest_moment(const tc_attempt *attempt, int32_t stroke);
 // After the strokes.
 tc_status tc_measure_line(const tc_attempt *attempt, tc_readings *readings, tc_error *error);
 tc_status tc_measure_structures(const tc_attempt *attempt, tc_readings *readings, tc_error *error);

@@ -97,7 +97,8 @@ tc_status tc_measure_stitches(const tc_attempt *attempt, tc_readings *readings, 
     if (!attempt->has_details) return TC_OK;
     const tc_targets *task = &attempt->task;
     tc_reading *overall = readings->overall;
-    overall[TC_METRIC_gap] = (tc_reading){attempt->gap.value, attempt->gap.at};
+    if (attempt->stitches.count > 0 || task->marks.count > 0)
+        overall[TC_METRIC_gap] = (tc_reading){attempt->gap.value, attempt->gap.at};
     overall[TC_METRIC_stitches].value = overall[TC_METRIC_torn_stitches].value = 0;
     tc_mean from_marks = {0};
     TC_EACH(const tc_made_stitch, made, attempt->stitches) {

@@ -19,13 +19,16 @@ static tc_status add_area(const tc_attempt *attempt, const tc_region_area *area,
     return TC_OK;
 }
 
-tc_instant tc_deepest_moment(const tc_attempt *attempt, int32_t stroke) {
-    tc_reading deepest = {NAN, attempt->strokes.items[stroke].began};
+// A stab makes no wall, so no stroke has its depth.
+static tc_reading deepest_cut(const tc_attempt *attempt, int32_t stroke) {
+    tc_reading in_stroke = {NAN, stroke < 0 ? TC_NEVER : attempt->strokes.items[stroke].began}, stab = TC_UNMEASURED;
     TC_EACH(const tc_cut_sample, cut, attempt->cuts) {
-        if (cut->stroke == stroke)
-            tc_keep_most(&deepest, tc_vec_dot(tc_vec_sub(cut->upper, cut->lower), attempt->task.up), cut->at);
+        const double depth = tc_vec_dot(tc_vec_sub(cut->upper, cut->lower), attempt->task.up);
+        if (cut->stroke == stroke) tc_keep_most(&in_stroke, depth, cut->at);
+        if (cut->is_at_surface) tc_keep_most(&stab, depth, cut->at);
     }
-    return deepest.at;
+    in_stroke.value = stroke < 0 ? 0 : attempt->strokes.items[stroke].depth;
+    return stab.value > in_stroke.value ? stab : in_stroke;
 }
 
 tc_status tc_measure_strokes(const tc_attempt *attempt, tc_readings *readings, tc_error *error) {
@@ -34,7 +37,7 @@ tc_status tc_measure_strokes(const tc_attempt *attempt, tc_readings *readings, t
     if (!attempt->has_strokes) return TC_OK;
     const int32_t count = attempt->strokes.count;
     overall[TC_METRIC_strokes] = (tc_reading){count, count > 0 ? attempt->strokes.items[count - 1].began : TC_NEVER};
-    overall[TC_METRIC_cut_length] = overall[TC_METRIC_cut_area] = overall[TC_METRIC_cut_depth] = tc_overall(0);
+    overall[TC_METRIC_cut_length] = overall[TC_METRIC_cut_area] = tc_overall(0);
     int32_t deepest = 0;
     for (int32_t i = 0; i < count; i++) {
         const tc_made_stroke *stroke = &attempt->strokes.items[i];
@@ -43,9 +46,8 @@ tc_status tc_measure_strokes(const tc_attempt *attempt, tc_readings *readings, t
         overall[TC_METRIC_cut_area].value += stroke->area;
         if (stroke->depth > attempt->strokes.items[deepest].depth) deepest = i;
     }
-    if (count > 0)
-        overall[TC_METRIC_cut_depth] =
-            (tc_reading){attempt->strokes.items[deepest].depth, tc_deepest_moment(attempt, deepest)};
+    overall[TC_METRIC_cut_depth] = deepest_cut(attempt, count > 0 ? deepest : -1);
+    TC_EACH(const tc_measured, region, attempt->regions) TC_APPEND(readings->regions, error, *region);
     TC_EACH(const tc_region_area, area, attempt->areas) TC_TRY(add_area(attempt, area, readings, error));
     return TC_OK;
 }

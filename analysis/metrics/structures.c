@@ -1,6 +1,4 @@
 // How near the blade came to the lesion, and to what it was to avoid.
-#include <string.h>
-
 #include "analysis/metrics/geometry.h"
 #include "analysis/metrics/parts.h"
 
@@ -27,15 +25,13 @@ static approach approach_shape(const tc_attempt *attempt, const tc_structure *sh
 }
 
 static tc_instant first_cut_of(const tc_attempt *attempt, const tc_structure *structure) {
-    if (structure->kind == TC_STRUCTURE_FABRIC)
+    if (structure->kind == TC_STRUCTURE_FABRIC) {
         TC_EACH(const tc_measured, snip, attempt->snips)
             if (snip->value == structure->index) return snip->at;
-    TC_EACH(const tc_region_area, area, attempt->areas) {
-        const tc_made_stroke *stroke = &attempt->strokes.items[area->stroke];
-        if (stroke->body != structure->index) continue;
-        if (structure->kind == TC_STRUCTURE_TISSUE) return stroke->began;
-        if (structure->kind == TC_STRUCTURE_LAYER && strcmp(area->name, structure->name) == 0)
-            return tc_deepest_moment(attempt, area->stroke);
+        return TC_NEVER;
+    }
+    TC_EACH(const tc_cut_sample, cut, attempt->cuts) {
+        if (cut->body == structure->index && (cut->regions & structure->regions) != 0) return cut->at;
     }
     return TC_NEVER;
 }

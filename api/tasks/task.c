@@ -49,14 +49,16 @@ static cJSON *add_structure(cJSON *list, const char *name, const char *kind, int
 
 static bool add_region(cJSON *list, const tc_body *body, const tc_region *region) {
     if (region->kind == TC_REGION_BODY) return add_structure(list, region->name, "tissue", body->index);
-    if (region->kind == TC_REGION_LAYER) return add_structure(list, region->name, "layer", body->index);
+    if (region->kind == TC_REGION_LAYER)
+        return cJSON_AddNumberToObject(add_structure(list, region->name, "layer", body->index), "region",
+                                       (double)(region - body->regions.items));
     cJSON *structure = add_structure(list, region->name, "inclusion", body->index);
     return structure && add_solid(structure, &region->solid, &region->frame) &&
            cJSON_AddBoolToObject(structure, "is_ellipsoid", region->is_ellipsoid);
 }
 
 static bool is_named(const char *name, const char *candidate, const char **nearest) {
-    *nearest = tc_nearest_name(name, (const char *[]){candidate, *nearest}, *nearest ? 2 : 1, NULL);
+    *nearest = tc_nearer_name(name, candidate, *nearest);
     return strcmp(name, candidate) == 0;
 }
 
@@ -107,8 +109,7 @@ static tc_status add_tools(const tc_world *world, const tc_task_def *def, cJSON 
     TC_TRY(whole(list, error));
     for (int i = 0; i < def->tool_count; i++) {
         TC_TRY(tc_world_check_tool(world, def->tools[i], error));
-        const char *name = world->sim->tools[def->tools[i].id - 1].name;
-        TC_TRY(whole(cJSON_AddItemToArray(list, cJSON_CreateString(name)), error));
+        TC_TRY(whole(cJSON_AddItemToArray(list, cJSON_CreateNumber(def->tools[i].id - 1)), error));
     }
     return TC_OK;
 }

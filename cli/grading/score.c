@@ -20,7 +20,8 @@ static const cli_flag flags[] = {
 static bool is_to_terminal(const char *path) { return path && strcmp(path, "-") == 0; }
 
 static tc_status check_output(const cli_options *options, const char *flag, tc_error *error) {
-    const char *path = cli_own(options, flag), *inputs[] = {cli_own(options, "db"), cli_own(options, "labels")};
+    const char *path = cli_own(options, flag), *derived = strcmp(flag, "csv") == 0 ? cli_own(options, "derive") : NULL;
+    const char *inputs[] = {cli_own(options, "db"), cli_own(options, "labels"), cli_own(options, "rubric"), derived};
     if (!path || (is_to_terminal(path) && strcmp(flag, "csv") == 0)) return TC_OK;
     const char *dot = strrchr(path, '.');
     if (dot && strcasecmp(dot, ".trocar") == 0)

@@ -86,6 +86,7 @@ static void add_metrics(cJSON *object, const tc_readings *readings) {
         cJSON *item = cJSON_AddObjectToObject(tools, tool->name);
         cJSON_AddStringToObject(item, "kind", tool->kind);
         cJSON_AddBoolToObject(item, "held", tool->is_held);
+        cli_add_number(item, "sample_rate", tool->sample_rate);
         add_readings(item, tool->readings, TC_METRICS_OF_A_TOOL);
     }
     cJSON *areas = cJSON_AddObjectToObject(object, "areas"), *measures = cJSON_AddObjectToObject(object, "measures");

@@ -47,6 +47,7 @@ static void print_identity(const tc_cohort *cohort, const tc_result *result) {
     put_field("Source", result->provenance.is_imported    ? "imported motion"
                         : result->provenance.is_synthetic ? "synthetic: a script, not a person"
                                                           : "");
+    if (!result->provenance.is_complete) put_field("Run", "incomplete: it is scored as far as it goes");
     TC_EACH(const tc_rating, rating, result->ratings) put_field(rating->name, rating->text);
 }
 
@@ -155,6 +156,12 @@ static void print_parameters(const tc_readings *readings, bool is_imported) {
     puts("\nMeasured with");
     TC_METRIC_PARAMETERS(PRINT_PARAMETER)
     if (is_imported) printf("  %-*s%g s\n", TITLE_WIDTH - 2, "max_gap", readings->max_gap);
+    TC_EACH(const tc_tool_readings, tool, readings->tools) {
+        if (!is_shown(tool) || !(tool->sample_rate < 2 * readings->parameters.sparc_cutoff)) continue;
+        printf("  The SPARC of ");
+        put_cell(tool->name, 0);
+        printf(" stops at %.3g Hz, which is half its sampling rate\n", tool->sample_rate / 2);
+    }
 }
 
 static void print_single(const tc_cohort *cohort, const tc_result *result) {

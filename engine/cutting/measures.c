@@ -83,7 +83,9 @@ static void follow_track(const tc_body *body, const tc_engagement *engagement, i
     if (tally->has_mouth) tally->chord = tc_xyz_add(tally->chord, tc_xyz_sub(outer->place, tally->mouth));
     tally->mouth = outer->place;
     tally->incised_area += gained;
-    tally->chord_area += gained;
+    // One moment's gain, however deep, vouches only for the track that it has just made.
+    const int64_t made = tc_xyz_length(outer->advance) + 2 * TC_MARK_SIDE;
+    tally->chord_area += tc_min(gained, made * TC_VOXEL_SIDE / 4);
     tc_xyz along;
     if (gained > 0 && tc_xyz_split(tally->last_chord, &along) > 0) {
         const tc_xyz top = find_rim(body, outer->place, outward, largest_axis(outer->normal));

@@ -1,5 +1,7 @@
 #include "engine/cutting/strokes.h"
 
+#include "engine/materials/regions.h"
+
 void tc_report_stroke(const tc_sim *sim, const tc_open_stroke *stroke) {
     const tc_body *body = sim->bodies[stroke->body];
     tc_stroke result = {stroke->body, stroke->tool, stroke->first_step, .last_step = stroke->last_step};
@@ -10,8 +12,16 @@ void tc_report_stroke(const tc_sim *sim, const tc_open_stroke *stroke) {
         tc_sim_tell(sim, (tc_sim_event){.kind = TC_EVENT_STROKE, .body = body->index, .stroke = result});
 }
 
-void tc_report_cut(const tc_sim *sim, const tc_open_stroke *stroke, const tc_engagement *engagement) {
+void tc_report_cut(const tc_sim *sim, const tc_open_stroke *stroke, const tc_engagement *engagement,
+                   bool has_made_wall) {
+    bool is_cutting = has_made_wall;
+    TC_EACH(const tc_engaged_sample, sample, engagement->samples) {
+        is_cutting |= !sample->is_old && tc_xyz_peak(sample->advance) > 0;
+    }
+    if (!is_cutting || !sim->listener) return;
     const tc_body *body = sim->bodies[stroke->body];
+    uint64_t regions = 0;
+    TC_EACH(const tc_engaged_sample, sample, engagement->samples) regions |= 1ULL << tc_region_at(body, sample->place);
     tc_xyz ends[2];
     bool is_at_surface[2];
     for (int i = 0; i < 2; i++) {
@@ -23,7 +33,8 @@ void tc_report_cut(const tc_sim *sim, const tc_open_stroke *stroke, const tc_eng
         is_at_surface[i] = !engagement->is_buried[i] && tc_shell_winding(&body->shell, beyond) == 0;
     }
     const int first = !is_at_surface[0] && is_at_surface[1];
-    const tc_cutting_edge cut = {stroke->tool, is_at_surface[0] + is_at_surface[1], {ends[first], ends[1 - first]}};
+    const tc_cutting_edge cut = {
+        stroke->tool, is_at_surface[0] + is_at_surface[1], regions, {ends[first], ends[1 - first]}};
     tc_sim_tell(sim, (tc_sim_event){.kind = TC_EVENT_CUT, .body = body->index, .cut = cut});
 }
 

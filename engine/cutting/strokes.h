@@ -28,6 +28,7 @@ typedef struct tc_open_stroke {
 
 // Tells the listener of the stroke, if it has cut anything.
 void tc_report_stroke(const tc_sim *sim, const tc_open_stroke *stroke);
-// Tells it where the blade is, at a moment when it has cut something.
-void tc_report_cut(const tc_sim *sim, const tc_open_stroke *stroke, const tc_engagement *engagement);
+// Tells it where the blade is, if it has made new wall or is moving through uncut tissue, as a stab does.
+void tc_report_cut(const tc_sim *sim, const tc_open_stroke *stroke, const tc_engagement *engagement,
+                   bool has_made_wall);
 void tc_open_stroke_free(tc_open_stroke *stroke);

@@ -257,7 +257,7 @@ static tc_status sweep_moment(sweep *self, int32_t first, int64_t part, tc_error
     TC_TRY(tc_engage(self->body, moment, self->stroke->direction, &self->engagement, error));
     const int64_t area = self->stroke->tally.area;
     TC_TRY(tc_measure_stroke(self->body, &self->engagement, &self->stroke->tally, error));
-    if (self->stroke->tally.area > area) tc_report_cut(self->sim, self->stroke, &self->engagement);
+    tc_report_cut(self->sim, self->stroke, &self->engagement, self->stroke->tally.area > area);
     TC_TRY(note_engagement(&self->engagement, part + 1 == moment->parts, self->stroke, error));
     const tc_stroke_phase phase = self->stroke->phase;
     TC_EACH(const tc_passed_copy, passed, moment->copies) TC_TRY(cut_copy(self, passed, part, phase, error));

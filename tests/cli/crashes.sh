@@ -52,7 +52,7 @@ expect_json ".identical and .finished and .steps >= $reached"
 expect_exit 0 "interrupted" info interrupted.trocar
 
 # A limit on file size fails writes as a full disk does.
-for kibibytes in 100 150 400; do
+for kibibytes in 120 170 400; do
     (
         ulimit -f "$kibibytes"
         expect_exit 2 "cannot write the recording" run long.lua -o "full-$kibibytes.trocar"

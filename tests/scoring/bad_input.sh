@@ -42,6 +42,8 @@ refuse_task "missing.lua: No such file" 'include("missing.lua")'
 refuse_task "must end in .lua" 'include("bad.json")'
 echo 'return +' >part.lua
 refuse_task "part.lua:1:" 'include("part.lua")'
+printf '\n\nprobe{ spere = 1 }\n' >part.lua
+refuse_task "part.lua:3: probe" 'include("part.lua")'
 echo 'include("part.lua")' >part.lua
 refuse_task "overflow" 'include("part.lua")'
 echo 'return param("far", 1), 2' >part.lua
@@ -72,6 +74,7 @@ expect_exit 2 "it is not a results database" score a.trocar --db whole.trocar
 expect_exit 2 "it is not a results database" score a.trocar --db part.lua
 expect_exit 2 "is that of a recording" score --csv a.trocar whole.trocar --force
 expect_exit 2 "already exists" score a.trocar --csv part.lua
+expect_exit 2 "would replace" score a.trocar --rubric bad.json --csv ./bad.json --force
 expect_exit 2 "would replace" score a.trocar --db new.db --csv new.db --force
 [[ $(cksum a.trocar whole.trocar part.lua) == "$before" ]] || fail "a file was changed"
 expect_exit 0 "No grade" score a.trocar --db results.db

@@ -66,6 +66,9 @@ printf 'file,trainee,Remark,Height\ncopy,Trainee\xc2\xa0 C\xc2\xa0,"Slow,\r\n""b
 expect_exit 0 '"trainee":"Trainee C"' score class/copy.trocar --labels lines.csv --json
 expect_json '.ratings == {"Remark": "Slow, \"but\" tidy", "Height": "5\" up"}'
 
+printf 'file,Student ID,Born,Score\ncopy,17,1999,4\n' >numbers.csv
+expect_exit 0 '"ratings":{"Score":4}' score class/copy.trocar --labels numbers.csv --anonymous --json
+
 mkdir trials
 stroll trials/Task_B002
 printf 'Task_B001\t\tN\t13\t2\t2\t2\t2\t3\t2\r\nTask_B002\tE\t22\t4\t3\t4\t4\t4\t3\t\r\n' >meta_file_Task.txt

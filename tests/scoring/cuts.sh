@@ -46,6 +46,22 @@ expect_near .metrics.clearance -0.001 2.5e-4
 expect_near .areas.muscle 30e-6 8e-6
 expect_near '.incidents[] | select(.subject == "nerve").time' '0.5 + 0.023 / 0.02' 0.04
 
+# A stab makes no wall and so no stroke, but it goes through what is in its way.
+record stab <<'LUA'
+world{ gravity = {0, 0, 0} }
+tissue{ box = {0.02, 0.016, 0.02}, at = {0, -0.008, 0}, voxel = 0.002, facing = {0, 1, 0},
+        layers = { { name = "fat", thickness = 0.01 }, { thickness = 0.004 }, { name = "deep" } } }
+task{ avoid = { "layer2", "deep", { name = "vessel", sphere = 0.001, at = {0.001, -0.005, 0.001} } } }
+scalpel{ edge = {{0, 0, 0}, {0, 0.03, 0}}, at = {0.001, 0.002, 0.001} }:move{ by = {0, -0.014, 0}, time = 1.4 }
+LUA
+echo '{"items": [{"metric": "areas.layer2", "max": 0}], "critical": [{"metric": "areas.Fat", "max": 0}]}' >areas.json
+expect_exit 1 "critical error 1 names areas.Fat, and this recording has no 'Fat': did you mean 'fat'?" \
+    score stab.trocar --rubric areas.json --json
+expect_json '.strokes == [] and [.incidents[].subject] == ["vessel", "layer2"] and [.grade.criteria[].met] == [true, false]'
+expect_near .metrics.cut_depth 0.012 2.5e-4
+expect_near '.incidents[0].time' 0.6 0.04
+expect_near '.incidents[1].time' 1.2 0.04
+
 # A punch through a slab, round a lump that is off its centre.
 punch() {
     record punch "$@" <<'LUA'
@@ -95,3 +111,13 @@ expect_exit 0 '"strokes":[{' score "$SOURCE/tests/fixtures/format-2.trocar" --ve
 expect_json '.metrics.cut_area > 0 and .metrics.stitches == null and .verification == "replay"'
 expect_exit 0 '"strokes":[]' score "$SOURCE/tests/fixtures/format-1.trocar" --json
 expect_json '.metrics.path_length > 0 and .metrics.cut_area == null'
+
+# Going back along a cut adds next to nothing to it.
+record retraced <<'LUA'
+world{ gravity = {0, 0, 0} }
+tissue{ box = {0.06, 0.016, 0.016}, at = {0, -0.008, 0}, voxel = 0.004 }
+local knife = scalpel{ edge = {{0, 0, 0}, {0, 0.03, 0}}, at = {-0.02, -0.01, 0.001} }
+for _, way in ipairs{1, -1, 1, -1} do knife:move{ by = {0.04 * way, 0, 0}, time = 0.5 } end
+LUA
+expect_exit 0 '"strokes":1' score retraced.trocar --json
+expect_near .metrics.cut_length 0.04 0.002

@@ -77,3 +77,36 @@ expect_exit 0 "restores a snapshot" score late.trocar --json
 expect_near .metrics.path_length 0.3 1e-9
 expect_near .metrics.time 1 1e-12
 expect_near .tools.other.path_length 1 1e-9
+
+record namesakes <<'LUA'
+local held, other = frame{ name = "hand" }, frame{ name = "hand" }
+task{ tools = { held } }
+other:move{ by = {0.2, 0, 0}, time = 0.1, wait = false }
+held:move{ by = {0.1, 0, 0}, time = 0.1 }
+LUA
+expect_exit 0 "hand#2" score namesakes.trocar --json
+expect_near .metrics.path_length 0.1 1e-9
+
+# reach PLACES FIRST LAST: scores a minimum-jerk reach at 30 Hz, less those rows, with its times to that many places.
+reach() {
+    awk -v places="$1" -v first="$2" -v last="$3" 'BEGIN {
+        print "time,x,y,z"
+        for (i = 0; i <= 90; i++) {
+            s = i / 90
+            if (i < first || i > last) printf "%." places "f,%.12f,0.1,0.1\n", i / 30, 0.3 * s^3 * (10 - 15 * s + 6 * s^2)
+        }
+    }' >reach.csv
+    "$TROCAR" import reach.csv --units m -o reach.trocar --force >/dev/null 2>&1
+    expect_exit 0 "imported motion cannot be replayed" score reach.trocar --verify --json
+}
+reach 9 -1 -1
+exact=$(jq .metrics.ldlj out.txt)
+expect_near .metrics.ldlj '-(720 / 1.875 / 1.875 | log)' 0.12
+reach 3 -1 -1
+expect_near .metrics.ldlj "$exact" 1e-6
+reach 3 41 49
+expect_near .metrics.path_length 0.3 1e-9
+expect_json '.metrics.untracked_time == 0 and .metrics.peak_force == null and .metrics.rotation == null'
+reach 3 31 59
+grep -q "was not tracked for 1 s of 3" err.txt || fail "the gap is not reported"
+expect_near .metrics.path_length '0.6 * 17 / 81' 1e-9

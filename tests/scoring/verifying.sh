@@ -30,4 +30,15 @@ edit "DELETE FROM ending" 2 "no end marker"
 expect_exit 0 "did not complete" score edited.trocar
 edit "UPDATE meta SET value = 0 WHERE key = 'physics'" 0 "hash chain alone checked: it was recorded with other physics"
 edit "UPDATE meta SET value = 0 WHERE key = 'physics'; UPDATE poses SET x = 0" 2 "a pose"
+# A stored grade that was verified stands, and one that was not is withdrawn.
+cp sound.trocar other.trocar
+sqlite3 sound.trocar "DELETE FROM cuts"
+sqlite3 other.trocar "DELETE FROM cuts"
+before=$(sqlite3 results.db "SELECT score, passed, verification FROM gradebook")
+expect_exit 0 "2 passed" score sound.trocar other.trocar --db results.db
+expect_exit 2 "2 could not be scored" score sound.trocar other.trocar --db results.db --verify
+expect_exit 0 "2 passed" score sound.trocar other.trocar --db results.db
+after=$(sqlite3 results.db "SELECT score, passed, verification FROM gradebook ORDER BY id")
+[[ $after == "$before"$'\n|0|failed' && $before == *"|1|replay" ]] || fail "the database has $after"
+
 expect_exit 2 "avx3" score sound.trocar --verify --backend avx3
