@@ -31,7 +31,7 @@ local driver = grasper{ name = "needle driver", jaw = { length = 0.006, width = 
                         collides_with = {2}, at = {0.02, 0.02, -0.01}, rotation = { axis = {0, 0, 1}, degrees = -120 } }
 local tongs = forceps{ name = "forceps", radius = 0.002, at = {-0.025, 0.02, 0.005},
                        rotation = { axis = {0, 0, 1}, degrees = 35 } }
--- The thread starts just taut, and tears out of this soft skin at about twice the tension that closes the wound.
+-- The thread starts just taut, and tears out of this soft skin at about twice the tension that keeps the wound shut.
 local function sew(from, to)
   return stitch{ from = from, to = to, length = (to:position() - from:position()):length(), speed = 0.02,
                  max_tension = 0.5 }

@@ -6,10 +6,15 @@ return function(trainee, scene)
   local driver, holder = trainee.take(scene.driver), trainee.take(scene.forceps)
   local up, threads = vec(0, 1, 0), {}
 
-  -- It goes in where the hand really is, and never so near to the wound that there is nothing to bite.
+  -- It bites the first tissue under where the hand really is, but never so near to the wound that there is none.
   local function pierce(lip, side)
     local at, edge = scene.driver:position(), lip:position()
-    return scene.pad:point{at.x, edge.y - 0.0005, edge.z + side * math.max((at.z - edge.z) * side, 0.0007)}
+    local z = edge.z + side * math.max((at.z - edge.z) * side, 0.0007)
+    for depth = 0.0005, 0.02, 0.0005 do
+      local is_tissue, point = pcall(scene.pad.point, scene.pad, {at.x, at.y - depth, z})
+      if is_tissue then return point end
+    end
+    error("the needle missed the pad")
   end
 
   local function draw_up(thread, by, seconds)

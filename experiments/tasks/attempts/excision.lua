@@ -27,7 +27,7 @@ return function(trainee, scene)
   local landmarks = {}
   for i = 0, 40 do
     local place = outline(i / 40)
-    place = vec(place.x, 0, math.min(place.z, scene.edge.z - 0.005))
+    place = vec(place.x, 0, math.min(place.z, scene.edge.z - 0.008))
     landmarks[i] = { rest = place, point = scene.lobe:point(place) }
   end
   local moved = vec(0, 0, 0)
