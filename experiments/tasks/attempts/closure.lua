@@ -52,7 +52,7 @@ return function(trainee, scene)
     -- The first throw takes up what the eye judges, and the second what is still left.
     local too_tight = is_heavy and trainee.fault(0, 0.004) or -trainee.fault(0, 0.002)
     draw_up(thread, gape(site) * 0.8 + math.min(too_tight, 0), 0.6)
-    draw_up(thread, gape(site) + 0.0002 + too_tight, 0.5)
+    draw_up(thread, gape(site) + 0.0003 + too_tight, 0.5)
     is_heavy = not is_heavy
   end
   trainee.together(function() holder:reach(vec(-0.025, 0.02, 0.005), 0.8) end,

@@ -50,7 +50,7 @@ return function(trainee, scene)
     guess = guess + stride * math.min(math.max((after - before) / (2 * bend), -1.1), 1.1)
   end
   trainee.hesitate()
-  local answer = press(guess + trainee.miss(0, 0.005)).place
+  local answer = press(guess + trainee.miss(0, 0.009)).place
   hand:shift(vec(0, 0.012, 0), 0.4)
 
   measure("answer x", answer.x)

@@ -6,7 +6,7 @@ return function(trainee, scene)
   local cutter, holder = trainee.take(scene.scissors), trainee.take(scene.forceps)
 
   -- Where each snip is to end, as material, so that the eye can follow it when the sheet moves.
-  local ends, stray, phase = {}, trainee.fault(0.0002, 0.0055), 2 * math.pi * math.random()
+  local ends, stray, phase = {}, trainee.fault(0.0002, 0.0048), 2 * math.pi * math.random()
   for i = 0, SNIPS - 1 do
     local place = scene.on_circle(i / SNIPS)
     local outward = stray * math.sin(6 * math.pi * i / SNIPS + phase) + trainee.either_way(0.0001, 0.0006)
