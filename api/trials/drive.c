@@ -156,9 +156,19 @@ static tc_status play(drive *self, double approach, tc_error *error) {
     return TC_OK;
 }
 
+static void doubt_registration(const drive *self) {
+    const double largest_miss = 0.003, miss = self->trial->placing.error;
+    if (miss <= largest_miss) return;
+    char text[TC_EVENT_TEXT_SIZE];
+    snprintf(text, sizeof text, "the registered landmarks miss by %.3g mm RMS: check their order and units",
+             miss * 1e3);
+    tc_sim_notify(self->world->sim, TC_EVENT_WARNING, -1, "%s", text);
+}
+
 tc_status tc_trial_drive(tc_world *world, const tc_trial *trial, const tc_drive_def *def, tc_error *error) {
     drive self = {.world = world, .trial = trial};
     TC_TRY(plan(&self, def, error));
+    doubt_registration(&self);
     tc_status status = play(&self, def->approach, error);
     for (int i = 0; i < self.count; i++) {
         const tc_status sharpened = blunt(&self, &self.tools[i], false, status == TC_OK ? error : NULL);

@@ -36,6 +36,10 @@ tc_status tc_recognise_columns(const tc_table_survey *survey, tc_column_roles *r
             return TC_REFUSE(error, "columns %d and %d are both '%s': say which tool each belongs to with --columns",
                              group->of[heading->role], column, heading->text);
     }
+    // Only its place tells that "m" or "mm" is minutes.
+    if (roles->of[TC_ROLE_HOUR] > 0 && roles->of[TC_ROLE_SECOND] == roles->of[TC_ROLE_HOUR] + 2 &&
+        roles->of[TC_ROLE_MINUTE] == 0)
+        roles->of[TC_ROLE_MINUTE] = roles->of[TC_ROLE_HOUR] + 1;
     if (roles->of[TC_ROLE_TIME] > 0)
         memset(&roles->of[TC_ROLE_HOUR], 0, (TC_ROLE_COUNTER - TC_ROLE_HOUR) * sizeof *roles->of);
     return TC_OK;

@@ -118,9 +118,18 @@ static tc_status name_ndi(const tc_table_survey *survey, const tc_cells *example
     return TC_OK;
 }
 
+// "frame" may also head the name of a frame of reference.
+static tc_status name_csv(const tc_table_survey *survey, const tc_cells *example, tc_column_roles *roles,
+                          tc_error *error) {
+    TC_TRY(tc_recognise_columns(survey, roles, error));
+    int *counter = &roles->of[TC_ROLE_COUNTER];
+    if (*counter > 0 && !tc_scan_decimal(tc_cell_at(example, *counter), &(tc_decimal){0})) *counter = 0;
+    return TC_OK;
+}
+
 tc_status tc_name_columns(const char *format, const tc_table_survey *survey, const tc_cells *example,
                           tc_column_roles *roles, tc_error *error) {
-    if (strcmp(format, "csv") == 0) return tc_recognise_columns(survey, roles, error);
+    if (strcmp(format, "csv") == 0) return name_csv(survey, example, roles, error);
     const bool is_ndi = strcmp(format, "ndi") == 0;
     set_default(&roles->def.units, is_ndi ? "mm" : "m");
     if (is_ndi) return name_ndi(survey, example, roles, error);

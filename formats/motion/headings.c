@@ -48,6 +48,7 @@ static const char *const padding_words = "field header pose transform transforms
 static const char *const other_vectors = "velocity vel speed acceleration accel acc force torque gyro mag linear "
                                          "angular twist error err std sd delta gaze";
 static const char *const tool_headings = "tool toolname toolid instrument sensor sensorid device hand childframeid";
+static const char *const counter_headings = "frame framenumber framenum frameno frameindex frameidx";
 
 tc_role tc_role_named(tc_slice word) {
     for (size_t i = 0; i < TC_COUNT_OF(names); i++)
@@ -165,7 +166,10 @@ tc_heading tc_read_heading(tc_slice text) {
     if (!heading.unit && self.count > 1 && (heading.unit = tc_find_unit(self.words[self.count - 1]))) self.count--;
     if (heading.unit && self.count > 1 && tc_slice_is(self.words[self.count - 1], "in")) self.count--;
     join_words(&self, "", heading.tool, sizeof heading.tool);
-    heading.role = tc_slice_among(tc_slice_of(heading.tool), tool_headings) ? TC_ROLE_TOOL : take_role(&self);
+    const tc_slice whole = tc_slice_of(heading.tool);
+    heading.role = tc_slice_among(whole, tool_headings)      ? TC_ROLE_TOOL
+                   : tc_slice_among(whole, counter_headings) ? TC_ROLE_COUNTER
+                                                             : take_role(&self);
     // As in "xmm" or "timems".
     if (!heading.unit && self.count == 1 && self.words[0].size > 1 && (heading.unit = tc_find_unit(self.words[0])))
         self.count = 0;

@@ -140,6 +140,8 @@ static tc_status settle_pose(settling *self, tc_pose_layout *pose, tc_error *err
 static tc_status settle_clock(settling *self, const tc_column_roles *roles, tc_row_layout *layout, tc_error *error) {
     static const int64_t units[] = {TC_SECOND, 3600 * TC_SECOND, 60 * TC_SECOND, TC_SECOND, 1000000, 1000, 1};
     if (self->def->rate > 0) return TC_OK;
+    if (roles->of[TC_ROLE_HOUR] > 0 && roles->of[TC_ROLE_SECOND] > 0 && roles->of[TC_ROLE_MINUTE] == 0)
+        return TC_REFUSE(error, "its clock has hours and seconds, but no minutes: give --columns clock=COLUMNS");
     for (tc_role role = TC_ROLE_TIME; role < TC_ROLE_COUNTER; role++) {
         const int column = roles->of[role];
         const tc_named_unit *unit = NULL;

@@ -67,11 +67,27 @@ static tc_status choose_held(tc_tracking *tracking, tc_slice names, tc_error *er
     return TC_OK;
 }
 
+static tc_status report_leap(tc_tracking *tracking, const tc_tracked_tool *tool, tc_error *error) {
+    const double least_leap = 0.1, fastest_hand = 10;
+    for (int32_t i = 1; i < tool->samples.count; i++) {
+        const tc_motion_sample *sample = &tool->samples.items[i];
+        const int64_t *times = tracking->times.items, interval = times[sample->frame] - times[sample[-1].frame];
+        const double leap = tc_sample_distance(sample - 1, sample), seconds = (double)interval / 1e9;
+        if (leap > least_leap && leap > fastest_hand * seconds)
+            return tc_tracking_warn(
+                tracking, error,
+                "%s: at %g s it leaps %.4g m in %g s, which no hand does: check that sample, and the units", tool->name,
+                (double)times[sample->frame] / 1e9, leap, seconds);
+    }
+    return TC_OK;
+}
+
 static tc_status report_tool(tc_tracking *tracking, const tc_tracked_tool *tool, tc_error *error) {
     if (tool->lost + tool->frozen > 0)
         TC_TRY(tc_tracking_warn(tracking, error,
                                 "%s: dropped %" PRId64 " lost and %" PRId64 " frozen of its %" PRId64 " samples",
                                 tool->name, tool->lost, tool->frozen, tool->lost + tool->frozen + tool->samples.count));
+    TC_TRY(report_leap(tracking, tool, error));
     if (tool->split == 0) return TC_OK;
     return tc_tracking_warn(tracking, error, "%s: its track is split at %" PRId64 " gap%s of over %g s", tool->name,
                             tool->split, tool->split == 1 ? "" : "s", (double)tool->longest_bridge / 1e9);

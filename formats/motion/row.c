@@ -1,9 +1,11 @@
 #include "formats/motion/row.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "formats/motion/attitudes.h"
+#include "formats/motion/statuses.h"
 
 // NDI writes -3.697314E28 for a tool that it has lost.
 static const double least_sentinel = 1e20;
@@ -52,28 +54,40 @@ static tc_status read_time(const tc_cells *cells, const tc_row_layout *layout, t
     return TC_OK;
 }
 
-static bool is_flagged_lost(const tc_cells *cells, const tc_column_group *group, int shift) {
+static bool is_flagged_lost(const tc_cells *cells, const tc_column_group *group, int shift, tc_motion_row *row) {
     const int status = group->of[TC_ROLE_STATUS], valid = group->of[TC_ROLE_VALID];
     if (valid > 0 && tc_slice_among(tc_cell_at(cells, valid + shift), "0 0.0 0,0 false no n")) return true;
     if (status == 0) return false;
-    tc_slice words = tc_cell_at(cells, status + shift);
-    while (words.size > 0)
-        if (tc_slice_among(tc_take_word(&words), "invalid missing lost disabled occluded out_of_view few")) return true;
+    const tc_slice cell = tc_cell_at(cells, status + shift);
+    const tc_status_sense sense = tc_read_status(cell);
+    if (sense == TC_SAYS_LOST) return true;
+    if (sense == TC_SAYS_OTHER && row->odd_status.column == 0 && cell.size > 0) {
+        row->odd_status.column = status;
+        snprintf(row->odd_status.text, sizeof row->odd_status.text, "%.*s", TC_SHOWN(cell));
+    }
+    row->odd_status.has_rival |= !tc_slice_is(cell, row->odd_status.text);
     return false;
+}
+
+// Such as -999 or 9999 on every axis.
+static bool is_all_nines(const double position[3]) {
+    if (position[0] != position[1] || position[0] != position[2]) return false;
+    const double size = fabs(position[0]);
+    return size == 999 || size == 9999 || size == 99999 || size == 999999;
 }
 
 static tc_status read_pose(const tc_cells *cells, const tc_pose_layout *pose, int shift, tc_motion_row *row, int tool,
                            tc_error *error) {
     double values[3 + TC_BY_MATRIX] = {0};
     bool is_whole = true, is_turned = pose->form <= TC_BY_ANGLES;
-    if (is_flagged_lost(cells, pose->group, shift)) return TC_OK;
+    if (is_flagged_lost(cells, pose->group, shift, row)) return TC_OK;
     for (int i = 0; i < 3 + (int)pose->form; i++) {
         TC_TRY(read_number(cells, pose->columns[i] + shift, row, &values[i], error));
-        values[i] *= pose->scales[i];
         is_whole &= !isnan(values[i]);
         is_turned |= i >= 3 && values[i] != 0;
     }
-    if (!is_whole || !is_turned) return TC_OK;
+    if (!is_whole || !is_turned || is_all_nines(values)) return TC_OK;
+    for (int i = 0; i < 3 + (int)pose->form; i++) values[i] *= pose->scales[i];
     tc_motion_sample *sample = &row->samples[tool];
     *sample = (tc_motion_sample){{values[0], values[1], values[2]}, {1, 0, 0, 0}, 0, 0};
     if (pose->form == TC_BY_ANGLES) tc_attitude_of_angles(values + 3, pose->axes, sample->attitude);

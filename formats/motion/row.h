@@ -11,6 +11,12 @@ typedef struct tc_motion_row {
     bool is_void;  // It has neither a time nor a pose.
     bool is_short; // Why it was refused.
     char mark;     // The decimal mark of the rows so far.
+    // The first status that is not understood. It means nothing unless some other status is believed too.
+    struct {
+        int column;
+        char text[TC_NAME_SIZE];
+        bool has_rival;
+    } odd_status;
 } tc_motion_row;
 
 // `header_width` is that of a row whose tools have as many markers as the header gives them.

@@ -4,9 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/motion/endings.h"
 #include "formats/motion/row.h"
 
-enum { MOST_STRAYS = 16, LEAST_HABIT = 3 };
+enum { MOST_STRAYS = 16 };
 
 typedef struct reading {
     const tc_table_survey *survey;
@@ -22,9 +23,7 @@ typedef struct reading {
     int strays;
     tc_error first_stray;
     int64_t forgiven, first_forgiven_line;
-    // How the rows so far have ended.
-    int last_count, last_places;
-    int64_t rows_with_those_places;
+    tc_row_endings endings;
 } reading;
 
 static tc_status add_tool(reading *self, tc_slice name, const tc_pose_layout *pose, int *index, tc_error *error) {
@@ -83,20 +82,6 @@ static tc_status add_row(reading *self, tc_error *error) {
     return TC_OK;
 }
 
-// A file that stops within its last number shows it only by having fewer places there than every other row.
-static tc_status check_ending(reading *self, tc_error *error) {
-    const tc_cells *cells = self->cells;
-    tc_decimal number;
-    const int places = tc_scan_decimal(tc_cell_at(cells, cells->count), &number) ? number.places : -1;
-    const bool is_habit = self->rows >= LEAST_HABIT && self->rows_with_those_places == self->rows;
-    if (self->lines.is_unended && (cells->count < self->last_count || (is_habit && places < self->last_places)))
-        return TC_REFUSE(error, "it is cut short");
-    self->rows_with_those_places += self->rows == 0 || places == self->last_places;
-    self->last_places = places;
-    self->last_count = cells->count;
-    return TC_OK;
-}
-
 static tc_status parse_row(reading *self, tc_error *error) {
     const tc_table_survey *survey = self->survey;
     const int width = survey->headings.count > 0 ? survey->headings.count : survey->width;
@@ -107,7 +92,10 @@ static tc_status parse_row(reading *self, tc_error *error) {
     if (self->cells->width > width && tc_scan_decimal(tc_cell_at(self->cells, width + 1), &(tc_decimal){0}))
         return TC_REFUSE(error, "it has %d columns, and %s %d", self->cells->width,
                          survey->headings.count > 0 ? "the header has" : "other rows have", width);
-    return check_ending(self, error);
+    if (self->lines.is_unended && tc_is_cut_short(&self->endings, self->cells))
+        return TC_REFUSE(error, "it is cut short");
+    tc_note_ending(&self->endings, self->cells);
+    return TC_OK;
 }
 
 static bool is_header(const reading *self) {
@@ -174,6 +162,11 @@ static tc_status finish(reading *self, tc_error *error) {
         TC_TRY(tc_tracking_warn(self->tracking, error,
                                 "%" PRId64 " lines are not whole rows, and were left out: the first is line %" PRId64,
                                 self->forgiven, self->first_forgiven_line));
+    if (self->row.odd_status.column > 0 && self->row.odd_status.has_rival)
+        TC_TRY(tc_tracking_warn(self->tracking, error,
+                                "column %d has statuses such as '%s', which were taken as tracked: if they are not, "
+                                "change them to 'lost'",
+                                self->row.odd_status.column, self->row.odd_status.text));
     if (self->layout->clock_count > 0) return check_time_unit(self, error);
     return tc_time_by_rate(self->tracking, self->roles->def.rate, error);
 }

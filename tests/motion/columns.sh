@@ -25,6 +25,13 @@ reads Hour,Minutes,Seconds,ms,Xa,Ya,Za,qoa,qxa,qya,qza 23,59,59,900,9,9,9,1,0,0,
 reads time,x,y,z,qw,qx,qy,qz "2020-02-29 23:59:59.9,9,9,9,1,0,0,0" 2020-03-01T01:00:00.15+01:00,1,2,3,$turn \
     tool --units cm
 reads x,y,z,qw,qx,qy,qz 9,9,9,1,0,0,0 1,2,3,$turn tool --units cm --rate 4
+reads frame,x,y,z,qw,qx,qy,qz world,9,9,9,1,0,0,0 world,1,2,3,$turn tool --units cm --rate 4
+reads h,m,s,ms,x,y,z,qw,qx,qy,qz 4,15,59,900,9,9,9,1,0,0,0 4,16,0,150,1,2,3,$turn tool --units cm
+printf '%s\n' h,s,x,y,z 1,2,1,1,1 1,3,2,2,2 >lab.csv
+refused "hours and seconds, but no minutes" lab.csv --units mm
+printf '%s\n' "Frame No,x,y,z" 7,1,1,1 8,2,1,1 9,3,1,1 29,23,1,1 >lab.csv
+import lab.csv --units mm --rate 10
+expect_tool 0 4 0 0 0 1 2
 
 # That turn is the matrix 0 1 0, 0 0 -1, -1 0 0: a quarter turn about x, and then one about the tracker's y.
 reads t,x,y,z,r11,r12,r13,r21,r22,r23,r31,r32,r33 1,9,9,9,1,0,0,0,1,0,0,0,1 1.25,1,2,3,0,1,0,0,0,-1,-1,0,0 \

@@ -49,7 +49,40 @@ for still in 50 0; do
     expect_tool 0 201 0 0 0 0 0
 done
 
+# A tracker that jitters has no exact rests, even at the ends.
+jitter='seed = (75 * seed + 74) % 65537; x += seed / 655370'
+track "$jitter"
+expect_json '.tools[0].frozen == 0'
+track "$jitter; if (i >= 150) x = 125; if (i <= 30) x = 65"
+expect_json '.tools[0] | .frozen == 80 and .samples == 121'
+track 'x = 50 + 100 * (i < 150 ? (1 - cos(i * 3.14159265 / 150)) / 2 : 1)'
+expect_tool 0 201 0 0 0 0 100
+
+track 'if (i == 20) x = 900'
+expect_json '.warnings == ["tool: at 0.2 s it leaps 0.8405 m in 0.01 s, which no hand does: check that sample, and the units"]'
+
+# middle HEADING USUAL ROW: five rows, 10 mm apart, of which that is the third.
+middle() {
+    printf '%s\n' "t,x,y,z,$1" "0,10,5,5,$2" "0.1,20,5,5,$2" "0.2,$3" "0.3,40,5,5,$2" "0.4,50,5,5,$2" >five.csv
+    import five.csv --units mm
+}
+for row in 0,0,0,OK -9999,-9999,-9999,OK 999.0,999.0,999.0,OK \
+    9,9,9,{"Out of Volume",NOT_VISIBLE,NotTracked,BAD,ERROR,fail,"Too Few Markers"}; do
+    middle status OK "$row"
+    expect_tool 0 4 1 0 1 0 40
+done
+for status in "No error" "Partially Out of Volume"; do
+    middle status OK "30,5,5,$status"
+    expect_json '.tools[0].samples == 5 and .warnings == []'
+done
+middle status OK 30,5,5,Wobbly
+expect_json '.tools[0].samples == 5 and (.warnings[0] | test("column 5 has statuses such as .Wobbly"))'
+middle status 0 30,5,5,0
+expect_json '.warnings == []'
+
 # The origin is a place too.
+track 'x = (i < 100 ? 100 - i : i - 100) * 3'
+expect_tool 0 201 0 0 0 0 600
 track 'x = i / 2'
 expect_tool 0 201 0 0 0 0 100
 track 'x = i < 50 ? 0 : (i - 50) ^ 3 / 33750'

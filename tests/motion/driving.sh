@@ -18,6 +18,12 @@ expect(m:duration() == 2 and table.concat(m:tools(), " ") == "left right", "its 
 expect_near("x", m:pose{ name = "left", time = 0.25 }.x, 5.005, 1e-9)
 END
 expect_exit 0 hash run again.lua -o again.trocar
+cat >askew.lua <<'END'
+local m = motion{ file = "r.trocar" }
+m:register{ from = { {5, 0, 0}, {5.1, 0, 0}, {5, 0.02, 0} }, to = { {0, 0, 0}, {0, 0.02, 0}, {0.1, 0, 0} } }
+m:drive{ tool = frame{}, name = "right", to = 0.1 }
+END
+expect_exit 0 "the registered landmarks miss by" run askew.lua -o askew.trocar
 rm m.csv
 expect_exit 0 "$hash" replay run.trocar
 

@@ -34,3 +34,16 @@ head -c -1 clean.csv | same 0
 { cat clean.csv; echo 0.40,12.00,1; } | same 1
 { cat clean.csv; printf 0.40,12.00,16.00,-100.25,0.6000,0.0000,0.0000,0.8; } | same 1
 { cat clean.csv; echo End of the recording; } | same 1
+
+# ends SAMPLES SEPARATOR Z...: the file has no last line ending, and its other rows end in that separator.
+ends() {
+    local row=0 z
+    { printf t,x,y,z; for z in "${@:3}"; do printf '%s\n%s' "$2" "0.$((row++)),$row,1,$z"; done; } >ends.csv
+    import ends.csv --units mm
+    expect_json ".tools[0].samples == $1"
+}
+ends 3 "" 205.1 205.25 205.3 20
+ends 4 "" 205.1 205.25 205.3 205.4
+ends 4 "" 0.25 0.35 0.45 0.5
+ends 4 "" 12 11 10 9
+ends 4 , 0.25 0.35 0.45 0.55
