@@ -1,9 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
   { ignores: ["build/", "build-*/"] },
   js.configs.recommended,
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     rules: {
       eqeqeq: "error",
@@ -18,5 +20,8 @@ export default [
   },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   // The tests hand functions to the browser to run.
-  { files: ["analysis/reports/page/*.js", "tests/reports/*.mjs"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["analysis/reports/page/*.js", "tests/reports/*.mjs", "tests/studio/*.mjs"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

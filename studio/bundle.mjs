@@ -21,7 +21,7 @@ function bundle(name) {
     write: false,
     target: "es2022",
     legalComments: "none",
-    loader: { ".jpg": "dataurl", ".svg": "dataurl", ".glsl": "text" },
+    loader: { ".webp": "dataurl", ".glsl": "text" },
   });
   return outputFiles[0].text;
 }

@@ -1,0 +1,62 @@
+// Points the camera at the scene, or at one of its bodies.
+import { Box3, Sphere, Vector3 } from "three";
+import type { Vec } from "../protocol";
+import type { Session } from "../session/session";
+import type { ViewName } from "./orbit";
+import type { Spot, Stage } from "./stage";
+
+function boxOf(bounds: { min: Vec; max: Vec } | undefined): Box3 | null {
+  const box = bounds && new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max));
+  return box && !box.isEmpty() && !box.min.equals(box.max) ? box : null;
+}
+
+export class Framing {
+  private isNewScene = true;
+  private serial = -1;
+  private lastBody = -1;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly session: Session,
+  ) {
+    session.state.listen(() => (this.isNewScene ||= session.state.now.mode === "gallery"));
+    session.frame.listen(() => this.meetWorld());
+  }
+
+  view(name: ViewName): void {
+    const box = boxOf(this.session.frame.now?.panes[0]);
+    if (!box) return;
+    this.stage.lighting.surround(box);
+    this.stage.orbit.frame(box, name);
+  }
+
+  /** The body under the pointer, or else each in turn. */
+  frameBody(pointer: Spot | null): void {
+    const pane = pointer ? this.stage.paneAt(pointer) : 0;
+    const bodies = this.session.frame.now?.panes[pane]?.bodies ?? [];
+    const hit = pointer && this.stage.pick(pointer);
+    const pointed = hit ? this.stage.panes[pane].bodyOf(hit.object) : -1;
+    this.lastBody = pointed >= 0 ? pointed : (this.lastBody + 1) % Math.max(bodies.length, 1);
+    const box = boxOf(bodies[this.lastBody] ?? this.session.frame.now?.panes[pane]);
+    if (box) this.stage.orbit.frame(box);
+  }
+
+  // A reset, a review and a take-over each open a new world in the same scene, and should leave the camera alone.
+  private meetWorld(): void {
+    const frame = this.session.frame.now;
+    const box = boxOf(frame?.panes[0]);
+    if (!frame || !box || frame.serial === this.serial || this.session.state.now.mode === "gallery") return;
+    this.serial = frame.serial;
+    if (!this.isNewScene && this.resembles(box.getBoundingSphere(new Sphere()))) return;
+    this.isNewScene = false;
+    this.stage.resize();
+    this.view("home");
+    this.stage.orbit.settle();
+  }
+
+  // An edited script can make anything.
+  private resembles(sphere: Sphere): boolean {
+    const { subject } = this.stage.lighting;
+    return subject.intersectsSphere(sphere) && Math.abs(Math.log2(sphere.radius / subject.radius)) < 1.5;
+  }
+}

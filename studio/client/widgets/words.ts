@@ -1,0 +1,18 @@
+// How numbers and names are worded.
+
+/** To that many significant figures, with no zeros after the point to spare. */
+export const figures = (value: number, count = 3) => String(Number(value.toPrecision(count)));
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** "broken_edges" becomes "Broken edges". */
+export const capitalised = (key: string) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
+
+export function clockTime(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}
+
+export const megabytes = (bytes: number) => `${figures(bytes / 2 ** 20)} MiB`;
+
+export const dateAndTime = (seconds: number) =>
+  new Date(1000 * seconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
