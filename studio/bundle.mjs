@@ -38,7 +38,6 @@ const page = `<!doctype html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="referrer" content="no-referrer">
 <title>Trocar studio</title>
 <link rel="icon" href="data:image/svg+xml;base64,${icon}">
 <style>${style}</style>

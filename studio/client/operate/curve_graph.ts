@@ -1,16 +1,9 @@
 // A curve from root to tip, which is redrawn by dragging over it.
 import type { Control } from "../widgets/controls";
 import { element, onDrag, say, setAttributes, shape } from "../widgets/dom";
-import { figures } from "../widgets/words";
+import { figures, roundedUp } from "../widgets/words";
 
 const [WIDTH, HEIGHT] = [270, 90];
-
-/** The first of 1, 2 and 5 times a power of ten that leaves room to draw above the curve. */
-function ceilingOver(values: number[]): number {
-  const wanted = 1.25 * Math.max(...values) || 1;
-  const power = 10 ** Math.floor(Math.log10(wanted));
-  return power * ([1, 2, 5].find((digit) => digit * power >= wanted) ?? 10);
-}
 
 export function curveGraph(change: (values: number[]) => void): Control<number[]> {
   const [area, line, dots] = [shape("polygon", {}), shape("polyline", {}), shape("g", {})];
@@ -33,7 +26,8 @@ export function curveGraph(change: (values: number[]) => void): Control<number[]
   function adopt(): void {
     last = null;
     values = [...known];
-    ceiling = ceilingOver(values);
+    // With room to draw above the curve.
+    ceiling = roundedUp(1.25 * Math.max(...values));
     draw();
   }
 

@@ -3,21 +3,33 @@ import uPlot from "uplot";
 import type { Reviewed } from "../protocol";
 import type { Session } from "../session/session";
 import { element, fill, show } from "../widgets/dom";
-import { figures } from "../widgets/words";
+import { figures, roundedUp } from "../widgets/words";
 
 const COLOURS = ["#5fd0c5", "#f2b35c", "#b79cf2", "#7fb7f7", "#f08fb4", "#b5d56a"];
-const AXIS = { stroke: "#8b9ba6", font: "11px system-ui, sans-serif", ticks: { show: false } };
+const AXIS = {
+  stroke: "#8b9ba6", font: "11px Arial, sans-serif", gap: 7,
+  ticks: { show: false }, grid: { stroke: "#ffffff0f", width: 1 },
+};
 /** In pixels: what the style sheet leaves for the axes, beside and under the timeline's track. */
 const [GUTTER, FOOT] = [52, 22];
 
 type Trace = Reviewed["forces"][number];
 
-/** The wall clock's time at a step. Pauses and slow motion make it uneven. */
-function timeAt({ step: steps, time }: Trace, step: number): number {
-  const after = steps.findIndex((other) => other >= step);
-  if (after <= 0) return (after === 0 ? time[0] : time.at(-1)) ?? 0;
-  const part = (step - steps[after - 1]) / (steps[after] - steps[after - 1]);
-  return time[after - 1] + part * (time[after] - time[after - 1]);
+/** The steps at which the wall clock showed round times. Pauses and slow motion space them unevenly. */
+function ticksOf(traces: Trace[], leastSteps: number): Map<number, string> {
+  const samples = traces.flatMap(({ step, time }) => step.map((at, i) => [at, time[i]])).sort(([a], [b]) => a - b);
+  const [[firstStep, start], [lastStep, end]] = [samples.at(0) ?? [0, 0], samples.at(-1) ?? [0, 0]];
+  const spacing = roundedUp(((end - start) * leastSteps) / Math.max(lastStep - firstStep, 1));
+  const ticks = new Map<number, string>();
+  let last = -Infinity;
+  for (let count = 1; count * spacing <= end; count++) {
+    const after = samples.findIndex(([, time]) => time >= count * spacing);
+    if (after < 1) continue;
+    const [[stepA, timeA], [stepB, timeB]] = [samples[after - 1], samples[after]];
+    const step = stepA + ((stepB - stepA) * (count * spacing - timeA)) / (timeB - timeA);
+    if (step - last >= leastSteps / 2) ticks.set((last = step), `${figures(count * spacing)} s`);
+  }
+  return ticks;
 }
 
 function linesOf(recordings: Reviewed[]) {
@@ -30,11 +42,10 @@ function linesOf(recordings: Reviewed[]) {
   }))).filter(({ steps }) => steps.length > 0);
 }
 
-function plot(lines: ReturnType<typeof linesOf>, { first_step, steps }: Reviewed, holder: HTMLElement): uPlot {
-  const clock = lines.filter(({ isSecond }) => !isSecond).sort((a, b) => b.steps.length - a.steps.length).at(0)?.trace;
-  const times = (_: uPlot, splits: number[]) => splits
-    .map((step) => (clock ? `${timeAt(clock, step).toFixed(1)} s` : ""))
-    .map((text, i, all) => (text === all[i - 1] ? "" : text));
+function plot(lines: ReturnType<typeof linesOf>, { first_step, steps, forces }: Reviewed, holder: HTMLElement): uPlot {
+  const stepsPerPixel = (steps - first_step) / holder.clientWidth;
+  const ticks = ticksOf(forces, 80 * stepsPerPixel);
+  const splits = [...ticks.keys()].filter((step) => step < steps - 16 * stepsPerPixel);
   return new uPlot({
     width: holder.clientWidth,
     height: holder.clientHeight,
@@ -46,9 +57,8 @@ function plot(lines: ReturnType<typeof linesOf>, { first_step, steps }: Reviewed
       y: { range: (_, __, most) => [0, Math.max(1.1 * most, 0.05)] },
     },
     axes: [
-      { ...AXIS, size: FOOT, gap: -4, space: 100, grid: { show: false }, values: times },
-      { ...AXIS, size: GUTTER, gap: -2, space: 24, grid: { stroke: "#ffffff12", width: 1 },
-        values: (_, splits) => splits.map((force) => `${figures(force)} N`) },
+      { ...AXIS, size: FOOT, splits, values: splits.map((step) => ticks.get(step) ?? "") },
+      { ...AXIS, size: GUTTER, space: 24, values: (_, levels) => levels.map((force) => `${figures(force)} N`) },
     ],
     series: [{}, ...lines.map(({ colour, isSecond }) => ({
       stroke: colour, width: 1.5, spanGaps: true, points: { show: false },

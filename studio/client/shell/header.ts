@@ -13,13 +13,16 @@ export function header(studio: Studio): HTMLElement {
   const title = element("h1");
   const badge = element("span", "badge");
   const takeOver = () => session.send({ type: "take_over" });
+  const fromHere = element("button", "primary", "Take over from here");
+  // It appears where Finish was, so the second half of a double click would land on it.
+  fromHere.onclick = ({ detail }) => void (detail < 2 && takeOver());
   const save = button("quiet", () => session.send({ type: "save_lua" }), "Save as Lua");
   const shownIn: [HTMLElement, Mode[]][] = [
     [transport(studio), ["operating", "watching"]],
     [keyButton(studio, KEYS.reset, "quiet", icon("reset"), "Reset"), ["operating", "watching"]],
     [save, ["reviewing"]],
     [button("", takeOver, "Take over"), ["watching"]],
-    [button("primary", takeOver, "Take over from here"), ["reviewing"]],
+    [fromHere, ["reviewing"]],
     [keyButton(studio, KEYS.finish, "primary", "Finish"), ["operating", "watching"]],
   ];
   watch([session.state], () => {

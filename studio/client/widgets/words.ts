@@ -3,6 +3,13 @@
 /** To that many significant figures, with no zeros after the point to spare. */
 export const figures = (value: number, count = 3) => String(Number(value.toPrecision(count)));
 
+/** To 1, 2 or 5 times a power of ten. What is not positive becomes 1. */
+export function roundedUp(value: number): number {
+  if (!(value > 0)) return 1;
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * ([1, 2, 5].find((digit) => digit * power >= value) ?? 10);
+}
+
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** "broken_edges" becomes "Broken edges". */

@@ -3,9 +3,10 @@ uniform highp sampler2DShadow keyMap;
 uniform mat4 keyMatrix;
 uniform int shadowTaps;
 
-// An angle that differs as much as it can between neighbouring pixels, which turns bands into a fine grain.
+// An angle that differs as much as it can between neighbouring pixels, which turns bands into a fine grain. With few
+// taps, the picture is being drawn coarsely, and the grain would look worse than the bands.
 float pixelTwist() {
-    return 6.2831853 * fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)));
+    return shadowTaps < 8 ? 0.0 : 6.2831853 * fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)));
 }
 
 // `softness` is the width of the shadow's edge, in radii.
