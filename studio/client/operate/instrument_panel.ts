@@ -5,7 +5,7 @@ import type { Session } from "../session/session";
 import { isInstrument, TOOLS } from "../session/tools";
 import { onChange, watch } from "../session/value";
 import type { Studio } from "../studio";
-import { type Control, keyButton, slider, toggle } from "../widgets/controls";
+import { type Control, keyButton, type Quantity, slider, toggle } from "../widgets/controls";
 import { element, fill, say, show } from "../widgets/dom";
 import { capitalised } from "../widgets/words";
 
@@ -13,7 +13,9 @@ const UNITS = { m: { unit: "mm", scale: 1000 }, degrees: { unit: "°", scale: 1 
 
 function controlFor(session: Session, { key, label, unit, least, most }: Setting): Control<number> {
   const send = (value: number) => session.send({ type: "set", key, value });
-  if (unit !== "switch") return slider({ label, least, most, ...UNITS[unit] }, send);
+  const isWide = least > 0 && most >= 30 * least;
+  const decades: Quantity["decades"] = isWide ? [least, most] : undefined;
+  if (unit !== "switch") return slider({ label, least, most, decades, ...UNITS[unit] }, send);
   const control = toggle(label, (isOn) => send(Number(isOn)));
   return { element: control.element, show: (value) => control.show(value !== 0) };
 }

@@ -12,7 +12,7 @@ function boxOf(bounds: { min: Vec; max: Vec } | undefined): Box3 | null {
 
 export class Framing {
   private isNewScene = true;
-  private serial = -1;
+  private world = "";
   private lastBody = -1;
 
   constructor(
@@ -45,10 +45,14 @@ export class Framing {
   private meetWorld(): void {
     const frame = this.session.frame.now;
     const box = boxOf(frame?.panes[0]);
-    if (!frame || !box || frame.serial === this.serial || this.session.state.now.mode === "gallery") return;
-    this.serial = frame.serial;
+    if (!frame || !box || this.session.state.now.mode === "gallery") return;
+    // A script may not make its tissue until it has run for a while.
+    const hasTissue = frame.panes[0].bodies.length > 0;
+    const world = `${frame.serial} ${hasTissue}`;
+    if (world === this.world) return;
+    this.world = world;
     if (!this.isNewScene && this.resembles(box.getBoundingSphere(new Sphere()))) return;
-    this.isNewScene = false;
+    this.isNewScene &&= !hasTissue;
     this.stage.resize();
     this.view("home");
     this.stage.orbit.settle();

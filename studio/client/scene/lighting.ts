@@ -1,7 +1,7 @@
 // The lamps, which move with the camera as those of `trocar render` do, and the two maps that shadows are read from.
 import {
   Box3, type Camera, DepthTexture, DoubleSide, LessEqualCompare, LinearFilter, Matrix4, MeshBasicMaterial,
-  OrthographicCamera, RedFormat, type Scene, Sphere, Vector3, type WebGLRenderer, WebGLRenderTarget,
+  OrthographicCamera, RedFormat, type Scene, Sphere, Vector2, Vector3, type WebGLRenderer, WebGLRenderTarget,
 } from "three";
 
 /** The layers of three.js that each map draws. Only tissue shuts out the sky. */
@@ -74,6 +74,7 @@ export class Lighting {
     skyMatrix: { value: this.sky.matrix },
     shadowTaps: { value: 1 },
     pixelRatio: { value: 1 },
+    paneSize: { value: new Vector2() },
     gridSpacing: { value: 0 },
   };
 

@@ -1,7 +1,7 @@
 // Puts the shaders together into a material for each finish.
 import {
-  Data3DTexture, DoubleSide, FrontSide, GreaterDepth, LinearFilter, RepeatWrapping, ShaderMaterial,
-  type ShaderMaterialParameters,
+  Data3DTexture, DoubleSide, FrontSide, GreaterDepth, type IUniform, LessEqualDepth, LinearFilter, RepeatWrapping,
+  ShaderMaterial, type ShaderMaterialParameters,
 } from "three";
 import type { Lighting } from "./lighting";
 import type { Regions } from "./regions";
@@ -17,7 +17,9 @@ import sky from "./shaders/sky.glsl";
 import surfaceVertex from "./shaders/surface.vertex.glsl";
 import tissue from "./shaders/tissue.glsl";
 
-export type Finish = "steel" | "satin" | "plain" | "floor" | "ground" | "lines" | "hidden" | "dots";
+export type Finish = "steel" | "satin" | "plain" | "floor" | "ground";
+/** "HIDDEN" is the faint part of a line that is behind something. */
+export type MarkStyle = "LINES" | "HIDDEN" | "DOTS";
 
 // Reading noise is far cheaper than working it out. It is seeded, so tissue looks the same each time.
 function makeGrain(side: number): Data3DTexture {
@@ -36,25 +38,30 @@ export class Materials {
 
   constructor(private readonly lighting: Lighting) {
     const clear = { transparent: true, depthWrite: false };
-    const mark = (more: ShaderMaterialParameters) =>
-      new ShaderMaterial({
-        uniforms: lighting.uniforms, vertexShader: markVertex, fragmentShader: markFragment, ...clear, ...more,
-      });
     this.finishes = {
       steel: this.surface("STEEL", [props]),
       satin: this.surface("SATIN", [props]),
       plain: this.surface("PLAIN", [props]),
       floor: this.surface("FLOOR", [ground], { ...clear, forceSinglePass: true }),
       ground: this.surface("GROUND", [ground], { ...clear, side: FrontSide }),
-      lines: mark({}),
-      hidden: mark({ defines: { HIDDEN: 1 }, depthFunc: GreaterDepth }),
-      dots: mark({ defines: { DOTS: 1 }, depthWrite: true }),
     };
   }
 
   tissue(regions: Regions): ShaderMaterial {
     const uniforms = { ...this.lighting.uniforms, ...regions.uniforms, grain: this.grain };
     return this.surface("TISSUE", [regionLookup, coats, tissue], { uniforms, side: FrontSide });
+  }
+
+  marks(style: MarkStyle, ends: IUniform): ShaderMaterial {
+    return new ShaderMaterial({
+      defines: { [style]: 1 },
+      uniforms: { ...this.lighting.uniforms, ends },
+      vertexShader: markVertex,
+      fragmentShader: markFragment,
+      transparent: true,
+      depthWrite: false,
+      depthFunc: style === "HIDDEN" ? GreaterDepth : LessEqualDepth,
+    });
   }
 
   private surface(finish: string, parts: string[], more: ShaderMaterialParameters = {}): ShaderMaterial {

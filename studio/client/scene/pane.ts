@@ -1,11 +1,10 @@
 // What one pane shows: its bodies, its props and its marks.
-import {
-  LineSegments, Mesh, type Object3D, PlaneGeometry, Points, Scene, type ShaderMaterial, type Sphere,
-} from "three";
+import { Mesh, type Object3D, PlaneGeometry, Scene, type ShaderMaterial, type Sphere } from "three";
 import type { Pane } from "../protocol";
 import type { FrameArrays } from "../session/frames";
 import { type Part, StreamedGeometry } from "./geometry";
 import { CASTS_SHADOW, HIDES_SKY } from "./lighting";
+import { Marks } from "./marks";
 import type { Materials } from "./materials";
 import { Regions } from "./regions";
 
@@ -18,7 +17,7 @@ export class PaneScene {
   readonly scene = new Scene();
   private readonly bodies: { mesh: Solid; regions: Regions; tissue: ShaderMaterial }[] = [];
   private readonly props = new Map<(typeof PROP_FINISHES)[number], Solid>();
-  private readonly marks: [name: string, object: LineSegments<StreamedGeometry> | Points<StreamedGeometry>][];
+  private readonly marks: Record<string, Marks>;
   private readonly ground: Mesh;
   private lowest = 0;
 
@@ -33,13 +32,12 @@ export class PaneScene {
       if (finish !== "floor") mesh.layers.enable(CASTS_SHADOW);
       this.props.set(finish, mesh);
     }
-    const xray = new StreamedGeometry();
-    this.marks = [
-      ["lines", this.add(new LineSegments(new StreamedGeometry(), finishes.lines))],
-      ["xray", this.add(new LineSegments(xray, finishes.lines))],
-      ["xray", this.add(new LineSegments(xray, finishes.hidden))],
-      ["dots", this.add(new Points(new StreamedGeometry(), finishes.dots))],
-    ];
+    this.marks = {
+      lines: new Marks(materials, ["LINES"]),
+      xray: new Marks(materials, ["LINES", "HIDDEN"]),
+      dots: new Marks(materials, ["DOTS"]),
+    };
+    for (const mesh of Object.values(this.marks).flatMap(({ meshes }) => meshes)) this.add(mesh);
   }
 
   /** What a ray can hit. */
@@ -67,9 +65,8 @@ export class PaneScene {
       mesh.geometry.feed("index", array(`props/${finish}`));
       mesh.visible = mesh.geometry.has("index");
     }
-    for (const [name, object] of this.marks) {
-      for (const part of ["position", "colour"] as const) object.geometry.feed(part, array(`${name}/${part}`));
-      object.visible = object.geometry.has("position");
+    for (const [name, marks] of Object.entries(this.marks)) {
+      marks.feed(array(`${name}/position`), array(`${name}/colour`));
     }
     this.lowest = pane.min[1];
   }

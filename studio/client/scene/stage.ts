@@ -137,6 +137,7 @@ export class Stage {
       renderer.setDrawingBufferSize(size.x, size.y, ratio);
     }
     lighting.uniforms.pixelRatio.value = ratio;
+    lighting.uniforms.paneSize.value.set(paneWidth, size.y);
     lighting.uniforms.shadowTaps.value = fineness < 0.7 ? 4 : 12;
     lighting.uniforms.gridSpacing.value = this.showsGrid.now ? this.gridSpacing : 0;
     lighting.aim(camera);

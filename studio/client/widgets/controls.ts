@@ -84,8 +84,8 @@ export function numberBox(quantity: Quantity, change: (value: number) => void): 
 
 export function slider(quantity: Quantity, change: (value: number) => void): Control<number> {
   const { label, scale, decades, least, most } = quantity;
-  const [low, high] = decades?.map(Math.log) ?? [least, most];
   const notch = 10 ** Math.floor(Math.log10(((most - least) * scale) / 40)) / scale;
+  const [low, high] = decades?.map(Math.log) ?? [notch * Math.floor(least / notch + 1e-6), most];
   const step = decades ? "0.05" : String(notch);
   const track = element("input", { type: "range", min: String(low), max: String(high), step, ariaLabel: label });
   const box = numberBox(quantity, change);
