@@ -53,6 +53,14 @@ tc_status tc_world_advance(tc_world *world, int64_t steps, tc_error *error) {
 
 tc_status tc_step(tc_world *world, tc_error *error) { return tc_world_advance(world, 1, error); }
 
+tc_status tc_step_timed(tc_world *world, double wall_seconds, tc_error *error) {
+    TC_TRY(tc_check_number("the wall time of a step", wall_seconds, 1e-9, 1e6, error));
+    TC_TRY(tc_world_check_running(world, error));
+    TC_TRY(tc_world_check_time(world, 1, error));
+    if (world->writer) tc_writer_time_step(world->writer, llround(wall_seconds * 1e9));
+    return take_step(world, error);
+}
+
 tc_status tc_wait(tc_world *world, double seconds, tc_error *error) {
     int64_t steps;
     TC_TRY(tc_world_count_steps(world, "the time", seconds, &steps, error));

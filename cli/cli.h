@@ -47,7 +47,7 @@ typedef struct cli_command {
 // clang-format off
 #define CLI_COMMANDS(X) \
     X(run) X(replay) X(render) X(trace) X(diff) X(bisect) X(sweep) X(export) X(import) \
-    X(score) X(report) X(info) X(backends) X(bench)
+    X(score) X(report) X(studio) X(info) X(backends) X(bench)
 // clang-format on
 #define CLI_DECLARE_COMMAND(name) extern const cli_command cli_##name;
 CLI_COMMANDS(CLI_DECLARE_COMMAND)

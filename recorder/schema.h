@@ -47,7 +47,7 @@ extern const char *const tc_views;
 // The first event of a recording that holds imported motion, in which nothing was simulated.
 #define TC_IMPORTED_EVENT "imported"
 
-// SQL for the time of a row of `table`. Only imported motion has a clock, since its steps are uneven.
+// SQL for the time of a row of `table`. Imported motion has a clock, and so have the steps that a person worked.
 #define TC_TIME_OF(table)                                                                      \
     "coalesce((SELECT nanoseconds / 1e9 FROM clock WHERE clock.step = " table ".step), " table \
     ".step * 1.0 / (SELECT value FROM meta WHERE key = 'rate')) AS time"

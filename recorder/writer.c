@@ -30,6 +30,7 @@ struct tc_writer {
     sqlite3_stmt *inserts[TC_TABLES], *insert_seal;
     tc_chain chain;
     tc_seal seal;
+    int64_t clock, step_nanoseconds; // Both are zero until a step is timed.
     int64_t links;
     int64_t checkpoint_every, steps_unsaved, substeps_unsaved;
     bool has_new_commands; // Since the last step.
@@ -159,6 +160,7 @@ static tc_status move_to_disk(tc_writer *writer, tc_error *error) {
 }
 
 static tc_status copy_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
+    if (table == TC_TABLE_CLOCK) ((tc_writer *)context)->clock = tc_clamp(row->cells[1].integer, 0, TC_ONE(62));
     return table == TC_TABLE_STEPS ? append_link(context, table, *row, error) : append(context, table, row, error);
 }
 
@@ -258,6 +260,20 @@ static bool is_checkpoint_due(const tc_writer *writer) {
     return steps % TC_CHECKPOINT_STEPS == 0 && writer->substeps_unsaved >= TC_CHECKPOINT_SUBSTEPS;
 }
 
+void tc_writer_time_step(tc_writer *writer, int64_t nanoseconds) { writer->step_nanoseconds = nanoseconds; }
+
+static tc_status write_clock(tc_writer *writer, tc_error *error) {
+    enum { SECOND = 1000000000 };
+    const tc_sim *sim = writer->sim;
+    if (writer->clock == 0 && writer->step_nanoseconds == 0) return TC_OK;
+    if (writer->clock == 0) writer->clock = tc_mul_div(sim->steps - 1, SECOND, sim->settings.rate);
+    writer->clock +=
+        writer->step_nanoseconds > 0 ? writer->step_nanoseconds : tc_mul_div(1, SECOND, sim->settings.rate);
+    writer->step_nanoseconds = 0;
+    return append(writer, TC_TABLE_CLOCK, &(tc_row){{tc_integer_cell(sim->steps), tc_integer_cell(writer->clock)}},
+                  error);
+}
+
 tc_status tc_write_step(tc_writer *writer, tc_error *error) {
     const tc_sim *sim = writer->sim;
     TC_TRY(move_to_disk(writer, error));
@@ -266,6 +282,7 @@ tc_status tc_write_step(tc_writer *writer, tc_error *error) {
             const tc_row row = tc_tool_row(sim, table, tool);
             TC_TRY(append(writer, table, &row, error));
         }
+    TC_TRY(write_clock(writer, error));
     char position[TC_HASH_TEXT_SIZE], state[TC_HASH_TEXT_SIZE];
     tc_format_hash(sim->position_hash, position);
     tc_format_hash(sim->state_hash, state);

@@ -25,6 +25,8 @@ void tc_writer_close(tc_writer *writer);
 
 // After the world has applied the command.
 tc_status tc_write_command(tc_writer *writer, const tc_command *command, tc_error *error);
+// The wall time of the next step. From then on, every step has a row in the clock.
+void tc_writer_time_step(tc_writer *writer, int64_t nanoseconds);
 // After each step, and before that step's events.
 tc_status tc_write_step(tc_writer *writer, tc_error *error);
 // Stepping commits as it goes. This is for a pause.

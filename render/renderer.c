@@ -84,7 +84,7 @@ static void frame_tools(tc_framing *framing, const tc_sim *sim) {
 
 // The top is rounded up so that fifths of it are short numbers. It has a floor, so that rounding errors in tissue at
 // rest are not shown as if they were something.
-static void choose_range(const tc_view *view, float peak, float range[2]) {
+void tc_choose_range(const tc_view *view, float peak, float range[2]) {
     static const float tops[] = {1, 1.5F, 2, 2.5F, 3, 4, 5, 6, 7.5F, 10};
     peak = view->colour == TC_COLOUR_FILL ? 1 : tc_most(peak, view->colour == TC_COLOUR_STRESS ? 1 : 1e-4F);
     const float decade = powf(10, floorf(log10f(peak)));
@@ -120,7 +120,7 @@ tc_status tc_draw(tc_renderer *renderer, const tc_sim *sim, const tc_view *view,
     tc_camera camera;
     float range[2];
     tc_status status = stage_world(&stage, renderer, sim, view, &framed, &camera, error);
-    choose_range(view, framed.peak, range);
+    tc_choose_range(view, framed.peak, range);
     if (status == TC_OK) status = tc_light_studio(sim, view, &camera, range, &studio, error);
     if (status == TC_OK) status = tc_paint(&stage, &studio, sim->backend->pool, image, error);
     if (status == TC_OK) status = tc_letter_picture(&stage, &studio, view, renderer->own_field.title, image, error);

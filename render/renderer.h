@@ -29,6 +29,8 @@ void tc_renderer_catch_up(tc_renderer *renderer, const tc_sim *sim);
 // Before each step, once its commands are in.
 tc_status tc_renderer_follow(tc_renderer *renderer, const tc_sim *sim, tc_error *error);
 
+// Of the colour bar.
+void tc_choose_range(const tc_view *view, float peak, float range[2]);
 // Makes the framing take in the world as it is now.
 tc_status tc_widen_framing(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, tc_framing *framing,
                            tc_error *error);

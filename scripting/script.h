@@ -21,8 +21,9 @@ typedef struct tc_script_def {
     int64_t seed;
     const char *const *settings; // Each "name=value". The last for a name wins.
     int setting_count;
-    FILE *output;                 // For `print`.
-    double seconds;               // Of processor time between steps; 0 for TC_SCRIPT_SECONDS.
+    int optional_settings; // That many of the first are only on offer: it is no mistake if the script lacks them.
+    FILE *output;          // For `print`.
+    double seconds;        // Of processor time between steps; 0 for TC_SCRIPT_SECONDS.
     const atomic_bool *interrupt; // May be NULL.
     tc_abandon_callback *on_abandon;
     tc_message_callback *on_warning;
@@ -37,5 +38,6 @@ tc_status tc_script_create(const tc_script_def *def, tc_script **result, tc_erro
 void tc_script_destroy(tc_script *script);
 // Once only. Messages start with FILE:LINE.
 tc_status tc_script_run(tc_script *script, tc_world *world, tc_error *error);
+bool tc_script_asked_for(const tc_script *script, const char *setting_name);
 // The line of the call into the world that is in progress, for a world's callbacks.
 int tc_script_line(const tc_script *script);

@@ -8,14 +8,19 @@ enum { COARSEST_TICK = 10000000 };
 
 tc_instant tc_instant_of(const tc_attempt_reader *reader, int64_t step) {
     step = tc_clamp(step, 0, reader->header->steps);
-    const double time = reader->clock.count > 0 ? reader->clock.items[tc_max(step - 1, 0)]
-                                                : (double)step / (double)reader->header->rate;
+    const bool is_clocked = reader->clock.count > 0 && (step > 0 || reader->import);
+    const double time =
+        is_clocked ? reader->clock.items[tc_max(step - 1, 0)] : (double)step / (double)reader->header->rate;
     return (tc_instant){time - reader->origin, step};
 }
 
 static tc_status add_tick(void *context, sqlite3_stmt *row, tc_error *error) {
     tc_attempt_reader *reader = context;
     const double time = (double)sqlite3_column_int64(row, 0) / 1e9;
+    // A script's steps come before a person's, and have no rows.
+    const int64_t unclocked = reader->import || reader->clock.count > 0 ? 0 : sqlite3_column_int64(row, 1) - 1;
+    for (int64_t step = 1; step <= tc_min(unclocked, reader->header->steps); step++)
+        TC_APPEND(reader->clock, error, (double)step / (double)reader->header->rate);
     if (reader->clock.count > 0 && time < reader->clock.items[reader->clock.count - 1])
         return TC_FAIL(error, TC_DAMAGED, "the recording is damaged: time runs backwards at step %d",
                        reader->clock.count + 1);
@@ -81,7 +86,7 @@ static tc_status read_time(tc_attempt_reader *reader, tc_error *error) {
     const tc_header *header = reader->header;
     tc_attempt *attempt = reader->attempt;
     if (header->format >= tc_tables[TC_TABLE_CLOCK].since)
-        TC_TRY(tc_query_tables(reader->database, sqlite3_mprintf("SELECT nanoseconds FROM clock ORDER BY step"),
+        TC_TRY(tc_query_tables(reader->database, sqlite3_mprintf("SELECT nanoseconds, step FROM clock ORDER BY step"),
                                add_tick, reader, error));
     if (reader->clock.count != header->steps && (reader->clock.count > 0 || reader->import))
         return TC_FAIL(error, TC_DAMAGED, "the recording is damaged: its clock does not match its steps");

@@ -95,7 +95,9 @@ tc_status tc_read_tracks(tc_attempt_reader *reader, const tc_listings *listings,
     reader->attempt->max_gap = tc_json_value(tc_json_field(reader->import, "max_gap"), default_max_gap);
     TC_EACH(tc_instrument, each, reader->attempt->instruments) {
         each->interval = 1 / (double)reader->header->rate;
-        if (reader->clock.count > 0) TC_TRY(split_at_gaps(each, reader->attempt->max_gap, error));
+        // A simulated tool is never lost, however long a step took.
+        if (reader->clock.count > 0)
+            TC_TRY(split_at_gaps(each, reader->import ? reader->attempt->max_gap : INFINITY, error));
     }
     return TC_OK;
 }

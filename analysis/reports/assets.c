@@ -2,13 +2,11 @@
 
 #ifdef TC_PAGE_BUNDLE
 
-#define EMBED(name, file)                                                                                      \
-    __asm__(".pushsection .rodata\n" #name ": .incbin \"" TC_PAGE_BUNDLE "/" file "\"\n.byte 0\n.popsection"); \
-    __attribute__((visibility("hidden"))) extern const char name[]
+#include "analysis/reports/embed.h"
 
-EMBED(tc_page_script, "script.js");
-EMBED(tc_page_style, "style.css");
-EMBED(tc_page_script_hash, "script.hash");
+TC_EMBED(tc_page_script, "script.js");
+TC_EMBED(tc_page_style, "style.css");
+TC_EMBED(tc_page_script_hash, "script.hash");
 
 tc_status tc_get_page_assets(tc_page_assets *assets, tc_error *error) {
     (void)error;

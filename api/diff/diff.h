@@ -3,6 +3,7 @@
 
 #include "engine/state/image.h"
 #include "recorder/replayer.h"
+#include "render/figures/fields.h"
 #include "trocar.h"
 
 // rows.c: all that two recordings show with no simulation.
@@ -20,6 +21,10 @@ tc_status tc_measure_distance(const tc_sim *first, const tc_sim *second, tc_dist
 void tc_measure_nodes(const tc_sim *first, const tc_body *body, const tc_sim *second, double *metres);
 
 // picture.c
+#define TC_DISTANCE_TITLE "Distance (mm)"
+// From the world `second`, as a renderer's own field.
+tc_status tc_measure_distance_field(void *second, const tc_sim *sim, const tc_body *body, tc_field *field,
+                                    tc_error *error);
 tc_status tc_draw_distance(const tc_diff_def *def, const tc_sim *first, const tc_sim *second, tc_error *error);
 
 // labels.c

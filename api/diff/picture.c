@@ -19,13 +19,14 @@ static void fill_gaps(const tc_body *body, const double *metres, tc_field *field
     }
 }
 
-static tc_status measure_body(void *context, const tc_sim *sim, const tc_body *body, tc_field *field, tc_error *error) {
+tc_status tc_measure_distance_field(void *second, const tc_sim *sim, const tc_body *body, tc_field *field,
+                                    tc_error *error) {
     const size_t count = (size_t)body->topology.nodes.count + 1;
     double *metres = calloc(count, sizeof *metres);
     *field = (tc_field){.of_node = calloc(count, sizeof *field->of_node)};
     const bool has_room = metres && field->of_node;
     if (has_room) {
-        tc_measure_nodes(sim, body, context, metres);
+        tc_measure_nodes(sim, body, second, metres);
         fill_gaps(body, metres, field);
     }
     free(metres);
@@ -49,7 +50,7 @@ tc_status tc_draw_distance(const tc_diff_def *def, const tc_sim *first, const tc
     tc_status status = tc_read_links(reader, first->steps, retrace, &self, error);
     tc_reader_close(reader);
     tc_sim_destroy(self.stand_in);
-    self.renderer.own_field = (tc_own_field){"Distance (mm)", measure_body, (void *)second};
+    self.renderer.own_field = (tc_own_field){TC_DISTANCE_TITLE, tc_measure_distance_field, (void *)second};
     tc_view view = def->view;
     for (int end = 0; end < 2; end++) view.range[end] *= MILLIMETRES;
     if (status == TC_OK) status = tc_draw_to_png(&self.renderer, first, &view, NULL, def->picture, error);

@@ -166,6 +166,9 @@ tc_status tc_world_configure(tc_world *world, const tc_settings *settings, tc_er
 tc_world_stats tc_world_get_stats(const tc_world *world);
 
 tc_status tc_step(tc_world *world, tc_error *error);
+/// As tc_step, for a world that a person works: the recording's clock says that the step took this long by the wall
+/// clock, and scoring goes by that. Later steps that are not timed take their simulated time.
+tc_status tc_step_timed(tc_world *world, double wall_seconds, tc_error *error);
 /// A duration rounds to the nearest whole step, and is at least one.
 tc_status tc_wait(tc_world *world, double seconds, tc_error *error);
 /// Steps until all has stayed under `speed` for a tenth of a second and no tool or pose is moving, or `timeout` passes.

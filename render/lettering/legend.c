@@ -49,12 +49,16 @@ static void list_pieces(legend *self, const tc_sim *sim, const tc_body *body) {
     }
 }
 
-static void list_ticks(legend *self, tc_colouring colouring, const float range[2]) {
+const char *tc_field_title(tc_colouring colouring) {
     static const char *const titles[] = {[TC_COLOUR_STRAIN] = "Strain",
                                          [TC_COLOUR_STRESS] = "Stress (Pa)",
                                          [TC_COLOUR_SPEED] = "Speed (m/s)",
                                          [TC_COLOUR_FILL] = "Fill"};
-    *self = (legend){.title = titles[colouring], .count = BAR_ROWS, .is_bar = true};
+    return titles[colouring];
+}
+
+static void list_ticks(legend *self, tc_colouring colouring, const float range[2]) {
+    *self = (legend){.title = tc_field_title(colouring), .count = BAR_ROWS, .is_bar = true};
     for (int i = 0; i < BAR_ROWS; i += 2)
         snprintf(self->entries[i].text, sizeof self->entries->text, "%.5g",
                  range[0] + (range[1] - range[0]) * (float)(BAR_ROWS - 1 - i) / (BAR_ROWS - 1));

@@ -10,11 +10,21 @@ enum { MAX_LISTED = 256, NAME_SIZE = 64 };
 
 static size_t name_length(const char *setting) { return strcspn(setting, "="); }
 
+static bool sets(const char *setting, const char *name) {
+    return name_length(setting) == strlen(name) && strncmp(setting, name, strlen(name)) == 0;
+}
+
+bool tc_script_asked_for(const tc_script *script, const char *setting_name) {
+    for (int i = 0; i < script->def.setting_count; i++)
+        if (script->was_asked_for[i] && sets(script->def.settings[i], setting_name)) return true;
+    return false;
+}
+
 static const char *find_setting(const tc_script *script, const char *name) {
     const char *value = NULL;
     for (int i = 0; i < script->def.setting_count; i++) {
         const char *setting = script->def.settings[i];
-        if (name_length(setting) != strlen(name) || strncmp(setting, name, strlen(name)) != 0) continue;
+        if (!sets(setting, name)) continue;
         script->was_asked_for[i] = true;
         value = setting + strlen(name) + 1;
     }
@@ -99,7 +109,7 @@ tc_status tc_check_settings(tc_script *script, bool has_run, tc_error *error) {
     const tc_script_def *def = &script->def;
     listed_names list;
     list_names(def->source, &list);
-    for (int i = 0; i < def->setting_count; i++) {
+    for (int i = def->optional_settings; i < def->setting_count; i++) {
         const char *setting = def->settings[i];
         if (name_length(setting) == 0 || !strchr(setting, '='))
             return TC_REFUSE(error, "--set takes name=value, not '%s'", setting);

@@ -1,0 +1,132 @@
+#include "studio/gallery.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "formats/file.h"
+#include "scripting/script.h"
+#include "studio/folder.h"
+#include "studio/json.h"
+#include "studio/web/server.h"
+
+enum { MOST_LISTED_RECORDINGS = 5000 };
+
+// The comment that a script starts with, but for lines about its options.
+static void read_brief(studio_scenario *scenario) {
+    tc_file file;
+    const char *line = tc_read_file(scenario->path, TC_SCRIPT_SOURCE_LIMIT, &file, NULL) == TC_OK ? file.bytes : "";
+    size_t size = 0;
+    while (strncmp(line, "-- ", 3) == 0) {
+        const size_t length = strcspn(line, "\r\n");
+        if (memmem(line, length, "--set", 5) || size + length >= sizeof scenario->brief) break;
+        if (size > 0) scenario->brief[size++] = ' ';
+        memcpy(scenario->brief + size, line + 3, length - 3);
+        size += length - 3;
+        line += length + strspn(line + length, "\r");
+        line += *line == '\n';
+    }
+    free(file.block);
+}
+
+static tc_status add_scenario(studio_gallery *gallery, const char *kind, const char *prefix, const char *path,
+                              tc_error *error) {
+    const char *name = studio_file_name(path);
+    const int stem = (int)(strlen(name) - (studio_has_extension(name, ".lua") ? strlen(".lua") : 0));
+    studio_scenario scenario = {.kind = kind};
+    snprintf(scenario.path, sizeof scenario.path, "%s", path);
+    snprintf(scenario.id, sizeof scenario.id, "%s%.*s", prefix, stem, name);
+    snprintf(scenario.title, sizeof scenario.title, "%.*s", stem, name);
+    for (char *gap = scenario.title; (gap = strchr(gap, '_'));) *gap = ' ';
+    scenario.title[0] = (char)toupper((unsigned char)scenario.title[0]);
+    read_brief(&scenario);
+    TC_APPEND(*gallery, error, scenario);
+    return TC_OK;
+}
+
+static tc_status add_folder(studio_gallery *gallery, const char *kind, const char *prefix, tc_error *error) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, TC_EXPERIMENTS "/%s", prefix);
+    struct dirent **entries = NULL;
+    const int count = scandir(path, &entries, NULL, alphasort);
+    tc_status status = TC_OK;
+    for (int i = 0; i < count; i++) {
+        snprintf(path, sizeof path, TC_EXPERIMENTS "/%s%s", prefix, entries[i]->d_name);
+        if (status == TC_OK && studio_has_extension(path, ".lua"))
+            status = add_scenario(gallery, kind, prefix, path, error);
+        free(entries[i]);
+    }
+    free(entries);
+    return status;
+}
+
+tc_status studio_list_scenarios(studio_gallery *gallery, const char *own, tc_error *error) {
+    if (own) TC_TRY(add_scenario(gallery, "own", "own/", own, error));
+    TC_TRY(add_folder(gallery, "task", "tasks/", error));
+    TC_TRY(add_folder(gallery, "practice", "practice/", error));
+    return add_folder(gallery, "experiment", "", error);
+}
+
+tc_status studio_find_scenario(const studio_gallery *gallery, const char *id, studio_scenario *found, tc_error *error) {
+    TC_EACH(const studio_scenario, scenario, *gallery) {
+        if (strcmp(scenario->id, id) != 0) continue;
+        *found = *scenario;
+        return TC_OK;
+    }
+    return TC_REFUSE(error, "the gallery has no scenario '%.80s'", id);
+}
+
+typedef struct listed_file {
+    char name[NAME_MAX + 1];
+    double modified;
+} listed_file;
+typedef TC_LIST(listed_file) listed_files;
+
+static int compare_ages(const void *a, const void *b) {
+    const listed_file *first = a, *second = b;
+    return (first->modified < second->modified) - (first->modified > second->modified);
+}
+
+static tc_status list_recordings(const char *folder, DIR *entries, listed_files *files, tc_error *error) {
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        char path[PATH_MAX];
+        struct stat facts;
+        if (studio_find_recording(folder, entry->d_name, path, NULL) != TC_OK || stat(path, &facts) != 0) continue;
+        listed_file file = {.modified = (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec / 1e9};
+        snprintf(file.name, sizeof file.name, "%s", entry->d_name);
+        TC_APPEND(*files, error, file);
+    }
+    return TC_OK;
+}
+
+static void add_recordings(cJSON *list, const char *folder) {
+    DIR *entries = opendir(folder);
+    if (!entries) return;
+    listed_files files = {0};
+    list_recordings(folder, entries, &files, NULL);
+    closedir(entries);
+    TC_SORT(files, compare_ages);
+    for (int32_t i = 0; i < tc_min(files.count, MOST_LISTED_RECORDINGS); i++) {
+        cJSON *item = studio_append_object(list);
+        cJSON_AddStringToObject(item, "name", files.items[i].name);
+        cJSON_AddNumberToObject(item, "modified", floor(files.items[i].modified));
+    }
+    free(files.items);
+}
+
+cJSON *studio_describe_gallery(const studio_gallery *gallery, const char *folder) {
+    cJSON *message = studio_message("gallery"), *scenarios = cJSON_AddArrayToObject(message, "scenarios");
+    TC_EACH(const studio_scenario, scenario, *gallery) {
+        cJSON *item = studio_append_object(scenarios);
+        cJSON_AddStringToObject(item, "id", scenario->id);
+        cJSON_AddStringToObject(item, "kind", scenario->kind);
+        cJSON_AddStringToObject(item, "title", scenario->title);
+        cJSON_AddStringToObject(item, "brief", scenario->brief);
+    }
+    add_recordings(cJSON_AddArrayToObject(message, "recordings"), folder);
+    cJSON_AddStringToObject(message, "folder", folder);
+    cJSON_AddNumberToObject(message, "largest_upload", STUDIO_LARGEST_UPLOAD);
+    return message;
+}

@@ -1,0 +1,98 @@
+#include "studio/task.h"
+
+#include <string.h>
+
+#include "api/details.h"
+#include "recorder/reader.h"
+#include "studio/frames/guides.h"
+#include "studio/json.h"
+
+static const float mark_radius = 0.0007F;
+
+static tc_float3 place_of(const cJSON *list) {
+    tc_float3 place = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        const double part = cJSON_GetNumberValue(cJSON_GetArrayItem(list, axis));
+        place[axis] = fabs(part) < 1e3 ? (float)part : 0;
+    }
+    return place;
+}
+
+static tc_status parse(void *context, const tc_row *row, tc_error *error) {
+    (void)error;
+    studio_task *task = context;
+    task->details = cJSON_Parse(tc_cell_text(&row->cells[0]));
+    task->up = tc_direction(place_of(studio_field(task->details, "up")));
+    return TC_OK;
+}
+
+tc_status studio_task_read(studio_task *task, tc_world *world, tc_error *error) {
+    tc_reader *reader;
+    TC_TRY(tc_world_commit(world, error));
+    TC_TRY(tc_reader_open(world->recording, &reader, error));
+    const tc_status status =
+        tc_reader_query(reader, "SELECT text FROM events WHERE kind = 'task' ORDER BY rowid DESC LIMIT 1", &(tc_row){0},
+                        parse, task, error);
+    tc_reader_close(reader);
+    // Setting the scene takes one step after the task is stated.
+    const double start = cJSON_GetNumberValue(studio_field(task->details, "start"));
+    task->is_under_way = (tc_now(world) - start) * tc_world_settings(world).rate > 1.5;
+    return status;
+}
+
+void studio_task_free(studio_task *task) {
+    cJSON_Delete(task->details);
+    *task = (studio_task){0};
+}
+
+bool studio_task_has_tool(const studio_task *task, tc_tool tool) {
+    const cJSON *item;
+    cJSON_ArrayForEach(item, studio_field(task->details, "tools")) {
+        if (item->valuedouble == tool.id - 1) return true;
+    }
+    return false;
+}
+
+static tc_status record(const studio_task *task, tc_world *world, tc_error *error) {
+    cJSON *copy = cJSON_Duplicate(task->details, true);
+    tc_record_details(world, "task", -1, copy, copy != NULL, &world->halt);
+    return tc_world_check_running(world, error);
+}
+
+tc_status studio_task_add_tool(studio_task *task, tc_world *world, tc_tool tool, tc_error *error) {
+    cJSON *tools = cJSON_GetObjectItemCaseSensitive(task->details, "tools");
+    // With none listed, every tool that moves counts already.
+    if (cJSON_GetArraySize(tools) == 0 || studio_task_has_tool(task, tool)) return TC_OK;
+    if (!cJSON_AddItemToArray(tools, cJSON_CreateNumber(tool.id - 1))) return TC_NO_MEMORY(error);
+    return record(task, world, error);
+}
+
+tc_status studio_task_start(studio_task *task, tc_world *world, tc_error *error) {
+    cJSON *start = cJSON_GetObjectItemCaseSensitive(task->details, "start");
+    const bool is_first = !task->has_started;
+    task->has_started = true;
+    if (!is_first || task->is_under_way || !cJSON_IsNumber(start)) return TC_OK;
+    cJSON_SetNumberValue(start, tc_now(world));
+    return record(task, world, error);
+}
+
+static bool has_ink(const tc_sim *sim) {
+    for (int32_t i = 0; i < sim->body_count; i++)
+        TC_EACH(const tc_region, region, sim->bodies[i]->regions) {
+            if (strcmp(region->name, "ink") == 0) return true;
+        }
+    return false;
+}
+
+tc_status studio_stage_targets(const studio_task *task, const tc_sim *sim, tc_stage *stage, tc_error *error) {
+    if (!task->details || has_ink(sim)) return TC_OK;
+    const tc_line style = {.colour = tc_colour(0xB48CF2), .opacity = 1, .hidden_opacity = 0.7F};
+    const cJSON *point;
+    cJSON_ArrayForEach(point, studio_field(task->details, "line")) {
+        if (point->next) TC_TRY(tc_add_line(stage, style, place_of(point), place_of(point->next), error));
+    }
+    cJSON_ArrayForEach(point, studio_field(task->details, "marks")) {
+        TC_TRY(studio_add_circle(stage, style, place_of(point), task->up, mark_radius, error));
+    }
+    return TC_OK;
+}
