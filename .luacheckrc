@@ -2,7 +2,7 @@ std = "lua54"
 max_line_length = 120
 read_globals = {
   "attach", "capture", "contacts", "grasper", "stitch",
-  "find", "include", "restore", "snapshot", "task",
+  "command", "find", "include", "recorded_task", "restore", "snapshot", "task",
   "flow", "frame", "motion", "moving_mesh", "needle", "sheet", "strand",
   "on", "preset", "scalpel", "scissors", "strokes",
   "expect", "expect_near", "floor", "forceps", "measure", "now", "param", "probe", "settle", "step", "tissue", "vec",

@@ -112,6 +112,6 @@ tc_status tc_world_branch(tc_world *world, const tc_world_def *def, tc_error *er
     while (sim->snapshots.count > 0)
         TC_TRY(tc_world_submit(
             world, &(tc_command){.kind = TC_COMMAND_discard, .discard = {sim->snapshots.items[0].id}}, error));
-    tc_world_note_flows(world);
+    for (int32_t i = 0; i < sim->flow_count; i++) tc_world_note_flow(world, i);
     return tc_world_note_fabrics(world, error);
 }

@@ -1,7 +1,11 @@
 #include "api/quantise.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { MOST_DIGITS = 17 };
 
 tc_status tc_check_number(const char *name, double value, double least, double most, tc_error *error) {
     if (isnan(value)) return TC_REFUSE(error, "%s is NaN (not a number)", name);
@@ -49,6 +53,17 @@ tc_status tc_check_name(const char *what, const char *name, tc_error *error) {
 }
 
 double tc_real(int64_t value, int bits) { return ldexp((double)value, -bits); }
+
+double tc_shortest_real(int64_t value, int bits) {
+    const double exact = tc_real(value, bits);
+    for (int digits = 1; digits < MOST_DIGITS; digits++) {
+        char text[32];
+        snprintf(text, sizeof text, "%.*g", digits, exact);
+        const double rounded = strtod(text, NULL);
+        if (llround(ldexp(rounded, bits)) == value) return rounded;
+    }
+    return exact;
+}
 
 tc_vec tc_real_vec(tc_xyz value, int bits) {
     return (tc_vec){tc_real(value.e[0], bits), tc_real(value.e[1], bits), tc_real(value.e[2], bits)};

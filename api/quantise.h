@@ -19,5 +19,7 @@ tc_status tc_quantise_shape(const tc_shape *shape, tc_solid *solid, tc_placement
 tc_status tc_check_name(const char *what, const char *name, tc_error *error);
 
 double tc_real(int64_t value, int bits);
+// The number with the fewest digits that is quantised to `value`.
+double tc_shortest_real(int64_t value, int bits);
 tc_vec tc_real_vec(tc_xyz value, int bits);
 tc_rotation tc_real_rotation(tc_quaternion value);

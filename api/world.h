@@ -132,4 +132,4 @@ bool tc_is_grasping_fabric(const tc_world *world, tc_tool tool);
 void tc_world_free_fabrics(tc_world *world);
 // Makes the notes for the fabrics and flows of a world that has branched.
 tc_status tc_world_note_fabrics(tc_world *world, tc_error *error);
-void tc_world_note_flows(tc_world *world);
+void tc_world_note_flow(tc_world *world, int32_t index);

@@ -97,7 +97,7 @@ int tc_compare_commands(const tc_stored_commands *first, const tc_stored_command
         const int described = pair[0] ? 0 : 1;
         TC_ASSERT(pair[described]);
         find_owner(pair[described], &found);
-        tc_label_field(&found, found.array);
+        tc_label_field(&found, pair[described]->kind, found.array);
         for (int side = 0; side < 2; side++) {
             found.exists[side] = pair[side] != NULL;
             snprintf(result->commands[side], sizeof result->commands[side], "%s", pair[side] ? pair[side]->kind : "");

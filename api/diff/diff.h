@@ -29,5 +29,6 @@ tc_status tc_draw_distance(const tc_diff_def *def, const tc_sim *first, const tc
 
 // labels.c
 // Sets the scale and unit for a field of that name, which may have a path. One that is not known keeps its words.
-void tc_label_field(tc_difference *difference, const char *field);
+// `command` is the kind of command that has it, or NULL.
+void tc_label_field(tc_difference *difference, const char *command, const char *field);
 void tc_label_owner(tc_difference *difference, const tc_sim *sim);

@@ -50,7 +50,7 @@ static void describe(const pair *self, const tc_field_header *field, tc_differen
              is_bare ? "" : field->name);
     snprintf(difference->element, sizeof difference->element, "%s", self->header->element);
     find_owner(self->header, difference);
-    tc_label_field(difference, difference->array);
+    tc_label_field(difference, NULL, difference->array);
     if (self->fractions[0] || self->fractions[1])
         difference->scale = ldexp(1, -32 - (strcmp(array, "position") == 0 ? TC_POSITION_BITS : TC_VELOCITY_BITS));
 }

@@ -61,22 +61,20 @@ tc_status tc_flow_set(tc_world *world, tc_flow_id flow, const tc_flow_def *def, 
     return submit_flow(world, flow.id - 1, def, error);
 }
 
-void tc_world_note_flows(tc_world *world) {
-    for (int32_t i = 0; i < world->sim->flow_count; i++) {
-        const tc_set_flow_command *flow = &world->sim->flows[i];
-        tc_flow_def *def = &world->flows[i];
-        *def = (tc_flow_def){.size = tc_real_vec(flow->half_size, TC_LENGTH_BITS - 1),
-                             .radius = tc_real(flow->radius, TC_LENGTH_BITS),
-                             .at = tc_real_vec(flow->position, TC_LENGTH_BITS),
-                             .rotation = tc_real_rotation(flow->rotation),
-                             .on = {(int32_t)flow->tool + 1},
-                             .speed = tc_real(flow->speed, TC_PARAMETER_BITS),
-                             .density = tc_real(flow->density, TC_PARAMETER_BITS),
-                             .turbulence = tc_real(flow->turbulence, TC_PARAMETER_BITS),
-                             .frequency = tc_real(flow->frequency, TC_PARAMETER_BITS),
-                             .noise = tc_real(flow->noise, TC_PARAMETER_BITS),
-                             .seed = flow->seed,
-                             .disabled = flow->is_off};
-        while (shapes[def->zone] != flow->shape) def->zone++;
-    }
+void tc_world_note_flow(tc_world *world, int32_t index) {
+    const tc_set_flow_command *flow = &world->sim->flows[index];
+    tc_flow_def *def = &world->flows[index];
+    *def = (tc_flow_def){.size = tc_real_vec(flow->half_size, TC_LENGTH_BITS - 1),
+                         .radius = tc_real(flow->radius, TC_LENGTH_BITS),
+                         .at = tc_real_vec(flow->position, TC_LENGTH_BITS),
+                         .rotation = tc_real_rotation(flow->rotation),
+                         .on = {(int32_t)flow->tool + 1},
+                         .speed = tc_real(flow->speed, TC_PARAMETER_BITS),
+                         .density = tc_real(flow->density, TC_PARAMETER_BITS),
+                         .turbulence = tc_real(flow->turbulence, TC_PARAMETER_BITS),
+                         .frequency = tc_real(flow->frequency, TC_PARAMETER_BITS),
+                         .noise = tc_real(flow->noise, TC_PARAMETER_BITS),
+                         .seed = flow->seed,
+                         .disabled = flow->is_off};
+    while (shapes[def->zone] != flow->shape) def->zone++;
 }

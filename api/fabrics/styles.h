@@ -29,8 +29,6 @@ cJSON *tc_describe_trait(const char *key, const tc_curve_samples *curve);
 // Only zero becomes zero, which often means "off".
 tc_status tc_quantise_within(const char *key, double value, int64_t least, int64_t most, int bits, int64_t *result,
                              tc_error *error);
-// The number with the fewest digits that is quantised to `value`.
-double tc_shortest_real(int64_t value, int bits);
 
 // settings.c
 // NULL past the last.

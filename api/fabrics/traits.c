@@ -1,11 +1,10 @@
 // Traits: a number or a curve over depth becomes the engine's samples, and back.
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "api/fabrics/styles.h"
 
-enum { LAST_SAMPLE = TC_CURVE_SAMPLES - 1, MOST_DIGITS = 17 };
+enum { LAST_SAMPLE = TC_CURVE_SAMPLES - 1 };
 
 static bool is_thickness(const char *key) { return strcmp(key, "thickness") == 0; }
 
@@ -24,17 +23,6 @@ static int bits_of(const char *key) { return tc_trait_kinds[tc_find_trait(key)].
 static bool is_limit(int trait) {
     return tc_trait_kinds[trait].usual == TC_UNLIMITED || trait == TC_TRAIT_angle_limit || trait == TC_TRAIT_tether ||
            trait == TC_TRAIT_spring || trait == TC_TRAIT_max_speed;
-}
-
-double tc_shortest_real(int64_t value, int bits) {
-    const double exact = tc_real(value, bits);
-    for (int digits = 1; digits < MOST_DIGITS; digits++) {
-        char text[32];
-        snprintf(text, sizeof text, "%.*g", digits, exact);
-        const double rounded = strtod(text, NULL);
-        if (llround(ldexp(rounded, bits)) == value) return rounded;
-    }
-    return exact;
 }
 
 tc_status tc_quantise_within(const char *key, double value, int64_t least, int64_t most, int bits, int64_t *result,

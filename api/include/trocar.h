@@ -565,6 +565,7 @@ tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result
 }
 #endif
 
+#include "trocar_commands.h"
 #include "trocar_contact.h"
 #include "trocar_diff.h"
 #include "trocar_exports.h"

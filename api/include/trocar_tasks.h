@@ -35,6 +35,9 @@ tc_task_def tc_default_task_def(void);
 /// Records the task with its rubric, so that scoring needs no other file. It has no effect on the physics. What it
 /// names must exist already. A later task replaces it.
 tc_status tc_task_set(tc_world *world, const tc_task_def *def, tc_error *error);
+/// Records a task from the JSON of a recording's `task` event, in which all that it names is spelt out already. The
+/// rubric is JSON too, or NULL for none.
+tc_status tc_task_set_recorded(tc_world *world, const char *task, const char *rubric, tc_error *error);
 /// @}
 
 #ifdef __cplusplus

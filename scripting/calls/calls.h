@@ -21,6 +21,7 @@ void tc_open_motion(lua_State *lua);
 void tc_open_flows(lua_State *lua);
 void tc_open_snapshots(lua_State *lua);
 void tc_open_tasks(lua_State *lua);
+void tc_open_commands(lua_State *lua);
 void tc_open_include(lua_State *lua);
 
 // Refuses a --set that the script cannot be asking for, or with `has_run`, one that it did not ask for.

@@ -1,4 +1,4 @@
-// task{ ... }
+// task{ ... } and recorded_task(...)
 #include "scripting/calls/calls.h"
 
 // Pushes the list under `key`, and room for an item of `size` bytes for each of its own.
@@ -66,4 +66,16 @@ static int call_task(lua_State *lua) {
     return 0;
 }
 
-void tc_open_tasks(lua_State *lua) { lua_register(lua, "task", call_task); }
+static int call_recorded_task(lua_State *lua) {
+    tc_world *world = tc_enter(lua);
+    const char *task = tc_to_text(lua, 1, "recorded_task: the task");
+    const char *rubric = lua_isnoneornil(lua, 2) ? NULL : tc_to_text(lua, 2, "recorded_task: the rubric");
+    tc_error error;
+    tc_leave(lua, "recorded_task", tc_task_set_recorded(world, task, rubric, &error), &error);
+    return 0;
+}
+
+void tc_open_tasks(lua_State *lua) {
+    lua_register(lua, "task", call_task);
+    lua_register(lua, "recorded_task", call_recorded_task);
+}

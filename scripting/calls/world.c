@@ -156,5 +156,6 @@ void tc_open_calls(lua_State *lua) {
     tc_open_flows(lua);
     tc_open_snapshots(lua);
     tc_open_tasks(lua);
+    tc_open_commands(lua);
     tc_open_include(lua);
 }
