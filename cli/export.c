@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 
 static const cli_flag flags[] = {
-    {"output", "FILE", "Ends in .json, .csv, .pvd, .vtu, .vtk, .glb or .gltf (also -o)"},
+    {"output", "FILE", "Ends in .json, .csv, .lua, .pvd, .vtu, .vtk, .glb or .gltf (also -o)"},
     {"first", "N", "The step to start at (default 0, which is before the first)"},
     {"last", "N", "The step to end at (default: the recording's last)"},
     {"every", "N", "Takes every Nth step, and the last (default 1, or what keeps VTK and glTF to 601 frames)"},
@@ -96,9 +96,10 @@ static int export_recording(const cli_options *options) {
 const cli_command cli_export = {
     "export",
     "export RECORDING.trocar -o OUT [--first N] [--last N] [--every N] [--only NAME]",
-    "Writes a recording as JSON, CSV, VTK or glTF, by OUT's extension",
+    "Writes a recording as JSON, CSV, Lua, VTK or glTF, by OUT's extension",
     "  .json        The whole recording, which 'trocar import' reads back\n"
     "  .csv         The tools' poses and forces in SI units, and beside it OUT-measures.csv and other tables\n"
+    "  .lua         A scenario to read and edit, which 'trocar run' takes to the recording's own hash\n"
     "  .pvd         A time series for ParaView, with displacement, strain, stress and piece\n"
     "  .vtu, .vtk   One step of that (default: the last)\n"
     "  .glb, .gltf  An animation for Blender: tools, surfaces, and strands as bones",

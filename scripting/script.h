@@ -8,7 +8,7 @@
 #include "formats/names.h"
 #include "trocar.h"
 
-enum { TC_SCRIPT_MEBIBYTES = 256, TC_SCRIPT_SECONDS = 5, TC_SCRIPT_SOURCE_LIMIT = 16 << 20 };
+enum { TC_SCRIPT_MEBIBYTES = 256, TC_SCRIPT_SECONDS = 5, TC_SCRIPT_SOURCE_LIMIT = TC_MAX_SCENARIO_BYTES };
 
 // Called on another thread if the script has to be stopped while inside a library call, from which it cannot be
 // unwound. The world may be used there. It must end the process.

@@ -32,6 +32,7 @@ static tc_status export_json(tc_export_job *job, tc_error *error) {
 static const export_format formats[] = {
     {".json", "json", export_json, NULL, 0, WHOLE, 0},
     {".csv", "csv", tc_export_csv, tc_csv_tables, 0, ROWS, 0},
+    {".lua", "lua", tc_export_lua, NULL, 0, WHOLE, 0},
     {".pvd", "vtk", tc_export_vtk_series, tc_scene_parts, TC_PART_VOXELS, FRAMES, TC_MAX_VTK_FRAMES},
     {".vtu", "vtk", tc_export_vtk_step, tc_scene_parts, TC_PART_VOXELS, ONE_STEP, 1},
     {".vtk", "vtk", tc_export_vtk_step, tc_scene_parts, TC_PART_VOXELS, ONE_STEP, 1},
@@ -78,7 +79,8 @@ static tc_status check_def(tc_export_job *job, const char *recording, const expo
     if (def->first < -1 || def->last < -1 || def->every < -1 || def->every == 0)
         return TC_REFUSE(error, "first and last must not be negative, and every must be positive");
     if (format->steps == WHOLE && (def->first >= 0 || def->last >= 0 || def->every > 0 || def->only))
-        return TC_REFUSE(error, "JSON holds the whole recording: export a .csv for a part of it");
+        return TC_REFUSE(error, "a %s file holds the whole recording: export a .csv for a part of it",
+                         format->extension);
     if (format->steps == ONE_STEP && (def->every > 0 || (def->first >= 0 && def->first != def->last)))
         return TC_REFUSE(error, "a %s file holds one step: export a .pvd for a series", format->extension);
     if (is_same_file(recording, def->output))
@@ -111,7 +113,8 @@ static tc_status choose_steps(const tc_export_job *job, const export_format *for
 
 static tc_status read_recording(tc_export_job *job, const char *path, const export_format *format, tc_error *error) {
     TC_TRY(tc_check_recording(path, &job->watcher, NULL, NULL, &job->recording, error));
-    if (format->parts == tc_scene_parts) TC_TRY(tc_check_simulated(job->recording.reader, error));
+    if (format->parts == tc_scene_parts || format->write == tc_export_lua)
+        TC_TRY(tc_check_simulated(job->recording.reader, error));
     *job->result =
         (tc_export_result){.format = format->name, .hash = job->recording.hash, .steps = job->recording.header.steps};
     if (!job->recording.header.is_finished)
@@ -140,8 +143,8 @@ tc_status tc_export(const char *recording, const tc_export_def *def, tc_export_r
     const export_format *format = formats, *end = formats + TC_COUNT_OF(formats);
     while (job.extension && format < end && strcasecmp(format->extension, job.extension) != 0) format++;
     if (!job.extension || format == end)
-        return TC_REFUSE(error, "the output's name must end in .json, .csv, .pvd (a VTK series), .vtu or .vtk (one "
-                                "step), or .glb or .gltf");
+        return TC_REFUSE(error, "the output's name must end in .json, .csv, .lua, .pvd (a VTK series), .vtu or "
+                                ".vtk (one step), or .glb or .gltf");
     TC_TRY(check_def(&job, recording, format, error));
     tc_status status = read_recording(&job, recording, format, error);
     if (status == TC_OK)

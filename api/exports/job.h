@@ -28,6 +28,7 @@ void tc_warn_of_export(const tc_export_job *job, const char *format, ...) __attr
 void tc_name_beside(const tc_export_job *job, const char *name, const char *extension, char path[PATH_MAX]);
 
 tc_status tc_export_csv(tc_export_job *job, tc_error *error);
+tc_status tc_export_lua(tc_export_job *job, tc_error *error);
 tc_status tc_export_vtk_step(tc_export_job *job, tc_error *error);
 // It closes the job's files, since it has to tidy their folder.
 tc_status tc_export_vtk_series(tc_export_job *job, tc_error *error);

@@ -12,11 +12,12 @@ extern "C" {
 enum {
     TC_USUAL_FRAMES = 600,   ///< Unless `every` is given, VTK and glTF take at most this many strides.
     TC_MAX_KEYFRAMES = 4096, ///< In a glTF file.
-    TC_MAX_VTK_FRAMES = 100000
+    TC_MAX_VTK_FRAMES = 100000,
+    TC_MAX_SCENARIO_BYTES = 16 << 20 ///< Of a Lua scenario.
 };
 
 typedef struct tc_export_def {
-    /// Its extension is the format: .json, .csv, .pvd, .vtu, .vtk, .glb or .gltf. Other files may go beside it.
+    /// Its extension is the format: .json, .csv, .lua, .pvd, .vtu, .vtk, .glb or .gltf. Other files may go beside it.
     const char *output;
     const char *only; ///< The one CSV table, or the one part of a scene, to write. NULL is all of them.
     /// The range of steps, and the stride through it. 0 is just before the first step, and -1 leaves each to the
@@ -32,7 +33,7 @@ typedef struct tc_export_def {
 } tc_export_def;
 
 typedef struct tc_export_result {
-    const char *format; ///< "json", "csv", "vtk" or "gltf".
+    const char *format; ///< "json", "csv", "lua", "vtk" or "gltf".
     uint64_t hash;      ///< Of the recording.
     int64_t steps;      ///< That it has.
     int64_t first, last, every;

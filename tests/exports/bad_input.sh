@@ -14,13 +14,14 @@ expect_exit 2 "no step 21: it has 20" export theatre.trocar -o out/a.glb --last 
 expect_exit 2 "is after the last" export theatre.trocar -o out/a.pvd --first 9 --last 8
 expect_exit 2 "holds one step" export theatre.trocar -o out/a.vtk --every 2
 expect_exit 2 "the whole recording" export theatre.trocar -o out/a.json --first 2
+expect_exit 2 "the whole recording" export theatre.trocar -o out/a.lua --last 2
 expect_exit 2 "choose from surface, fabrics, tools" export theatre.trocar -o out/a.glb --only voxels
 expect_exit 2 "No such file" export theatre.trocar -o out/missing/a.pvd
 cp theatre.trocar self.json
 expect_exit 2 "the recording itself" export self.json -o ./self.json --force
 cp theatre.trocar edited.trocar
 sqlite3 edited.trocar "UPDATE poses SET x = x + 1 WHERE step = 7"
-for extension in json csv pvd glb; do expect_exit 2 "step 7" export edited.trocar -o out/a.$extension; done
+for extension in json csv lua pvd glb; do expect_exit 2 "step 7" export edited.trocar -o out/a.$extension; done
 expect_nothing_left
 
 # One file in the way stops them all.
@@ -30,7 +31,7 @@ expect_exit 2 "a-events.csv: it already exists" export theatre.trocar -o out/a.c
 rm out/*
 
 # A limit on the size of files stands in for a full disk.
-for extension in json csv pvd vtk glb; do
+for extension in json csv lua pvd vtk glb; do
     echo mine >out/a.$extension
     (ulimit -f 8 && expect_exit 2 "File too large" export theatre.trocar -o out/a.$extension --force --threads 1)
     [[ $(cat out/*) == mine ]] || fail "a failed .$extension export lost the earlier one"

@@ -9,7 +9,7 @@
 enum { STEPS = 6, CHANGED_STEP = 4 };
 
 static const char *const path = "other_physics.trocar";
-static const char *const outputs[] = {"out/a.json", "out/a.csv", "out/a.pvd", "out/a.vtu", "out/a.glb"};
+static const char *const outputs[] = {"out/a.json", "out/a.csv", "out/a.pvd", "out/a.vtu", "out/a.glb", "out/a.lua"};
 
 typedef struct listener {
     int calls, stop_at;

@@ -1,5 +1,5 @@
 unit_test(exports exports/test_exports.c)
-foreach(name json files history bad_input)
+foreach(name json files history bad_input lua lua_calls)
     shell_test(exports/${name} exports/${name}.sh)
 endforeach()
 

@@ -121,6 +121,7 @@ static tc_status try_export(const char *path, int64_t every, uint64_t *hash, tc_
 
 static tc_status to_json(uint64_t *hash, tc_error *error) { return try_export("exports/a.json", -1, hash, error); }
 static tc_status to_csv(uint64_t *hash, tc_error *error) { return try_export("exports/a.csv", 1, hash, error); }
+static tc_status to_lua(uint64_t *hash, tc_error *error) { return try_export("exports/a.lua", -1, hash, error); }
 static tc_status to_vtk(uint64_t *hash, tc_error *error) { return try_export("exports/a.pvd", STEPS, hash, error); }
 static tc_status to_gltf(uint64_t *hash, tc_error *error) { return try_export("exports/a.glb", 2, hash, error); }
 
@@ -183,6 +184,7 @@ FAULT_TEST(a_seek_survives_each_allocation, seek, ALLOCATION)
 FAULT_TEST(a_diff_survives_each_allocation, compare, ALLOCATION)
 FAULT_TEST(json_survives_each_allocation, to_json, ALLOCATION)
 FAULT_TEST(csv_survives_each_allocation, to_csv, ALLOCATION)
+FAULT_TEST(lua_survives_each_allocation, to_lua, ALLOCATION)
 FAULT_TEST(vtk_survives_each_allocation, to_vtk, ALLOCATION)
 FAULT_TEST(gltf_survives_each_allocation, to_gltf, ALLOCATION)
 FAULT_TEST(an_import_survives_each_allocation, import, ALLOCATION)
@@ -235,13 +237,14 @@ static int make_inputs(void **state) {
 int main(void) {
     install_faults();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_run_survives_each_allocation),     cmocka_unit_test(a_branch_survives_each_allocation),
-        cmocka_unit_test(a_seek_survives_each_allocation),    cmocka_unit_test(a_diff_survives_each_allocation),
-        cmocka_unit_test(json_survives_each_allocation),      cmocka_unit_test(csv_survives_each_allocation),
-        cmocka_unit_test(vtk_survives_each_allocation),       cmocka_unit_test(gltf_survives_each_allocation),
-        cmocka_unit_test(an_import_survives_each_allocation), cmocka_unit_test(an_import_survives_each_write),
-        cmocka_unit_test(motion_survives_each_allocation),    cmocka_unit_test(motion_survives_each_write),
-        cmocka_unit_test(a_run_survives_each_write),          cmocka_unit_test(a_branch_survives_each_write),
-        cmocka_unit_test(a_run_survives_a_full_disk),         cmocka_unit_test(a_flipped_bit_is_found_or_harmless)};
+        cmocka_unit_test(a_run_survives_each_allocation),    cmocka_unit_test(a_branch_survives_each_allocation),
+        cmocka_unit_test(a_seek_survives_each_allocation),   cmocka_unit_test(a_diff_survives_each_allocation),
+        cmocka_unit_test(json_survives_each_allocation),     cmocka_unit_test(csv_survives_each_allocation),
+        cmocka_unit_test(lua_survives_each_allocation),      cmocka_unit_test(vtk_survives_each_allocation),
+        cmocka_unit_test(gltf_survives_each_allocation),     cmocka_unit_test(an_import_survives_each_allocation),
+        cmocka_unit_test(an_import_survives_each_write),     cmocka_unit_test(motion_survives_each_allocation),
+        cmocka_unit_test(motion_survives_each_write),        cmocka_unit_test(a_run_survives_each_write),
+        cmocka_unit_test(a_branch_survives_each_write),      cmocka_unit_test(a_run_survives_a_full_disk),
+        cmocka_unit_test(a_flipped_bit_is_found_or_harmless)};
     return cmocka_run_group_tests(tests, make_inputs, NULL);
 }
