@@ -13,7 +13,7 @@ async function seesTheLayers(tab) {
     ["fat", [0.012, -0.006, 0.015], ([red, green, blue]) => red > green && green > 1.4 * blue],
     ["muscle", [0.012, -0.016, 0.015], ([red, green]) => red > 1.8 * green],
   ];
-  for (const [name, place, matches] of looks) await until(`the ${name}`, async () => matches(await tab.colourAt(place)));
+  for (const [name, place, matches] of looks) await until(name, async () => matches(await tab.colourAt(place)));
 }
 
 async function cutGraspAndStitch(tab) {
@@ -52,7 +52,7 @@ async function scrub(tab) {
   await mouse.move(x + 0.5 * width, y + height / 2, { steps: 4 });
   await mouse.up();
   const middle = await tab.shownStep();
-  assert.ok(Math.abs((middle - first) / (last - first) - 0.5) < 0.01, `${middle} is not midway from ${first} to ${last}`);
+  assert.ok(Math.abs((middle - first) / (last - first) - 0.5) < 0.01, `${middle} is not midway to ${last}`);
   for (const key of ["ArrowLeft", "ArrowLeft", "ArrowRight"]) await keyboard.press(key);
   assert.equal(await tab.shownStep(), middle - 1);
   await keyboard.press("Home");
@@ -89,12 +89,12 @@ studioTest("a new user cuts, grasps and stitches, sees the grade, and scrubs", a
   await tab.click("Finish");
   await tab.reaches("reviewing");
   await tab.sees("not been validated clinically");
-  const shown = { score: Number(await tab.page.textContent(".score")), verdict: await tab.page.textContent(".verdict h2") };
+  const [score, verdict] = [await tab.page.textContent(".score"), await tab.page.textContent(".verdict h2")];
   await tab.page.locator(".forces canvas").waitFor();
   assert.deepEqual(tab.sent.camera.eye, eye);
   await scrub(tab);
 
   const recordings = readdirSync(folder).filter((name) => name.endsWith(".trocar"));
   assert.equal(recordings.length, 1);
-  checkRecording(join(folder, recordings[0]), shown);
+  checkRecording(join(folder, recordings[0]), { score: Number(score), verdict });
 });

@@ -8,6 +8,8 @@ import halfCut from "./pictures/half_cut.webp";
 import hammock from "./pictures/hammock.webp";
 import lobe from "./pictures/lobe.webp";
 import palpation from "./pictures/palpation.webp";
+import practiceOrgan from "./pictures/practice_organ.webp";
+import practicePad from "./pictures/practice_pad.webp";
 import putty from "./pictures/putty.webp";
 import retraction from "./pictures/retraction.webp";
 import ring from "./pictures/ring.webp";
@@ -35,6 +37,8 @@ const PICTURES = new Map([
   ["hammock", hammock],
   ["lobe", lobe],
   ["palpation", palpation],
+  ["practice/organ", practiceOrgan],
+  ["practice/pad", practicePad],
   ["putty", putty],
   ["retraction", retraction],
   ["ring", ring],

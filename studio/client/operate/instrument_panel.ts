@@ -5,11 +5,14 @@ import type { Session } from "../session/session";
 import { isInstrument, TOOLS } from "../session/tools";
 import { onChange, watch } from "../session/value";
 import type { Studio } from "../studio";
-import { type Control, keyButton, type Quantity, slider, toggle } from "../widgets/controls";
+import { type Control, fold, keyButton, type Quantity, slider, toggle } from "../widgets/controls";
 import { element, fill, say, show } from "../widgets/dom";
 import { capitalised } from "../widgets/words";
 
 const UNITS = { m: { unit: "mm", scale: 1000 }, degrees: { unit: "°", scale: 1 }, N: { unit: "N", scale: 1 } };
+
+/** An instrument with many settings has the rest folded away. */
+const IN_SIGHT = 3;
 
 function controlFor(session: Session, { key, label, unit, least, most }: Setting): Control<number> {
   const send = (value: number) => session.send({ type: "set", key, value });
@@ -25,7 +28,10 @@ function settingsList({ session, tools }: Studio): HTMLElement {
   let controls: Control<number>[] = [];
   const rebuild = onChange((settings: Setting[]) => {
     controls = settings.map((setting) => controlFor(session, setting));
-    fill(list, ...controls.map((control) => control.element));
+    const parts = controls.map((control) => control.element);
+    const more = parts.length > IN_SIGHT + 1 && fold("More settings", ...parts.splice(IN_SIGHT));
+    if (more) more.classList.add("inner");
+    fill(list, ...parts, more);
     show(list, controls.length > 0);
   });
   watch([session.state, tools.chosen], () => {

@@ -17,7 +17,7 @@ function reason(criterion: Criterion, playhead: Playhead): HTMLElement {
   const cost = met ? "" : critical ? "Critical" : `−${lost.toFixed(1)}`;
   const parts = [
     icon(met ? "met" : critical ? "warning" : "close"),
-    element("strong", "", label),
+    element("strong", "", met && critical ? `Avoided: ${label}` : label),
     element("span", "cost", cost),
     element("span", "measure", value, limits !== "" && element("span", "", ` · ${limits}`)),
     !met && advice !== "" && element("span", "advice", advice),
@@ -29,7 +29,7 @@ function reason(criterion: Criterion, playhead: Playhead): HTMLElement {
 
 function dial(grade: Grade): HTMLElement {
   const ring = { cx: 40, cy: 40, r: 35, pathLength: 100 };
-  const arc = shape("circle", { ...ring, class: "arc", "stroke-dasharray": `${grade.score} 100` });
+  const arc = shape("circle", { ...ring, class: "arc", "stroke-dasharray": `${grade.score} ${100 - grade.score}` });
   return element("div", "dial", shape("svg", { viewBox: "0 0 80 80" }, shape("circle", ring), arc),
     element("span", "score", scoreOf(grade)));
 }

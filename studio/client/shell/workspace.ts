@@ -31,8 +31,8 @@ export function workspace(studio: Studio): HTMLElement {
   const panel = element("aside", "panel",
     element("div", "scroller",
       onlyIn(["operating", "watching"], taskPanel(session)),
-      onlyIn(["operating"],
-        instrumentPanel(studio), arrangePanel(studio), materialsPanel(session), curvesPanel(session)),
+      onlyIn(["operating"], instrumentPanel(studio), arrangePanel(studio)),
+      onlyIn(["operating", "watching"], materialsPanel(session), curvesPanel(session)),
       onlyIn(["reviewing"], gradePanel(studio), comparePanel(session), momentsPanel(studio)),
       displayPanel(studio)),
     onlyIn(["operating", "watching"], readouts(session)));

@@ -8,9 +8,9 @@ function hintFor({ state, session, tools }: Studio): string {
   const tool = tools.chosen.now;
   const use = TOOLS.find(({ name }) => name === tool)?.use ?? "";
   if (tool === "ruler") return use;
-  if (state.mode === "watching") return "A script is operating. Take over whenever you like.";
-  if (state.mode !== "operating") return session.frame.now?.seeking ? "Replaying to that moment…" : "";
+  if (state.mode === "reviewing") return session.frame.now?.seeking ? "Replaying to that moment…" : "";
   if (state.paused) return "Paused. Press Space to carry on.";
+  if (state.mode === "watching") return "A script is operating. Take over whenever you like.";
   return isInstrument(tool) ? session.frame.now?.hand?.hint || use : "Choose an instrument, or drag to look round.";
 }
 

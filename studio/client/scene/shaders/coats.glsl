@@ -53,22 +53,22 @@ Coat coatAt(Look look, bool isWall, vec3 rest, float pixel) {
     vec4 fine = noise(along, isMuscle ? 0.0012 : 0.0008, pixel) + 0.6 * noise(along, isMuscle ? 4e-4 : 2.5e-4, pixel);
     vec4 cells = lobules(rest + (isFat ? middle.xyz * 0.0007 : fine.xyz * 0.0002), isFat ? 0.0028 : 0.0014, pixel);
     if (isFat)
-        return Coat(flush(look.colour, 0.2 * cells.w * cells.w + 0.12 * middle.w + 0.1 * broad.w),
-                    cells.xyz * 0.5 + fine.xyz * 0.05, 1.0);
+        return Coat(flush(look.colour, 0.26 * cells.w * cells.w + 0.12 * middle.w + 0.1 * broad.w),
+                    cells.xyz * 0.55 + fine.xyz * 0.07, 1.0);
     if (isMuscle)
         return Coat(flush(look.colour, 0.42 * fine.w + 0.15 * broad.w),
-                    fine.xyz * vec3(0.03, 0.16, 0.16) + middle.xyz * 0.05, 1.0);
+                    fine.xyz * vec3(0.05, 0.22, 0.22) + middle.xyz * 0.05, 1.0);
     if (look.pattern == SKIN && isWall)
-        return Coat(flush(look.colour * vec3(1.08, 1, 1.2), 0.14 + 0.2 * fine.w + 0.15 * middle.w),
-                    fine.xyz * 0.1, 0.8);
+        return Coat(flush(look.colour * vec3(1.08, 1, 1.2), 0.3 + 0.2 * fine.w + 0.18 * middle.w),
+                    fine.xyz * 0.16, 0.8);
     if (look.pattern == SKIN)
         return Coat(flush(look.colour, 0.08 * broad.w + 0.05 * middle.w + 0.05 * fine.w),
                     fine.xyz * 0.07 + middle.xyz * 0.02, 0.1);
     if (!isWall)
         return Coat(flush(look.colour, 0.2 * broad.w + 0.12 * middle.w + 0.08 * fine.w - 0.1 * cells.w),
-                    broad.xyz * 0.06 + middle.xyz * 0.05 + fine.xyz * 0.03, 1.0);
+                    broad.xyz * 0.06 + middle.xyz * 0.045 + fine.xyz * 0.035, 1.0);
     // Under its capsule an organ is brighter and granular.
     vec3 raw = look.colour * vec3(1.6, 1.2, 1.3);
     return Coat(flush(raw / max(raw.r, 1.0), 0.25 * fine.w + 0.15 * broad.w - 0.14 * cells.w + 0.12 * middle.w),
-                cells.xyz * 0.05 + broad.xyz * 0.08 + middle.xyz * 0.11 + fine.xyz * 0.09, 0.6);
+                cells.xyz * 0.05 + broad.xyz * 0.08 + middle.xyz * 0.11 + fine.xyz * 0.11, 0.8);
 }

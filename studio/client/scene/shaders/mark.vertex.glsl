@@ -15,7 +15,7 @@ uvec4 endOf(int end) {
 
 // A little toward the eye, so that a surface does not hide what lies on it.
 vec4 projected(uvec4 end) {
-    return projectionMatrix * vec4(0.998 * (viewMatrix * vec4(uintBitsToFloat(end.xyz), 1)).xyz, 1);
+    return projectionMatrix * vec4(0.999 * (viewMatrix * vec4(uintBitsToFloat(end.xyz), 1)).xyz, 1);
 }
 
 void main() {

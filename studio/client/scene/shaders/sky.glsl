@@ -21,15 +21,15 @@ float heightOver(vec3 place, vec2 offset) {
 }
 
 float skyExposure(vec3 place, vec3 normal) {
-    const int TAPS = 14;
+    const int TAPS = 20;
     float hidden = 0.0;
     for (int i = 0; i < TAPS; i++) {
-        vec2 offset = 0.16 * onSpiral(i, TAPS, 0.0) + 0.03 * normal.xz;
+        vec2 offset = 0.22 * onSpiral(i, TAPS, 0.0) + 0.03 * normal.xz;
         float height = heightOver(place, offset);
         // Something that has been lifted well clear hides little.
         float nearness = 1.0 - smoothstep(0.3, 0.8, height);
-        vec3 toward = normalize(vec3(offset.x, min(height, 0.12), offset.y));
+        vec3 toward = normalize(vec3(offset.x, min(height, 0.16), offset.y));
         if (height > 0.0) hidden += nearness * smoothstep(0.15, 0.7, dot(normal, toward));
     }
-    return 1.0 - min(1.5 * hidden / float(TAPS), 0.85);
+    return 1.0 - min(1.7 * hidden / float(TAPS), 0.85);
 }

@@ -1,6 +1,7 @@
 // Every mesh is sent in the world's own coordinates, and only the ground is ever moved here.
-varying vec3 vPlace, vNormal;
-varying float vSky;
+// Without `centroid`, a thin triangle at an edge is shaded with values from well outside it, and sparkles.
+centroid varying vec3 vPlace, vNormal;
+centroid varying float vSky;
 
 #if defined(TISSUE)
 attribute vec3 rest;
