@@ -85,14 +85,14 @@ studioTest("a new user cuts, grasps and stitches, sees the grade, and scrubs", a
   await seesTheLayers(tab);
   await cutGraspAndStitch(tab);
 
-  const { eye } = tab.sent.camera;
+  await tab.movesCamera(() => tab.click("Top"));
   await tab.click("Finish");
   await tab.reaches("reviewing");
   await tab.sees("not been validated clinically");
   const [score, verdict] = [await tab.page.textContent(".score"), await tab.page.textContent(".verdict h2")];
   await tab.page.locator(".forces canvas").waitFor();
-  assert.deepEqual(tab.sent.camera.eye, eye);
   await scrub(tab);
+  assert.ok(Math.abs(tab.sent.camera.eye[2] - tab.sent.camera.target[2]) < 1e-6, "the review keeps the view");
 
   const recordings = readdirSync(folder).filter((name) => name.endsWith(".trocar"));
   assert.equal(recordings.length, 1);

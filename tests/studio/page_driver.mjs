@@ -8,11 +8,17 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { inflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { Matrix4, Vector3 } from "three";
 
 const PATIENCE_MS = 120_000;
+
+/** A scenario that is quick to simulate and to draw. */
+export const BLOCK = ["block.lua", `-- A small block.
+world{ gravity = {0, 0, 0}, drag = 10 }
+local block = tissue{ name = "liver", box = {0.04, 0.012, 0.032}, at = {0, -0.006, 0}, voxel = 0.004, mass_scale = 20 }
+block:pin{ min = {-1, -1, -1}, max = {1, -0.0119, 1} }
+`];
 
 export const run = (...words) => execFileSync(words[0], words.slice(1), { encoding: "utf8" }).trim();
 
@@ -161,9 +167,11 @@ export class Tab {
   async colourAt(place) {
     const [x, y] = await this.spotOf(place);
     const picture = await this.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
-    // Of a PNG with one pixel, whose row starts with a byte for its filter.
-    const start = picture.indexOf("IDAT");
-    return [...inflateSync(picture.subarray(start + 4, start + 4 + picture.readUInt32BE(start - 4))).subarray(1, 4)];
+    return this.page.evaluate(async (bytes) => {
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+      return [...pen.getImageData(0, 0, 1, 1).data];
+    }, [...picture]);
   }
 
   /** Until the pointer has had its effect, and the panel says that of the instrument. */

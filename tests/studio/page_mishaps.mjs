@@ -1,8 +1,7 @@
 // Hostile names, bad files, and tabs and programs that come and go.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { studioTest, until } from "./page_driver.mjs";
-import { BLOCK } from "./page_workbench.mjs";
+import { BLOCK, studioTest, until } from "./page_driver.mjs";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 const CUBE = `v 0 0 0\nv 30 0 0\nv 30 30 0\nv 0 30 0\nv 0 0 30\nv 30 0 30\nv 30 30 30\nv 0 30 30
@@ -43,9 +42,12 @@ studioTest("the names of scenarios, recordings and meshes stay text", async ({ o
 studioTest("a reload, a second tab, a broken script and the end each say what happened", async (studio) => {
   const tab = await studio.openTab();
   await tab.reaches("operating");
+  await tab.take("5", "probe");
+  await tab.clickAt([0, 0, 0]);
+  await tab.settles();
   const { serial, recording } = tab.state;
   await tab.page.reload();
-  await tab.page.locator(".toast").first().waitFor();
+  await tab.sees("Nothing is lost", ".toasts");
   await tab.reaches("operating");
 
   const second = await studio.openTab();

@@ -1,13 +1,7 @@
 // The camera, the ruler, the handles, the editors, and comparing two attempts.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { studioTest, until } from "./page_driver.mjs";
-
-export const BLOCK = ["block.lua", `-- A small block.
-world{ gravity = {0, 0, 0}, drag = 10 }
-local block = tissue{ name = "liver", box = {0.04, 0.012, 0.032}, at = {0, -0.006, 0}, voxel = 0.004, mass_scale = 20 }
-block:pin{ min = {-1, -1, -1}, max = {1, -0.0119, 1} }
-`];
+import { BLOCK, studioTest, until } from "./page_driver.mjs";
 
 const near = (a, b, tolerance) => a.every((value, i) => Math.abs(value - b[i]) < tolerance);
 
@@ -60,7 +54,7 @@ async function checkHandles(tab) {
   await tab.click("Add a sphere collider");
   await tab.sees("Size, mm");
   const { at } = ball();
-  // The middle handle moves it across the screen. It cannot be taken until it has been drawn.
+  // The middle handle moves it across the screen, but not until that is drawn and the camera has drawn back.
   await until("the handle to move it", async () => {
     await tab.drag(ball().at, [at[0] + 0.01, at[1], at[2]], 2);
     return ball().at[0] > at[0] + 0.005;

@@ -64,13 +64,17 @@ export function arrangePanel(studio: Studio): HTMLElement {
   const pickerRow = labelled("Picked", picker.element);
   const panel = fold("Colliders and flows", ...adders(studio), pickerRow, editor(studio));
   const offer = onChange(picker.offer);
-  const unfold = onChange((key: string) => (panel.open ||= key !== ""));
+  const meetPicked = onChange(() => {
+    if (!handles.selected.now) return;
+    panel.open = true;
+    studio.framing.reveal(handles.selected.now);
+  });
   watch([session.state, handles.selected], () => {
     const key = handles.selected.now ? keyOf(handles.selected.now) : "";
     offer([["", "Nothing"], ...studio.state.placed.map((placed): [string, string] => [keyOf(placed), placed.name])]);
     show(pickerRow, studio.state.placed.length > 0);
     picker.show(key);
-    unfold(key);
+    meetPicked(key);
   });
   return panel;
 }

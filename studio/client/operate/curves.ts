@@ -40,7 +40,7 @@ export function curvesPanel(session: Session): HTMLElement {
     show(panel, curve !== null);
     if (!curve) return;
     offerFabrics(session.state.now.fabrics.map(({ id, name }) => [String(id), name]));
-    offerTraits(curve.keys.map((key) => [key, capitalised(key)]));
+    offerTraits(curve.keys.map((key) => [key, capitalised(key.replaceAll("_", " "))]));
     fabrics.show(String(curve.id));
     traits.show(curve.key);
     graph.show(curve.values);

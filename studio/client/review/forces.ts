@@ -76,7 +76,7 @@ export function forcePlot(session: Session): { chart: HTMLElement; key: HTMLElem
     drawn?.destroy();
     drawn = lines.length > 0 && chart.clientWidth > 0 ? plot(lines, session.reviewed.now[0], chart) : null;
     fill(key, ...lines.map(({ trace, colour, isSecond }) => {
-      const entry = element("span", isSecond ? "second" : "", trace.name);
+      const entry = element("span", isSecond ? "second" : "", trace.name, isSecond && " (right)");
       entry.style.setProperty("--colour", colour);
       return entry;
     }));

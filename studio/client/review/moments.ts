@@ -3,6 +3,7 @@ import { watch } from "../session/value";
 import type { Studio } from "../studio";
 import { button, fold } from "../widgets/controls";
 import { element, fill, show } from "../widgets/dom";
+import { capitalised } from "../widgets/words";
 
 export function momentsPanel({ session, playhead }: Studio): HTMLElement {
   const list = element("div", "moments");
@@ -11,7 +12,7 @@ export function momentsPanel({ session, playhead }: Studio): HTMLElement {
     const marks = session.reviewed.now[0]?.marks ?? [];
     show(panel, marks.length > 0);
     fill(list, ...marks.map(({ step, kind, text }) => button(`quiet ${kind}`, () => playhead.seek(step),
-      element("span", "", text), element("small", "", `step ${step}`))));
+      element("span", "", capitalised(text)), element("small", "", `step ${step}`))));
   });
   return panel;
 }

@@ -3,6 +3,7 @@ import { watch } from "../session/value";
 import { transport } from "../shell/transport";
 import type { Studio } from "../studio";
 import { element, fill, onDrag, say } from "../widgets/dom";
+import { capitalised } from "../widgets/words";
 import { forcePlot } from "./forces";
 
 /** A mark is named while the cursor is within this share of the timeline after it. */
@@ -11,7 +12,7 @@ const MARK_SHARE = 0.04;
 function markers({ session, playhead }: Studio): HTMLElement {
   const strip = element("div", "marks");
   watch([session.reviewed], () => fill(strip, ...(session.reviewed.now[0]?.marks ?? []).map(({ step, kind, text }) => {
-    const marker = element("span", { className: kind, title: text });
+    const marker = element("span", { className: kind, title: capitalised(text) });
     marker.style.left = `${100 * playhead.shareOf(step)}%`;
     marker.onpointerdown = (event) => {
       event.stopPropagation();
@@ -39,7 +40,7 @@ export function timeline(studio: Studio): HTMLElement {
     const recent = (session.reviewed.now[0]?.marks ?? [])
       .filter((mark) => mark.step <= step && playhead.shareOf(mark.step) > share - MARK_SHARE).reverse();
     const mark = recent.find(({ kind }) => kind === "error") ?? recent.at(0);
-    say(moment, mark?.text ?? "");
+    say(moment, capitalised(mark?.text ?? ""));
     moment.dataset.kind = mark?.kind ?? "";
   });
   return element("section", "timeline",

@@ -1,6 +1,6 @@
 // Points the camera at the scene, or at one of its bodies.
 import { Box3, Sphere, Vector3 } from "three";
-import type { Vec } from "../protocol";
+import type { Placed, Vec } from "../protocol";
 import type { Session } from "../session/session";
 import type { ViewName } from "./orbit";
 import type { Spot, Stage } from "./stage";
@@ -39,6 +39,15 @@ export class Framing {
     this.lastBody = pointed >= 0 ? pointed : (this.lastBody + 1) % Math.max(bodies.length, 1);
     const box = boxOf(bodies[this.lastBody] ?? this.session.frame.now?.panes[pane]);
     if (box) this.stage.orbit.frame(box);
+  }
+
+  /** Draws back to take in something that is off the picture, or too near its edge for its handles. */
+  reveal({ at, size }: Placed): void {
+    const centre = new Vector3(...at);
+    const { x, y, z } = centre.clone().project(this.stage.orbit.camera);
+    if (Math.max(Math.abs(x), Math.abs(y)) < 0.75 && Math.abs(z) < 1) return;
+    const box = new Box3().setFromCenterAndSize(centre, new Vector3(...size));
+    this.stage.orbit.frame(box.union(boxOf(this.session.frame.now?.panes[0]) ?? box));
   }
 
   // A reset, a review and a take-over each open a new world in the same scene, and should leave the camera alone.

@@ -12,8 +12,7 @@ export function roundedUp(value: number): number {
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** "broken_edges" becomes "Broken edges". */
-export const capitalised = (key: string) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function clockTime(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
