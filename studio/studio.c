@@ -72,7 +72,7 @@ tc_status studio_serve(const studio_def *def, tc_error *error) {
     if (!self) return TC_NO_MEMORY(error);
     self->def = def;
     self->look = usual_look;
-    self->pacer.speed = 1;
+    self->pacer.speed = def->speed > 0 ? def->speed : 1;
     studio_hands_init(&self->hands);
     studio_server *server = NULL;
     tc_status status = prepare(self, error);

@@ -13,6 +13,7 @@ typedef struct studio_def {
     const char *const *settings; // For `file`, each "name=value".
     int setting_count;
     int64_t seed; // Negative for a new one at each attempt.
+    double speed; // Against real time, until the page sets another. 0 is 1.
     const char *backend;
     int threads;
     const atomic_bool *interrupt;

@@ -34,9 +34,9 @@ tc_status studio_task_read(studio_task *task, tc_world *world, tc_error *error) 
         tc_reader_query(reader, "SELECT text FROM events WHERE kind = 'task' ORDER BY rowid DESC LIMIT 1", &(tc_row){0},
                         parse, task, error);
     tc_reader_close(reader);
-    // Setting the scene takes one step after the task is stated.
-    const double start = cJSON_GetNumberValue(studio_field(task->details, "start"));
-    task->is_under_way = (tc_now(world) - start) * tc_world_settings(world).rate > 1.5;
+    task->is_under_way =
+        tc_now(world) > cJSON_GetNumberValue(studio_field(task->details, "start")) &&
+        (cJSON_IsTrue(studio_field(task->details, "synthetic")) || cJSON_IsTrue(studio_field(task->details, "begun")));
     return status;
 }
 
@@ -73,6 +73,8 @@ tc_status studio_task_start(studio_task *task, tc_world *world, tc_error *error)
     task->has_started = true;
     if (!is_first || task->is_under_way || !cJSON_IsNumber(start)) return TC_OK;
     cJSON_SetNumberValue(start, tc_now(world));
+    if (!studio_field(task->details, "begun") && !cJSON_AddTrueToObject(task->details, "begun"))
+        return TC_NO_MEMORY(error);
     return record(task, world, error);
 }
 

@@ -39,7 +39,7 @@ static void pause_for_absence(studio_session *self) {
 
 static void hear(studio_session *self, studio_news news, cJSON *request) {
     tc_error error;
-    if (news == STUDIO_REQUEST) studio_report(self, studio_obey(self, request, &error), &error);
+    if (request) studio_report(self, studio_obey(self, request, &error), &error);
     cJSON_Delete(request);
     if (news == STUDIO_REQUEST) return;
     if (self->has_tab) pause_for_absence(self);

@@ -11,6 +11,7 @@
 #include "cli/bench/importing.h"
 #include "cli/bench/procedure.h"
 #include "cli/bench/scoring.h"
+#include "cli/bench/serving.h"
 #include "cli/bench/shapes.h"
 #include "cli/bench/solvers.h"
 #include "cli/cli.h"
@@ -44,6 +45,7 @@ typedef struct suite {
     bench_procedure_cost procedure;
     bench_import_cost import;
     bench_scoring_cost scoring;
+    bench_serving_cost serving;
     bool is_consistent; // Every run of the block with one solver had one hash.
     cJSON *targets;
 } suite;
@@ -105,6 +107,7 @@ static tc_status measure(suite *self, tc_error *error) {
     TC_TRY(bench_import(rows, self->options->quick ? 1 : 3, &self->import, error));
     TC_TRY(bench_scoring(&block, BENCH_TEN_MINUTES / (self->options->quick ? 20 : 1),
                          cli_own(self->options, "long") ? 1000 : 40, &self->scoring, error));
+    TC_TRY(bench_serving(&block, self->options->quick ? 0.3 : 4, &self->serving, error));
     for (bench_shape shape = 0; shape < BENCH_SHAPES; shape++)
         TC_TRY(bench_time_shape(shape, &self->shapes[shape], error));
     return TC_OK;
@@ -218,6 +221,17 @@ static void report_grading(const suite *self) {
     report_target(self, "import_growth", "Time with ten times the rows", self->import.growth, AT_MOST, 12);
 }
 
+static void report_serving(const suite *self) {
+    const bench_serving_cost *cost = &self->serving;
+    if (isnan(cost->latency)) return;
+    report_target(self, "studio_latency", "Seconds from an input to its frame, for 95% of them", cost->latency, AT_MOST,
+                  0.05);
+    report_target(self, "studio_frames", "Frames a second from the studio", cost->frames, AT_LEAST, 30);
+    report_target(self, "studio_cutting_frames", "The same, while a scalpel cuts", cost->cutting_frames, AT_LEAST, 30);
+    report_target(self, "studio_slowdown", "A step while serving against one with no frames", cost->slowdown, AT_MOST,
+                  1.15);
+}
+
 static void report_procedure(const suite *self) {
     const bench_procedure_cost *cost = &self->procedure;
     report_target(self, "procedure_megabytes",
@@ -246,6 +260,7 @@ static tc_status measure_speeds(const cli_options *options, cJSON *result, bool 
     report_targets(&self);
     report_procedure(&self);
     report_grading(&self);
+    report_serving(&self);
 
     const double sag = self.results[THREADED].sag, sag_error = fabs(sag / reference_sag - 1);
     cli_add_number(result, "sag", sag);

@@ -1,5 +1,5 @@
-// What the page and the program say to each other over the WebSocket at /socket?token=TOKEN. Units are SI, angles are in
-// degrees, and y is up. Text messages are JSON, and binary ones are frames.
+// What the page and the program say to each other over the WebSocket at /socket?token=TOKEN. Units are SI, angles are
+// in degrees, and y is up. Text messages are JSON, and binary ones are frames.
 
 export type Vec = [number, number, number];
 /** w, x, y, z */
@@ -8,6 +8,7 @@ export type Rotation = [number, number, number, number];
 export type Instrument = "scalpel" | "forceps" | "grasper" | "scissors" | "probe" | "stitch" | "needle";
 export type Colouring = "tissue" | "piece" | "strain" | "stress" | "speed" | "fill" | "distance";
 export type Layer = "lattice" | "nodes" | "broken_edges" | "forces" | "sweep" | "bounds" | "particles" | "axes";
+export type Phase = "down" | "move" | "up";
 export type Shape = "sphere" | "capsule" | "box";
 export type MaterialKey = "young" | "poisson" | "density" | "stiffening" | "damping" | "toughness" | "mass_scale";
 
@@ -36,7 +37,7 @@ export type Request =
   | { type: "instrument"; name: Instrument | "none" }
   | { type: "set"; key: string; value: number }
   /** The ray under the pointer, and the screen's right. A frame's `input` is the last `serial` that has had effect. */
-  | { type: "pointer"; phase: "down" | "move" | "up"; from: Vec; along: Vec; right: Vec; shift: boolean; serial: number }
+  | { type: "pointer"; phase: Phase; from: Vec; along: Vec; right: Vec; shift: boolean; serial: number }
   /** Turns forceps or a grasper that are holding. */
   | { type: "turn"; axis: Vec; degrees: number }
   /** Acts on the chosen instrument. The last two are the needle's. */
@@ -167,18 +168,18 @@ export type Message =
  *
  * Names start with the pane, as in "0/body2/position". Colours are sRGB bytes, as RGBA.
  *
- * | Name                            | Type    | Holds                                                                   |
- * |---------------------------------|---------|-------------------------------------------------------------------------|
- * | bodyN/position, normal, rest    | float32 | Three for each vertex. `rest` is where it was when the body was made    |
- * | bodyN/depth                     | float32 | Two for each vertex: its depth for layers, and 1 if it is on a cut wall |
- * | bodyN/colour                    | uint8   | For each vertex, or empty if the colouring is "tissue"                  |
- * | bodyN/index                     | uint32  | Triangles, anticlockwise. Empty if the surface is hidden                |
- * | bodyN/regions                   | float32 | 24 for each region, as below                                            |
- * | props/position, normal, colour  |         | Likewise, for all else that is solid                                    |
- * | props/steel, satin, plain, floor| uint32  | Triangles, by finish                                                    |
- * | lines/position, colour          |         | Pairs of vertices                                                       |
- * | xray/position, colour           |         | Likewise, but faintly seen through what hides them                      |
- * | dots/position, colour           |         | Points                                                                  |
+ * | Name                             | Type    | Holds                                                             |
+ * |----------------------------------|---------|-------------------------------------------------------------------|
+ * | bodyN/position, normal, rest     | float32 | Three a vertex. `rest` is where it was when the body was made     |
+ * | bodyN/depth                      | float32 | Two a vertex: its depth for layers, and 1 if it is on a cut wall  |
+ * | bodyN/colour                     | uint8   | For each vertex, or empty if the colouring is "tissue"            |
+ * | bodyN/index                      | uint32  | Triangles, anticlockwise. Empty if the surface is hidden          |
+ * | bodyN/regions                    | float32 | 24 for each region, as below                                      |
+ * | props/position, normal, colour   |         | Likewise, for all else that is solid                              |
+ * | props/steel, satin, plain, floor | uint32  | Triangles, by finish                                              |
+ * | lines/position, colour           |         | Pairs of vertices                                                 |
+ * | xray/position, colour            |         | Likewise, but faintly seen through what hides them                |
+ * | dots/position, colour            |         | Points                                                            |
  *
  * A region is: kind (0 the body's own, 1 a layer, 2 an inclusion, 3 an ellipsoid one), texture (0 organ, 1 skin, 2 fat,
  * 3 muscle), the depth that a layer reaches, radius; its colour in linear light, 0; centre, 0; half size, 0; and its

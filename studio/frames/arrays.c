@@ -167,10 +167,12 @@ tc_status studio_pack_props(const studio_packing *self, tc_error *error) {
     return TC_OK;
 }
 
+static const float thinnest_dot = 3;
 typedef enum line_kind { PLAIN_LINES, XRAY_LINES, DOTS, LINE_KINDS } line_kind;
 
 static int ends_of(const tc_line *line, line_kind kind) {
-    if (tc_length(line->to - line->from) == 0) return kind == DOTS;
+    // A thin line of no length is only a sliver's edge.
+    if (tc_length(line->to - line->from) == 0) return kind == DOTS && line->width >= thinnest_dot;
     return kind == (line->hidden_opacity > 0 ? XRAY_LINES : PLAIN_LINES) ? 2 : 0;
 }
 

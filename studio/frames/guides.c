@@ -55,7 +55,7 @@ static tc_status add_flow(tc_stage *stage, const tc_sim *sim, const tc_set_flow_
 static tc_status add_particles(tc_stage *stage, const tc_fabric *fabric, tc_error *error) {
     const tc_float3 colours[] = {tc_colour(0xF2F5F7), tc_colour(0x37E0E8)};
     TC_EACH(const tc_particle, particle, fabric->particles) {
-        const tc_line dot = {.colour = colours[particle->holder != 0], .opacity = 1};
+        const tc_line dot = {.colour = colours[particle->holder != 0], .width = 4, .opacity = 1};
         TC_TRY(tc_add_line(stage, dot, tc_metres(particle->position), tc_metres(particle->position), error));
     }
     return TC_OK;

@@ -20,11 +20,12 @@ static tc_status provide(studio_hands *self, studio_pose pose, tc_error *error) 
         studio_vec(pose.at + studio_turned(pose.rotation, (tc_float3){radius + 0.002F, -0.001F, 0.002F})),
         studio_vec(pose.at +
                    studio_turned(pose.rotation, (tc_float3){radius + 0.5F * length, 0.1F * length, 0.85F * length}))};
-    const tc_property slippery = {.key = "friction", .number = 0.05};
+    // It is sharp, or a shallow bite would only dent soft tissue.
+    const tc_property traits[] = {{.key = "friction", .number = 0.05}, {.key = "puncture_force", .number = 0.005}};
     tc_needle_def def = tc_default_needle_def();
     def.fabric.name = "hand needle";
-    def.fabric.style.properties = &slippery;
-    def.fabric.style.property_count = 1;
+    def.fabric.style.properties = traits;
+    def.fabric.style.property_count = TC_COUNT_OF(traits);
     def.radius = radius;
     def.at = studio_vec(pose.at);
     def.rotation = pose.rotation;

@@ -26,13 +26,13 @@ typedef struct tab {
     int letters, unanswered_frames;
     bool is_closed;
     size_t size; // Of the message so far, which may come in parts.
-    char message[STUDIO_LARGEST_MESSAGE + 1];
+    char message[STUDIO_LARGEST_MESSAGE];
 } tab;
 
 typedef struct arrival {
     studio_news news;
     int64_t tab;
-    cJSON *request;
+    char *text; // Of a request, or NULL if it was too large.
 } arrival;
 
 struct studio_link {
@@ -42,7 +42,8 @@ struct studio_link {
     int64_t tabs, known_tab; // The second is the last that the solver's thread has heard of.
     arrival arrivals[MOST_ARRIVALS];
     int first, count;
-    bool is_ended, has_answer;
+    int open_tabs;
+    bool is_ended;
 };
 
 tc_status studio_link_create(studio_link **result, tc_error *error) {
@@ -55,8 +56,7 @@ tc_status studio_link_create(studio_link **result, tc_error *error) {
 }
 
 void studio_link_destroy(studio_link *link) {
-    for (int i = 0; link && i < link->count; i++)
-        cJSON_Delete(link->arrivals[(link->first + i) % MOST_ARRIVALS].request);
+    for (int i = 0; link && i < link->count; i++) free(link->arrivals[(link->first + i) % MOST_ARRIVALS].text);
     free(link);
 }
 
@@ -101,13 +101,13 @@ static void dismiss(studio_link *link, const char *type, const char *text) {
 }
 
 // A tab that outruns the solver is made to wait, so no input is dropped.
-static void announce(const tab *from, studio_news news, cJSON *request) {
+static void announce(const tab *from, studio_news news, char *text) {
     studio_link *link = from->link;
     while (link->count == MOST_ARRIVALS && !link->is_ended) pthread_cond_wait(&link->has_room, &link->mutex);
     if (link->is_ended)
-        cJSON_Delete(request);
+        free(text);
     else
-        link->arrivals[(link->first + link->count++) % MOST_ARRIVALS] = (arrival){news, from->number, request};
+        link->arrivals[(link->first + link->count++) % MOST_ARRIVALS] = (arrival){news, from->number, text};
     pthread_cond_signal(&link->has_news);
 }
 
@@ -136,7 +136,9 @@ static void on_ready(struct mg_connection *connection, void *context) {
     studio_link *link = context;
     tab *self = calloc(1, sizeof *self);
     if (!self) return;
-    *self = (tab){.link = link, .connection = connection, .last = &self->first};
+    self->link = link;
+    self->connection = connection;
+    self->last = &self->first;
     pthread_cond_init(&self->has_mail, NULL);
     if (pthread_create(&self->writer, NULL, write_letters, self) != 0) {
         free(self);
@@ -145,6 +147,7 @@ static void on_ready(struct mg_connection *connection, void *context) {
     mg_set_user_connection_data(connection, self);
     pthread_mutex_lock(&link->mutex);
     dismiss(link, "displaced", NULL);
+    link->open_tabs++;
     self->number = ++link->tabs;
     link->tab = self;
     announce(self, STUDIO_JOINED, NULL);
@@ -159,29 +162,12 @@ cJSON *studio_notice(const char *level, const char *text) {
     return message;
 }
 
+// It is parsed by the solver's thread, since CivetWeb's have too little stack for JSON that is nested deeply.
 static void take_message(tab *self) {
-    const bool fits = self->size <= STUDIO_LARGEST_MESSAGE;
-    if (fits) self->message[self->size] = '\0';
-    cJSON *request =
-        fits && strlen(self->message) == self->size ? cJSON_ParseWithOpts(self->message, NULL, true) : NULL;
-    const char *type = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(request, "type"));
+    announce(self, STUDIO_REQUEST, self->size <= STUDIO_LARGEST_MESSAGE ? strndup(self->message, self->size) : NULL);
     self->size = 0;
-    if (type && strcmp(type, "drawn") != 0) {
-        announce(self, STUDIO_REQUEST, request);
-        return;
-    }
-    if (type) {
-        self->unanswered_frames -= self->unanswered_frames > 0;
-        self->link->has_answer = true;
-        pthread_cond_signal(&self->link->has_news);
-    } else {
-        post_json(self, studio_notice("error", fits ? "A message was ignored: it is not a JSON object with a type"
-                                                    : "A message was ignored: it is over the limit of 16 KiB"));
-    }
-    cJSON_Delete(request);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the signature is CivetWeb's.
 static int on_data(struct mg_connection *connection, int bits, char *bytes, size_t size, void *context) {
     studio_link *link = context;
     tab *self = mg_get_user_connection_data(connection);
@@ -207,6 +193,8 @@ static void on_close(const struct mg_connection *connection, void *context) {
         announce(self, STUDIO_LEFT, NULL);
     }
     self->is_closed = true;
+    link->open_tabs--;
+    pthread_cond_signal(&link->has_news);
     pthread_cond_signal(&self->has_mail);
     pthread_mutex_unlock(&link->mutex);
     pthread_join(self->writer, NULL);
@@ -222,15 +210,36 @@ void studio_link_end(studio_link *link, const char *text) {
     dismiss(link, "ended", text);
     link->is_ended = true;
     pthread_cond_broadcast(&link->has_room);
+    // A server that is stopping writes no more, so a tab gets a moment to hear it.
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += 2;
+    while (link->open_tabs > 0 &&
+           pthread_cond_clockwait(&link->has_news, &link->mutex, CLOCK_MONOTONIC, &deadline) == 0)
+        continue;
     pthread_mutex_unlock(&link->mutex);
+}
+
+// NULL if the message is one that the link deals with.
+static cJSON *read_request(studio_link *link, const arrival *message) {
+    cJSON *request = message->text ? cJSON_ParseWithOpts(message->text, NULL, true) : NULL;
+    const char *type = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(request, "type"));
+    if (type && strcmp(type, "drawn") != 0) return request;
+    tab *from = link->tab && link->tab->number == message->tab ? link->tab : NULL;
+    if (from && type) from->unanswered_frames -= from->unanswered_frames > 0;
+    if (from && !type)
+        post_json(from,
+                  studio_notice("error", message->text ? "A message was ignored: it is not a JSON object with a type"
+                                                       : "A message was ignored: it is over the limit of 16 KiB"));
+    cJSON_Delete(request);
+    return NULL;
 }
 
 studio_news studio_link_receive(studio_link *link, int64_t until, cJSON **request) {
     const struct timespec deadline = {until / 1000000000, until % 1000000000};
     pthread_mutex_lock(&link->mutex);
-    if (until > 0 && link->count == 0 && !link->has_answer)
+    if (until > 0 && link->count == 0)
         pthread_cond_clockwait(&link->has_news, &link->mutex, CLOCK_MONOTONIC, &deadline);
-    link->has_answer = false;
     arrival next = {0};
     if (link->count > 0) {
         next = link->arrivals[link->first];
@@ -239,8 +248,9 @@ studio_news studio_link_receive(studio_link *link, int64_t until, cJSON **reques
         pthread_cond_broadcast(&link->has_room);
     }
     if (next.news == STUDIO_JOINED) link->known_tab = next.tab;
+    *request = next.news == STUDIO_REQUEST ? read_request(link, &next) : NULL;
     pthread_mutex_unlock(&link->mutex);
-    *request = next.request;
+    free(next.text);
     return next.news;
 }
 

@@ -21,7 +21,8 @@ void studio_link_serve(studio_link *link, struct mg_context *server, const char 
 void studio_link_end(studio_link *link, const char *text);
 void studio_link_destroy(studio_link *link);
 
-// Waits until there is news, a frame is answered, or tc_nanoseconds reaches `until`. The caller frees a request.
+// Waits until there is news, or tc_nanoseconds reaches `until`. The caller frees a request, which is NULL if it was
+// malformed or only answered a frame.
 studio_news studio_link_receive(studio_link *link, int64_t until, cJSON **request);
 // These reach only the tab that was last heard to join. They return false if it is gone, or too far behind.
 bool studio_link_send(studio_link *link, const char *text);

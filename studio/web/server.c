@@ -12,8 +12,9 @@
 #include "studio/folder.h"
 #include "studio/web/page.h"
 
-enum { TOKEN_DIGITS = 32, CHUNK = 1 << 16, OK = 200, BAD_REQUEST = 400, FORBIDDEN = 403, NOT_FOUND = 404 };
-enum { TOO_LARGE = 413 };
+enum { OK = 200, BAD_REQUEST = 400, FORBIDDEN = 403, NOT_FOUND = 404, TOO_LARGE = 413 };
+enum { TOKEN_DIGITS = 32 };
+enum { CHUNK = 4096 }; // CivetWeb's threads may have stacks of only 100 kB.
 
 struct studio_server {
     struct mg_context *context;

@@ -1,17 +1,7 @@
 # shellcheck shell=bash
-# A test's first argument is 1 if the build has the pages.
-# shellcheck source=tests/support/shell.sh
-source "$SOURCE/tests/support/shell.sh"
+# shellcheck source=tests/support/pages.sh
+source "$SOURCE/tests/support/pages.sh"
 here=$SOURCE/tests/reports
-
-# need COMMAND...: skips the test unless that works, or fails it where everything should have been installed.
-need() {
-    "$@" >/dev/null 2>&1 && return
-    [[ -z ${TROCAR_PAGES_REQUIRED:-} ]] || fail "this does not work: $*"
-    echo "Skipped, since this does not work: $*. ./setup and .ci/pages install what it needs."
-    exit 77
-}
-need test "$1" = 1
 
 # record FILE NAME=VALUE...: an attempt at cut.lua.
 record() {
