@@ -1,5 +1,6 @@
 // Starts a world from a step of a recording.
 #include <inttypes.h>
+#include <string.h>
 
 #include "api/trails.h"
 #include "api/world.h"
@@ -63,6 +64,9 @@ static bool is_motion(tc_command_kind kind) {
 
 static tc_status submit_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
     if (table == TC_TABLE_MEASURES) return count_row(context, table, row, error);
+    tc_writer *writer = ((tc_world *)context)->writer;
+    if (table == TC_TABLE_EVENTS && writer && strcmp(tc_cell_text(&row->cells[1]), "task") == 0)
+        return tc_write_event(writer, "task", -1, tc_cell_text(&row->cells[3]), error);
     if (table != TC_TABLE_COMMANDS) return TC_OK;
     tc_command command;
     tc_mesh mesh;

@@ -53,6 +53,7 @@ typedef struct tc_cut_sample {
 typedef struct tc_region_area {
     char name[TC_NAME_SIZE];
     int32_t stroke; // An index.
+    int32_t region; // Of that stroke's body.
     double area;
 } tc_region_area;
 

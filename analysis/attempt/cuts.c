@@ -36,6 +36,7 @@ static tc_status add_stroke(void *context, sqlite3_stmt *row, tc_error *error) {
 static tc_status add_area(void *context, sqlite3_stmt *row, tc_error *error) {
     cut_reader *self = context;
     tc_region_area area = {.stroke = tc_map_find(&self->stroke_of_number, (uint64_t)sqlite3_column_int64(row, 1)),
+                           .region = sqlite3_column_int(row, 2),
                            .area = area_in(row, 4)};
     TC_SET_TEXT(area.name, tc_column_text(row, 3));
     if (area.stroke >= 0) TC_APPEND(self->reader->attempt->areas, error, area);

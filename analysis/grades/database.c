@@ -28,8 +28,7 @@ static const char schema[] =
     "metric TEXT, value REAL, threshold REAL, points REAL, critical INTEGER, time REAL, "
     "PRIMARY KEY (id, rubric, criterion)) STRICT;"
     "CREATE VIEW gradebook AS SELECT trainee, attempt, task, score, passed, critical_errors, verification, complete, "
-    "recorded, "
-    "hash, rubric, id FROM attempts JOIN grades USING (id);";
+    "synthetic, recorded, hash, rubric, id FROM attempts JOIN grades USING (id);";
 
 // clang-format off
 #define STATEMENTS(X)                                                                                                  \

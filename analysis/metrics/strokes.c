@@ -5,6 +5,14 @@
 #include "analysis/metrics/parts.h"
 #include "api/vectors.h"
 
+static tc_instant first_cut_in(const tc_attempt *attempt, const tc_region_area *area) {
+    const uint64_t bit = area->region >= 0 && area->region < TC_MAX_REGIONS ? UINT64_C(1) << area->region : 0;
+    TC_EACH(const tc_cut_sample, cut, attempt->cuts) {
+        if (cut->stroke == area->stroke && cut->regions & bit) return cut->at;
+    }
+    return attempt->strokes.items[area->stroke].began;
+}
+
 static tc_status add_area(const tc_attempt *attempt, const tc_region_area *area, tc_readings *readings,
                           tc_error *error) {
     TC_APPEND(readings->stroke_areas, error, *area);
@@ -13,7 +21,7 @@ static tc_status add_area(const tc_attempt *attempt, const tc_region_area *area,
         total->value += area->area;
         return TC_OK;
     }
-    tc_measured total = {.at = attempt->strokes.items[area->stroke].began, .value = area->area};
+    tc_measured total = {.at = first_cut_in(attempt, area), .value = area->area};
     snprintf(total.name, sizeof total.name, "%s", area->name);
     TC_APPEND(readings->areas, error, total);
     return TC_OK;

@@ -1,4 +1,6 @@
 // How near the blade came to the lesion, and to what it was to avoid.
+#include <string.h>
+
 #include "analysis/metrics/geometry.h"
 #include "analysis/metrics/parts.h"
 
@@ -38,6 +40,9 @@ static tc_instant first_cut_of(const tc_attempt *attempt, const tc_structure *st
 
 static tc_status add_breach(const tc_structure *structure, approach found, tc_readings *readings, tc_error *error) {
     if (isnan(found.breached.time)) return TC_OK;
+    TC_EACH(tc_measured, area, readings->areas) {
+        if (strcmp(area->name, structure->name) == 0) area->at = found.breached;
+    }
     const tc_instant worst = isnan(found.nearest.value) ? found.breached : found.nearest.at;
     return tc_add_incident(readings, (tc_incident){TC_INCIDENT_BREACH, .began = found.breached, worst, .value = NAN},
                            structure->name, error);

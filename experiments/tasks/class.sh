@@ -43,5 +43,5 @@ for job in "${jobs[@]}"; do wait "$job"; done
 
 # Status 1 says that an attempt failed, as early ones do.
 "$trocar" score "$folder/attempts" --verify --csv "$folder/gradebook.csv" --db "$folder/results.db" || [[ $? == 1 ]]
-"$trocar" report "$folder/attempts" -o "$folder/cohort.html" --debriefs "$folder/debriefs" \
+"$trocar" report "$folder/attempts" --verify -o "$folder/cohort.html" --debriefs "$folder/debriefs" \
     --reference "$folder/reference.trocar"

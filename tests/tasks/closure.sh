@@ -6,7 +6,7 @@ source "$SOURCE/tests/tasks/common.sh"
 # The script looks for a gap only at its four stitches, and the scorer all along the wound.
 agrees_with_script() {
     expect_json '.metrics.stitches == .measures["stitches seen"] and .metrics.stitches + .metrics.torn_stitches == 4'
-    expect_close .metrics.gap '.measures["gap seen"] + 0.0002' 0.0004
+    expect_close .metrics.gap '.measures["gap seen (m)"] + 0.0002' 0.0004
 }
 
 careful_attempt_passes closure --seed 1

@@ -13,3 +13,6 @@ clumsy_attempt_fails excision --seed 3
 expect_json '.metrics.slips > 0 and .metrics.slips == .measures["slips felt"] and .metrics.margin < 0'
 expect_critical areas.tumour areas.vein lesion_removed
 expect_incidents slip breach
+# The positive margin dates from when the blade met the tumour, and not from the start of its stroke.
+expect_json '(.grade.criteria[] | select(.metric == "areas.tumour") | .step)
+    == (.incidents[] | select(.kind == "breach" and .subject == "tumour") | .step)'

@@ -9,7 +9,8 @@
 typedef struct tc_moment {
     tc_instant at;
     double began, ended;
-    char text[TC_LABEL_SIZE];
+    int64_t first_step;
+    char text[2 * TC_LABEL_SIZE];
     const tc_incident *incident; // The worst of `spells` that came close together, or NULL.
     int spells;
 } tc_moment;

@@ -6,6 +6,7 @@
 
 enum { PLACES = 240 };
 static const double touching = 1e-7;
+static const double stride = 0.003; // A cut is paced out in these, so that tremor does not lengthen it.
 
 // How far a point is beyond the end of a line, in the direction that the line was going.
 static double overrun(tc_vec before, tc_vec end, tc_vec point, tc_vec up) {
@@ -28,6 +29,8 @@ typedef struct walk {
     int next;
     const tc_cut_sample *cut;
     double along, depth;
+    tc_vec footing; // Where the last whole stride ended,
+    double paced;   // and how far along that is.
     tc_vec surface; // Where the blade last met it, since it may now be deep in a wound.
     bool is_joined; // To the sample before.
 } walk;
@@ -39,7 +42,10 @@ static bool advance(walk *self) {
     const tc_cut_sample *before = self->cut, *cut = self->cut = &attempt->cuts.items[self->next++];
     self->is_joined = before && before->stroke == cut->stroke;
     const double moved = self->is_joined ? tc_vec_length(tc_vec_sub(cut->upper, before->upper)) : 0;
-    const double along = attempt->task.line.count > 1 ? along_line(&attempt->task, cut->upper) : self->along + moved;
+    if (!self->is_joined) self->footing = cut->upper, self->paced = self->along;
+    const double beyond = tc_distance_across(cut->upper, self->footing, attempt->task.up);
+    const double along = attempt->task.line.count > 1 ? along_line(&attempt->task, cut->upper) : self->paced + beyond;
+    if (beyond >= stride) self->footing = cut->upper, self->paced = along;
     // Passing the start of a closed line is a jump along it, and nothing between was cut.
     self->is_joined &= fabs(along - self->along) <= 4 * moved;
     self->along = along;

@@ -13,6 +13,8 @@ static const double least_seconds_apart = 0.5;
 int tc_moment_number(const tc_debrief *self, tc_instant at) {
     for (int i = 0; !isnan(at.time) && i < self->moments.count; i++)
         if (self->moments.items[i].at.step == at.step) return i + 1;
+    for (int i = 0; !isnan(at.time) && i < self->moments.count; i++)
+        if (self->moments.items[i].first_step == at.step) return i + 1;
     return 0;
 }
 
@@ -34,7 +36,8 @@ static tc_status add_incident(tc_debrief *self, const tc_incident *incident, tc_
     while (index >= 0 && !continues(&self->moments.items[index], incident)) index--;
     if (index < 0) {
         index = self->moments.count;
-        TC_APPEND(self->moments, error, (tc_moment){.began = incident->began.time, .incident = incident});
+        TC_APPEND(self->moments, error,
+                  (tc_moment){.began = incident->began.time, .first_step = incident->began.step, .incident = incident});
     }
     tc_moment *moment = &self->moments.items[index];
     if (incident->value > moment->incident->value) moment->incident = incident;
@@ -45,7 +48,43 @@ static tc_status add_incident(tc_debrief *self, const tc_incident *incident, tc_
     tc_describe_incident(moment->incident, worst.text);
     worst.text[0] = (char)toupper((unsigned char)worst.text[0]);
     if (++moment->spells > 1) worst = tc_words_of("%s (the worst of %d in a row)", worst.text, moment->spells);
-    memcpy(moment->text, worst.text, sizeof moment->text);
+    snprintf(moment->text, sizeof moment->text, "%s", worst.text);
+    return TC_OK;
+}
+
+static bool explains(const tc_incident *incident, const tc_metric_key *key) {
+    if (key->scope == TC_OF_REGION) return incident->kind == TC_INCIDENT_BREACH;
+    if (key->scope == TC_OF_MEASURE) return false;
+    switch (incident->kind) {
+    case TC_INCIDENT_FORCE:
+        return key->metric >= TC_METRIC_peak_force && key->metric <= TC_METRIC_force_spell_time;
+    case TC_INCIDENT_SLIP:
+        return key->metric == TC_METRIC_slips;
+    case TC_INCIDENT_TORN:
+        return key->metric == TC_METRIC_torn_stitches;
+    case TC_INCIDENT_BREACH:
+        return key->metric == TC_METRIC_breaches;
+    default:
+        return key->metric == TC_METRIC_line_distance;
+    }
+}
+
+// Errors of one instant share its number, and each is named there.
+static tc_status add_loss(tc_debrief *self, const tc_criterion *criterion, tc_reading reading, tc_error *error) {
+    const tc_instant at = reading.at;
+    if (tc_moment_number(self, at) == 0)
+        TC_APPEND(self->moments, error,
+                  (tc_moment){.at = at, .began = at.time, .ended = at.time, .first_step = at.step});
+    tc_moment *moment = &self->moments.items[tc_moment_number(self, at) - 1];
+    const tc_words title = tc_title_words(&criterion->key);
+    if ((moment->incident && explains(moment->incident, &criterion->key)) || strstr(moment->text, title.text))
+        return TC_OK;
+    const size_t length = strlen(moment->text);
+    tc_words limits;
+    tc_describe_limits(criterion, limits.text);
+    snprintf(moment->text + length, sizeof moment->text - length, "%s%.95s: %.45s (should be %.95s)",
+             length > 0 ? ". " : "", title.text, tc_value_words(reading.value, tc_unit_of(&criterion->key)).text,
+             limits.text);
     return TC_OK;
 }
 
@@ -56,15 +95,8 @@ tc_status tc_list_moments(tc_debrief *self, tc_error *error) {
     }
     for (int i = 0; result->rubric && i < result->rubric->count; i++) {
         const tc_verdict *verdict = &result->grade.verdicts[i];
-        const tc_instant at = verdict->reading.at;
-        if (verdict->is_met || isnan(at.time) || tc_moment_number(self, at) > 0) continue;
-        const tc_metric_key *key = &result->rubric->criteria[i].key;
-        tc_moment moment = {.at = at, .began = at.time, .ended = at.time};
-        tc_words limits;
-        tc_describe_limits(&result->rubric->criteria[i], limits.text);
-        snprintf(moment.text, sizeof moment.text, "%.95s: %.45s (should be %.95s)", tc_title_words(key).text,
-                 tc_value_words(verdict->reading.value, tc_unit_of(key)).text, limits.text);
-        TC_APPEND(self->moments, error, moment);
+        if (!verdict->is_met && !isnan(verdict->reading.at.time))
+            TC_TRY(add_loss(self, &result->rubric->criteria[i], verdict->reading, error));
     }
     TC_SORT(self->moments, compare_moments);
     return TC_OK;
@@ -76,10 +108,11 @@ void tc_put_instant(const tc_debrief *self, tc_instant at) {
     tc_put(self->page, "%s", tc_value_words(at.time, TC_UNIT_SECONDS).text);
 }
 
-static bool has_cost(const tc_result *result, const tc_moment *moment) {
+static bool has_cost(const tc_debrief *self, int number) {
+    const tc_result *result = self->result;
     for (int i = 0; result->rubric && i < result->rubric->count; i++) {
         const tc_verdict *verdict = &result->grade.verdicts[i];
-        if (!verdict->is_met && verdict->reading.at.time == moment->at.time) return true;
+        if (!verdict->is_met && tc_moment_number(self, verdict->reading.at) == number) return true;
     }
     return false;
 }
@@ -91,7 +124,7 @@ void tc_put_moments(const tc_debrief *self) {
     int hidden = 0;
     for (int i = 0; i < self->moments.count; i++) {
         const tc_moment *moment = &self->moments.items[i];
-        const bool is_listed = i < MOST_LISTED || has_cost(self->result, moment);
+        const bool is_listed = i < MOST_LISTED || has_cost(self, i + 1);
         hidden += !is_listed;
         tc_put(page,
                "<tr data-time='%g' data-began='%g' data-ended='%g'%s><th><b class='pin'>%d</b><td>%s"

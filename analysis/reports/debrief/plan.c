@@ -100,6 +100,8 @@ static void draw_path(tc_sheet *sheet, const tc_instrument *instrument, int colo
         tc_extend_path(sheet, sample->tip, fmax(0.7, length * sheet->scale / MOST_PATH_POINTS));
     }
     tc_end_path(sheet);
+    // Where it began, which is all that shows of a tool that kept still.
+    tc_draw_dot(sheet, tc_words_of("start colour-%d", colour % TC_CHART_COLOURS).text, samples[0].tip, 3.5);
 }
 
 static void draw_cuts(const tc_attempt *attempt, tc_sheet *sheet, bool is_at_surface) {

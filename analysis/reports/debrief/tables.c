@@ -9,8 +9,9 @@ enum { TOOLS_IN_A_TABLE = 4 };
 static tc_words parameters_of(tc_metric metric, const tc_metric_parameters *given) {
     switch (metric) {
     case TC_METRIC_sparc:
-        return tc_words_of("up to %g Hz, above %g of the peak; nearer 0 is smoother", given->sparc_cutoff,
-                           given->sparc_threshold);
+        return tc_words_of("up to %g Hz, above %g of the peak; nearer 0 is smoother, but only between attempts with "
+                           "like movements and pauses",
+                           given->sparc_cutoff, given->sparc_threshold);
     case TC_METRIC_idle_share:
         return tc_words_of("at or under %g mm/s", 1000 * given->idle_speed);
     case TC_METRIC_movements:
@@ -76,19 +77,19 @@ static tc_metric_key key_of(tc_metric_scope scope, tc_metric metric, const char 
     return key;
 }
 
-static void put_tools(FILE *page, const tc_tool_readings *tools, int count) {
+static void put_tools(FILE *page, const tc_tool_readings *const *tools, int count) {
     tc_put(page, "<table class='keep'><thead><tr><th>Metric");
-    for (int i = 0; i < count; i++) tc_put(page, "<th>%s%s", tools[i].name, tools[i].is_held ? "" : " (not held)");
+    for (int i = 0; i < count; i++) tc_put(page, "<th>%s%s", tools[i]->name, tools[i]->is_held ? "" : " (not held)");
     tc_put(page, "</thead><tbody>\n");
     for (tc_metric metric = 0; metric < (tc_metric)TC_METRICS_OF_A_TOOL; metric++) {
         bool is_measured = false;
-        for (int i = 0; i < count; i++) is_measured |= !isnan(tools[i].readings[metric].value);
+        for (int i = 0; i < count; i++) is_measured |= !isnan(tools[i]->readings[metric].value);
         if (!is_measured) continue;
         tc_put(page, "<tr><th>%s", tc_metrics[metric].title);
         for (int i = 0; i < count; i++) {
-            const tc_metric_key key = key_of(TC_OF_TOOL, metric, tools[i].name);
+            const tc_metric_key key = key_of(TC_OF_TOOL, metric, tools[i]->name);
             tc_put(page, "<td>");
-            tc_put_metric(page, &key, tools[i].readings[metric].value);
+            tc_put_metric(page, &key, tools[i]->readings[metric].value);
         }
         tc_put(page, "\n");
     }
@@ -133,8 +134,14 @@ static void put_stitches(FILE *page, const tc_readings *readings) {
     tc_put(page, "</tbody></table>\n");
 }
 
+static bool has_work(const tc_readings *readings, topic which) {
+    if (which == STITCHING) return readings->stitches.count > 0;
+    return which != CUTTING || readings->strokes.count > 0 || readings->overall[TC_METRIC_cut_depth].value > 0;
+}
+
 static void put_topic(const tc_debrief *self, topic which) {
     const tc_readings *readings = &self->result->readings;
+    if (!has_work(readings, which) && !(self->reference && has_work(&self->reference->readings, which))) return;
     topic_table table = {.topic = which};
     for (tc_metric metric = 0; metric < TC_METRICS; metric++)
         if (topic_of(metric) == which) put_overall(self, &table, &(tc_metric_key){.metric = metric});
@@ -155,12 +162,19 @@ void tc_put_metrics(const tc_debrief *self) {
     tc_put(page, "<section id='metrics'>\n<h2>All the metrics</h2>\n<div class='topics'>\n");
     for (topic which = 0; which < TOPICS; which++) put_topic(self, which);
     tc_put(page, "</div>\n");
-    const int tools = readings->tools.count;
+    // One that neither moved nor bore anything only set the scene.
+    const tc_tool_readings *used[TC_MAX_TOOLS];
+    int tools = 0;
+    TC_EACH(const tc_tool_readings, tool, readings->tools) {
+        if (tools < TC_MAX_TOOLS && (tool->is_held || tool->readings[TC_METRIC_path_length].value > 0 ||
+                                     tool->readings[TC_METRIC_peak_force].value > 0))
+            used[tools++] = tool;
+    }
     // A lone instrument's figures are those above.
-    const bool has_more = tools > 1 || (tools == 1 && !readings->tools.items[0].is_held);
+    const bool has_more = tools > 1 || (tools == 1 && !used[0]->is_held);
     if (has_more) tc_put(page, "<h3>Each instrument</h3>\n");
     for (int first = 0; has_more && first < tools; first += TOOLS_IN_A_TABLE)
-        put_tools(page, &readings->tools.items[first], (int)tc_min(tools - first, TOOLS_IN_A_TABLE));
+        put_tools(page, &used[first], (int)tc_min(tools - first, TOOLS_IN_A_TABLE));
     if (readings->strokes.count > 0) put_strokes(page, readings);
     if (readings->stitches.count > 0) put_stitches(page, readings);
     tc_put(page, "</section>\n");

@@ -64,5 +64,5 @@ return function(trainee, scene)
     widest = math.max(widest, gape(site))
   end
   measure("stitches seen", holding)
-  measure("gap seen", widest)
+  measure("gap seen (m)", widest)
 end
