@@ -1,6 +1,7 @@
 // Hostile names, bad files, and tabs and programs that come and go.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { rmSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { BLOCK, studioTest, until } from "./page_driver.mjs";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
@@ -18,7 +19,18 @@ async function loadMesh(tab, name, text) {
   await tab.click("Open as tissue");
 }
 
-studioTest("the names of scenarios, recordings and meshes stay text", async ({ openTab }) => {
+// The file is sparse, so it takes no room.
+async function refusesHugeMesh(tab, path) {
+  writeFileSync(path, "");
+  truncateSync(path, 2 ** 30);
+  await tab.page.getByLabel("Mesh file").setInputFiles(path);
+  await tab.sees("huge.stl is too large", ".toast.error");
+  assert.ok(await tab.page.getByRole("button", { name: "Open as tissue" }).isDisabled());
+  await tab.click("Dismiss", tab.page.locator(".toast.error"));
+  rmSync(path);
+}
+
+studioTest("the names of scenarios, recordings and meshes stay text", async ({ openTab, folder }) => {
   const tab = await openTab();
   await tab.reaches("operating");
   await staysText(tab, ".workspace h1");
@@ -31,6 +43,7 @@ studioTest("the names of scenarios, recordings and meshes stay text", async ({ o
   await tab.click("Gallery");
   await staysText(tab, ".recordings");
 
+  await refusesHugeMesh(tab, join(folder, "huge.stl"));
   await loadMesh(tab, `${HOSTILE}.obj`, CUBE);
   await tab.reaches("operating");
   await staysText(tab, ".workspace h1");

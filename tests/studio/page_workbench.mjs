@@ -37,6 +37,28 @@ async function checkCamera(tab) {
   await tab.movesCamera(() => tab.click("Home view"));
 }
 
+// The ruler's far end is on tissue that the forceps then pull on.
+async function checkRulerAndHolding(tab) {
+  const { mouse, keyboard } = tab.page;
+  await tab.take("8", "ruler");
+  for (const x of [-0.0125, 0.0125]) await tab.clickAt([x, 0, 0.003]);
+  await tab.sees("25.0 mm", ".labels");
+  await tab.take("1", "scalpel");
+  await tab.drag([0, 0, -0.012], [0, 0, 0.006], 3);
+  await tab.settles();
+  await tab.take("2", "forceps");
+  await tab.pointAt([0.0125, 0, 0.003]);
+  await mouse.down();
+  await tab.settles("Holding");
+  await tab.pointAt([0.0175, 0, 0.003], 3);
+  await until("the ruler to follow", async () => parseFloat(await tab.page.textContent(".length")) > 28);
+  await keyboard.press("e");
+  await until("a turn", () => tab.sent.turn?.degrees < 0);
+  await tab.page.evaluate(() => dispatchEvent(new Event("blur")));
+  await tab.settles();
+  await mouse.up();
+}
+
 async function checkTime(tab) {
   await tab.page.keyboard.press("Space");
   await tab.sees("Paused", ".badge");
@@ -88,9 +110,7 @@ studioTest("the help, the camera, the ruler, time, the handles and the editors w
   await tab.reaches("operating");
   await checkHelp(tab);
   await checkCamera(tab);
-  await tab.take("8", "ruler");
-  for (const x of [-0.0125, 0.0125]) await tab.clickAt([x, 0, 0.003]);
-  await tab.sees("25.0 mm", ".labels");
+  await checkRulerAndHolding(tab);
   await checkTime(tab);
   await checkHandles(tab);
   await checkEditors(tab);

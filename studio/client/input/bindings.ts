@@ -4,7 +4,7 @@ import type { ViewName } from "../scene/orbit";
 import { isInstrument, TOOLS } from "../session/tools";
 import type { Mode, Studio } from "../studio";
 
-export const GROUPS = ["Instruments", "Holding", "Camera", "Time", "Review", "Arranging and showing"] as const;
+export const GROUPS = ["Instruments", "Time", "Camera", "Holding", "Review", "Arranging and showing"] as const;
 type Group = (typeof GROUPS)[number];
 
 export interface Binding {
@@ -33,6 +33,8 @@ export const GESTURES: Gesture[] = [
   { group: "Camera", mouse: "Alt+Shift+drag", does: "Pan", starts: ["pan", (press) => press.altKey && press.shiftKey] },
   { group: "Camera", mouse: "Right drag", does: "Orbit", starts: ["orbit", (press) => press.button === 2] },
   { group: "Camera", mouse: "Alt+drag", does: "Orbit", starts: ["orbit", (press) => press.altKey] },
+  // Some desktops take Alt+drag for themselves.
+  { group: "Camera", mouse: "Ctrl+drag", does: "Orbit", starts: ["orbit", (press) => press.ctrlKey] },
   { group: "Camera", mouse: "Wheel", does: "Zoom to the pointer" },
   { group: "Instruments", mouse: "Drag", does: "Use it; with Look, orbit", starts: ["use", (p) => p.button === 0] },
   { group: "Instruments", mouse: "Shift+drag", does: "Cut straight" },

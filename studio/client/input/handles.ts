@@ -76,7 +76,7 @@ export class Handles {
 
   remove(): void {
     const placed = this.selected.now;
-    if (placed) this.session.send({ type: "remove", what: placed.what, id: placed.id });
+    if (placed && !this.grabbed) this.session.send({ type: "remove", what: placed.what, id: placed.id });
   }
 
   hover(spot: Spot): void {
@@ -105,6 +105,7 @@ export class Handles {
     this.controls.pointerUp(null);
     this.standIn.scale.setScalar(1);
     this.grabbed = null;
+    this.controls.setMode(this.mode.now);
   }
 
   // The controls are typed as taking an event, but they read only these three.
@@ -115,6 +116,7 @@ export class Handles {
 
   private follow(): void {
     const { mode, placed } = this.session.state.now;
+    if (mode !== "operating") this.known = null;
     const { known, selected } = this;
     const added = known && placed.find((thing) => !known.includes(keyOf(thing)));
     if (added) {

@@ -26,17 +26,25 @@ const READOUTS: [label: string, word: (frame: FrameHeader) => string | undefined
   ["Step time", (frame) => `${(1000 * frame.step_seconds).toFixed(1)} ms`],
 ];
 
+function aboutPace(frame: FrameHeader | null): string {
+  if (!frame?.behind) return "";
+  const percent = Math.max(5 * Math.round(20 * frame.pace), 1);
+  return `This machine cannot keep up, so time runs at ${percent}% of real time. The recording is still exact.`;
+}
+
 export function readouts(session: Session): HTMLElement {
   const values = READOUTS.map(() => element("dd"));
-  const [steps, tracker] = [element("p", "note"), element("p", "note")];
+  const [steps, tracker, behind] = ["note", "note", "behind"].map((className) => element("p", className));
   watch([session.state, session.frame], () => {
     const frame = session.frame.now;
     const pane = frame?.panes[0];
     READOUTS.forEach(([, word], i) => say(values[i], (frame && word(frame)) ?? "–"));
     say(steps, pane ? `Step ${pane.step} · ${pane.time.toFixed(2)} s simulated` : "–");
+    say(behind, session.state.now.paused ? "" : aboutPace(frame));
+    show(behind, behind.textContent !== "");
     say(tracker, `Tracker: ${session.state.now.tracker}`);
     show(tracker, session.state.now.tracker !== "");
   });
   const cells = READOUTS.map(([label], i) => element("div", "", element("dt", "", label), values[i]));
-  return element("footer", "readouts", element("dl", "", ...cells), steps, tracker);
+  return element("footer", "readouts", behind, element("dl", "", ...cells), steps, tracker);
 }

@@ -1,7 +1,8 @@
 // Decides when to draw, and how finely: only after a change, and coarsely while a slow machine is kept busy.
 
-const SLOW_MS = 75;
-const QUICK_MS = 30;
+const SLOW_MS = 80;
+/** A picture is seen to be finished only at a turn of the display, so even a quick one may seem to take two. */
+const QUICK_MS = 40;
 const COARSEST = 0.4;
 const REST_MS = 450;
 

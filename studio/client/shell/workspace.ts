@@ -11,7 +11,7 @@ import { momentsPanel } from "../review/moments";
 import { timeline } from "../review/timeline";
 import { watch } from "../session/value";
 import type { Mode, Studio } from "../studio";
-import { captions } from "../viewport/captions";
+import { caption } from "../viewport/caption";
 import { displayPanel } from "../viewport/display";
 import { labels } from "../viewport/labels";
 import { legend } from "../viewport/legend";
@@ -27,7 +27,7 @@ export function workspace(studio: Studio): HTMLElement {
     return group;
   };
   const viewport = element("div", "viewport",
-    stage.canvas, labels(studio), instrumentBar(studio), viewButtons(studio), legend(session), captions(studio));
+    stage.canvas, labels(studio), instrumentBar(studio), viewButtons(studio), legend(session), caption(studio));
   const panel = element("aside", "panel",
     element("div", "scroller",
       onlyIn(["operating", "watching"], taskPanel(session)),
@@ -38,7 +38,7 @@ export function workspace(studio: Studio): HTMLElement {
     onlyIn(["operating", "watching"], readouts(session)));
   const screen = element("main", "workspace", header(studio), viewport, onlyIn(["reviewing"], timeline(studio)), panel);
   watch([session.state, tools.chosen], () => {
-    show(screen, studio.state.mode !== "gallery");
+    show(screen, studio.state.mode !== "gallery" && studio.state.serial >= 0);
     screen.dataset.mode = studio.state.mode;
     viewport.dataset.tool = tools.chosen.now;
   });

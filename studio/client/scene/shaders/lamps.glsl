@@ -34,7 +34,7 @@ vec3 diffuseLight(vec3 normal, float key, vec3 tint) {
     vec3 ambient = FILL_COLOUR * (0.07 + 0.17 * overhead + 0.26 * wrapped(normal, fillLamp, 0.2)) +
                    RIM_COLOUR * (0.1 * wrapped(normal, rimLamp, 0.0) + 0.4 * wrapped(normal, lowLamps[0], 0.0) +
                                  0.26 * wrapped(normal, lowLamps[1], 0.0));
-    vec3 direct = KEY_COLOUR * (0.76 * wrapped(normal, keyLamp, 0.12));
+    vec3 direct = KEY_COLOUR * (0.7 * wrapped(normal, keyLamp, 0.12));
     return ambient * mix(tint * 0.35, vec3(1), vSky * (0.5 + 0.5 * vSky)) +
            direct * (0.55 + 0.45 * vSky) * mix(tint * 0.16, vec3(1), key);
 }

@@ -12,7 +12,9 @@ vec3 shade(vec3 normal, vec3 toEye, vec3 reflection, float key) {
     float lamps = gleam(reflection, fillLamp, 0.06) + gleam(reflection, rimLamp, 0.08) +
                   0.6 * (gleam(reflection, lowLamps[0], 0.07) + gleam(reflection, lowLamps[1], 0.07));
     vec3 direct = KEY_COLOUR * 2.5 * gleam(reflection, keyLamp, 0.05) * key;
-    return compressed(vColour * (RIM_COLOUR * (walls + lamps) + direct + 0.07 * diffuseLight(normal, key, vec3(0.3))));
+    // Dark edges keep a fine instrument in sight against pale tissue.
+    vec3 tint = vColour * (0.3 + 0.55 * smoothstep(0.1, 0.55, abs(dot(normal, toEye))));
+    return compressed(tint * (RIM_COLOUR * (walls + lamps) + direct + 0.07 * diffuseLight(normal, key, vec3(0.3))));
 }
 #elif defined(SATIN)
 // It darkens as it turns from the eye, and has a broad sheen, or the folds of a sheet of one colour would not show.

@@ -1,7 +1,6 @@
 // The key lamp's soft shadow.
 uniform highp sampler2DShadow keyMap;
 uniform mat4 keyMatrix;
-uniform int shadowTaps;
 
 // An angle that differs as much as it can between neighbouring pixels, which turns bands into a fine grain. With few
 // taps, the picture is being drawn coarsely, and the grain would look worse than the bands.

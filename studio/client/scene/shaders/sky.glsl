@@ -3,6 +3,7 @@ uniform vec3 focus;
 uniform float radius;
 uniform sampler2D skyMap;
 uniform mat4 skyMatrix;
+uniform int shadowTaps;
 
 // Half the width and half the depth of each map, in radii.
 const float SPAN = 2.0, REACH = 6.0;
@@ -21,15 +22,15 @@ float heightOver(vec3 place, vec2 offset) {
 }
 
 float skyExposure(vec3 place, vec3 normal) {
-    const int TAPS = 20;
+    int taps = 2 * shadowTaps;
     float hidden = 0.0;
-    for (int i = 0; i < TAPS; i++) {
-        vec2 offset = 0.22 * onSpiral(i, TAPS, 0.0) + 0.03 * normal.xz;
+    for (int i = 0; i < taps; i++) {
+        vec2 offset = 0.22 * onSpiral(i, taps, 0.0) + 0.03 * normal.xz;
         float height = heightOver(place, offset);
         // Something that has been lifted well clear hides little.
         float nearness = 1.0 - smoothstep(0.3, 0.8, height);
         vec3 toward = normalize(vec3(offset.x, min(height, 0.16), offset.y));
         if (height > 0.0) hidden += nearness * smoothstep(0.15, 0.7, dot(normal, toward));
     }
-    return 1.0 - min(1.7 * hidden / float(TAPS), 0.85);
+    return 1.0 - min(1.7 * hidden / float(taps), 0.85);
 }
