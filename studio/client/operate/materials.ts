@@ -11,7 +11,7 @@ const QUANTITIES: Record<MaterialKey, Quantity> = {
   poisson: { label: "Poisson's ratio", unit: "", scale: 1, least: 0, most: 0.499 },
   density: { label: "Density", unit: "kg/m³", scale: 1, least: 1, most: 1e5, decades: [200, 5000] },
   stiffening: { label: "Stiffening", unit: "", scale: 1, least: 0, most: 50, decades: [0.05, 50] },
-  damping: { label: "Damping", unit: "1/s", scale: 1, least: 0, most: 1000, decades: [0.5, 1000] },
+  damping: { label: "Damping", unit: "per s", scale: 1, least: 0, most: 1000, decades: [0.5, 1000] },
   toughness: { label: "Toughness", unit: "J/m²", scale: 1, least: 0, most: 1e5, decades: [1, 5000] },
   mass_scale: { label: "Mass scale", unit: "×", scale: 1, least: 1, most: 1e6, decades: [1, 1000] },
 };

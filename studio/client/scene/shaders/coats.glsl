@@ -57,7 +57,7 @@ Coat coatAt(Look look, bool isWall, vec3 rest, float pixel) {
                     cells.xyz * 0.55 + fine.xyz * 0.07, 1.0);
     if (isMuscle)
         return Coat(flush(look.colour, 0.42 * fine.w + 0.15 * broad.w),
-                    fine.xyz * vec3(0.05, 0.22, 0.22) + middle.xyz * 0.05, 1.0);
+                    fine.xyz * vec3(0.05, 0.2, 0.2) + middle.xyz * 0.06 + cells.xyz * 0.09, 1.0);
     if (look.pattern == SKIN && isWall)
         return Coat(flush(look.colour * vec3(1.08, 1, 1.2), 0.3 + 0.2 * fine.w + 0.18 * middle.w),
                     fine.xyz * 0.16, 0.8);

@@ -22,10 +22,10 @@ void main() {
     float keyGlint = 26.0 * wet * glint(reflection, keyLamp, 0.05) + 1.5 * gleam(reflection, keyLamp, 0.12);
     float glints = 15.0 * glint(reflection, rimLamp, 0.014) + 12.0 * glint(reflection, fillLamp, 0.03) +
                    9.0 * glint(reflection, lowLamps[0], 0.009) + 4.0 * glint(reflection, lowLamps[1], 0.024) +
-                   14.0 * glint(reflection, normalize(toEye - 0.8 * screenUp), vDepth.y > 0.5 ? 0.09 : 0.02);
+                   18.0 * glint(reflection, normalize(toEye - 1.3 * screenUp), vDepth.y > 0.5 ? 0.11 : 0.012);
     float ceiling = smoothstep(0.55, 0.75, dot(reflection, screenUp));
     float sheen = 0.04 + 0.2 * wet * ceiling + 0.6 * gleam(reflection, rimLamp, 0.1) +
                   0.4 * gleam(reflection, lowLamps[0], 0.06);
-    vec3 film = KEY_COLOUR * keyGlint * key + RIM_COLOUR * (wet * glints + sheen) * vSky;
+    vec3 film = KEY_COLOUR * keyGlint * key + RIM_COLOUR * (wet * glints * sqrt(vSky) + sheen * vSky);
     gl_FragColor = forDisplay(compressed(body + film * fresnel));
 }
