@@ -235,19 +235,30 @@ enum {
 };
 
 // X(type, its handler, the modes that take it)
-#define REQUESTS(X)                                                                                       \
-    X(gallery, browse, ANY)                                                                               \
-    X(open, open_scenario, ANY)                                                                           \
-    X(open_mesh, open_mesh, ANY)                                                                          \
-    X(reset, reset, ANY & ~(1 << STUDIO_BROWSING))                                                        \
-    X(review, review, ANY)                                                                                \
-    X(finish, finish, LIVE)                                                                               \
-    X(take_over, take_over, REVIEWING | 1 << STUDIO_WATCHING)                                             \
-    X(save_lua, save_lua, LIVE | REVIEWING) X(pace, pace, ANY) X(step, step_once, LIVE | REVIEWING)       \
-        X(seek, seek, REVIEWING) X(view, view, ANY) X(camera, camera, ANY) X(instrument, instrument, ANY) \
-            X(set, set, ANY) X(pointer, point, ANY) X(turn, turn, OPERATING) X(act, act, OPERATING)       \
-                X(add, add, OPERATING) X(place, place, OPERATING) X(remove, discard, OPERATING)           \
-                    X(material, material, LIVE) X(curve, curve, LIVE)
+#define REQUESTS(X)                                           \
+    X(gallery, browse, ANY)                                   \
+    X(open, open_scenario, ANY)                               \
+    X(open_mesh, open_mesh, ANY)                              \
+    X(reset, reset, ANY & ~(1 << STUDIO_BROWSING))            \
+    X(review, review, ANY)                                    \
+    X(finish, finish, LIVE)                                   \
+    X(take_over, take_over, REVIEWING | 1 << STUDIO_WATCHING) \
+    X(save_lua, save_lua, LIVE | REVIEWING)                   \
+    X(pace, pace, ANY)                                        \
+    X(step, step_once, LIVE | REVIEWING)                      \
+    X(seek, seek, REVIEWING)                                  \
+    X(view, view, ANY)                                        \
+    X(camera, camera, ANY)                                    \
+    X(instrument, instrument, ANY)                            \
+    X(set, set, ANY)                                          \
+    X(pointer, point, ANY)                                    \
+    X(turn, turn, OPERATING)                                  \
+    X(act, act, OPERATING)                                    \
+    X(add, add, OPERATING)                                    \
+    X(place, place, OPERATING)                                \
+    X(remove, discard, OPERATING)                             \
+    X(material, material, LIVE)                               \
+    X(curve, curve, LIVE)
 #define NAME(type, handler, modes) #type,
 #define HANDLER(type, handler, modes) {handler, modes},
 

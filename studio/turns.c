@@ -20,8 +20,10 @@ void studio_watch_file(studio_session *self, const char *path) {
 
 // An editor may take the file away for a moment as it saves.
 static void reload_if_changed(studio_session *self) {
-    for (const studio_watched_file *file = self->watched; file < self->watched + self->watched_count; file++) {
+    for (studio_watched_file *file = self->watched; file < self->watched + self->watched_count; file++) {
         const struct timespec now = time_of(file->path);
+        // One that was not there for a script that works is a blueprint, which the script has baked.
+        if (file->modified.tv_sec == 0 && self->mode != STUDIO_FAILED) file->modified = now;
         if (now.tv_sec == 0 || (now.tv_sec == file->modified.tv_sec && now.tv_nsec == file->modified.tv_nsec)) continue;
         self->order = self->current;
         studio_tell(self, "info", "The script has changed, so it starts again.");

@@ -80,7 +80,7 @@ export interface Setting {
   most: number;
 }
 
-/** `size` is that of its bounding box. A sphere takes its x; a capsule, along y, its x and y. A flow runs along its x. */
+/** `size` is its bounding box's. A sphere takes its x; a capsule, along y, its x and y. A flow runs along its x. */
 export interface Placed {
   what: "collider" | "flow";
   id: number;

@@ -107,7 +107,7 @@ tc_status studio_stage_pane(studio_pane *pane, const studio_subject *subject, st
     stage->vertices.count = stage->faces.count = stage->lines.count = stage->labels.count = pane->touchable_faces = 0;
     tc_renderer_catch_up(subject->renderer, sim);
     find_bounds(pane, sim, &view);
-    tc_subject figures[TC_MAX_BODIES];
+    tc_subject figures[TC_MAX_BODIES] = {0};
     for (int32_t i = 0; i < sim->body_count; i++) figures[i] = (tc_subject){sim, sim->bodies[i], &view, {0}};
     const tc_status status = stage_all(pane, subject, look, figures, &view, error);
     for (int32_t i = 0; i < sim->body_count; i++) free(figures[i].field.of_node);

@@ -3,7 +3,8 @@
 #include "api/rotations.h"
 
 enum { MOST_WAYPOINTS = 1 << 16 };
-static const float degrees_a_second = 540, easing_seconds = 0.035F, jaw_seconds = 0.15F, world_edge = 1.99F;
+static const float degrees_a_second = 540, easing_seconds = 0.035F, world_edge = 1.99F;
+static const float snipping_seconds = 0.14F, gripping_seconds = 0.3F;
 static const float near_enough = 1e-4F; // In seconds of travel.
 static const double drawing_speed = 0.01;
 
@@ -64,9 +65,9 @@ static tc_status do_deed(studio_hand *hand, tc_world *world, const studio_waypoi
     const tc_tool_state *tool = studio_tool_of(hand, world);
     if (tool->kind == TC_TOOL_FORCEPS) return (closes ? tc_tool_close : tc_tool_open)(world, hand->tool, error);
     if (!closes && tool->blade.closure == 0) return TC_OK;
-    hand->wait = jaw_seconds * (tool->kind == TC_TOOL_GRASPER ? 2.5F : 1.1F);
-    return tc_world_work_jaws(world, hand->tool, closes, jaw_seconds * (tool->kind == TC_TOOL_GRASPER ? 2 : 1), false,
-                              error);
+    const float seconds = tool->kind == TC_TOOL_GRASPER ? gripping_seconds : snipping_seconds;
+    hand->wait = 1.2F * seconds;
+    return tc_world_work_jaws(world, hand->tool, closes, seconds, false, error);
 }
 
 // Returns the time that is left if it gets there, and otherwise a negative one.

@@ -10,9 +10,9 @@ typedef struct studio_tracker studio_tracker;
 // The latest of what one name has sent. The counts only grow.
 typedef struct studio_device {
     char name[IGTL_NAME_SIZE + 1];
+    bool is_closed;
     tc_vec at;
     tc_rotation rotation;
-    bool is_closed;
     int64_t poses, jaw_changes;
     int64_t returns; // How often its poses have begun again, after a gap or a dropped connection.
     int64_t heard;   // By tc_nanoseconds.
