@@ -114,6 +114,10 @@ static tc_status set_scene(studio_session *self, tc_error *error) {
     const char **settings = calloc((size_t)self->def->setting_count + 1 + STUDIO_MESH_SETTINGS, sizeof *settings);
     tc_status status = tc_read_file(self->current.scenario.path, TC_SCRIPT_SOURCE_LIMIT, &source, error);
     if (status == TC_OK) status = settings ? run_script(self, &source, settings, error) : TC_NO_MEMORY(error);
+    // Whoever loads a mesh has no use for the line of the script that read it.
+    const char *cause =
+        status != TC_OK && self->current.mesh_settings[0][0] ? strstr(error->message, ": tissue: ") : NULL;
+    if (cause) memmove(error->message, cause + strlen(": tissue: "), strlen(cause + strlen(": tissue: ")) + 1);
     if (self->world) tc_world_listen(self->world, NULL, NULL);
     tc_script_destroy(self->script);
     self->script = NULL;

@@ -11,7 +11,7 @@ enum {
     LONGEST_FRAME_GAP = 100 * MILLISECOND,
     STATE_GAP = 250 * MILLISECOND,
     NOTICE_GAP = 1500 * MILLISECOND,
-    STEPPING_FOR_EACH_FRAME = 8 // When steps are late, they get this many times what a frame takes.
+    STEPPING_FOR_EACH_FRAME = 7 // When steps are late, they get this many times what a frame takes.
 };
 
 void studio_tell(studio_session *self, const char *level, const char *text) {

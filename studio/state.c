@@ -1,4 +1,6 @@
 // The message that has all that changes slowly.
+#include <string.h>
+
 #include "studio/editing.h"
 #include "studio/folder.h"
 #include "studio/json.h"
@@ -49,7 +51,9 @@ cJSON *studio_describe_state(const studio_session *self) {
     cJSON_AddStringToObject(state, "brief", has_scenario ? current->scenario.brief : "");
     cJSON_AddStringToObject(state, "problem", self->problem.message);
     cJSON_AddStringToObject(state, "recording", has_scenario ? recording : "");
-    cJSON_AddBoolToObject(state, "has_task", self->task.details != NULL);
+    cJSON_AddBoolToObject(state, "has_task",
+                          self->task.details ||
+                              (has_scenario && current->scenario.kind && strcmp(current->scenario.kind, "task") == 0));
     cJSON_AddBoolToObject(state, "paused", self->pacer.is_paused);
     studio_add_number(state, "speed", self->pacer.speed);
     add_look(&self->look, state);

@@ -1,12 +1,13 @@
 #include "cli/bench/serving.h"
 
-#include <civetweb.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
+#include "cli/bench/socket.h"
 #include "cli/cli.h"
 #include "formats/draft.h"
 #include "kernels/cpu/pool.h"
@@ -17,6 +18,7 @@
 enum { MOST_INPUTS = 4096, ROUNDS = 3, PATIENCE_SECONDS = 60, FLAT_OUT = 1000 };
 
 static const char block[] =
+    "world{ drag = 60 }\n"
     "local block = tissue{ box = {0.1, 0.05, 0.1}, at = {0, -0.025, 0}, young = 1e4, sleep = false }\n"
     "block:pin{ min = {-1, -1, -1}, max = {1, -0.0499, 1} }\n";
 
@@ -24,9 +26,9 @@ typedef struct stand_in {
     studio_def def;
     atomic_bool stop, has_ended, answers;
     tc_error failure;
-    char token[64];
+    char path[64];
     atomic_int port;
-    struct mg_connection *socket;
+    bench_socket socket;
     atomic_int frames, step, input; // The last two are the latest frame's.
     _Atomic int64_t frame_time;
     int serial;
@@ -34,7 +36,7 @@ typedef struct stand_in {
 
 static void on_ready(void *context, const char *url) {
     stand_in *self = context;
-    snprintf(self->token, sizeof self->token, "/socket%s", strchr(url, '?'));
+    snprintf(self->path, sizeof self->path, "/socket%s", strchr(url, '?'));
     self->port = (int)strtol(strrchr(url, ':') + 1, NULL, 10);
 }
 
@@ -47,23 +49,22 @@ static void *serve(void *context) {
     return NULL;
 }
 
-static void say(struct mg_connection *socket, const char *text) {
-    mg_websocket_client_write(socket, MG_WEBSOCKET_OPCODE_TEXT, text, strlen(text));
-}
-
-static int on_data(struct mg_connection *socket, int bits, char *bytes, size_t size, void *context) {
+static void *take_frames(void *context) {
     stand_in *self = context;
-    uint32_t length;
-    if ((bits & 0x0F) != MG_WEBSOCKET_OPCODE_BINARY || size < sizeof length) return 1;
-    memcpy(&length, bytes, sizeof length);
-    cJSON *header = cJSON_ParseWithLength(bytes + sizeof length, length);
-    self->frame_time = tc_nanoseconds();
-    self->step = (int)cJSON_GetNumberValue(studio_field(cJSON_GetArrayItem(studio_field(header, "panes"), 0), "step"));
-    self->input = (int)cJSON_GetNumberValue(studio_field(header, "input"));
-    self->frames++;
-    cJSON_Delete(header);
-    if (self->answers) say(socket, "{\"type\":\"drawn\"}");
-    return 1;
+    while (bench_hear_frame(&self->socket)) {
+        const char *bytes = self->socket.message.items;
+        uint32_t length;
+        memcpy(&length, bytes, sizeof length);
+        cJSON *header = cJSON_ParseWithLength(bytes + sizeof length, length);
+        const cJSON *pane = cJSON_GetArrayItem(studio_field(header, "panes"), 0);
+        self->frame_time = tc_nanoseconds();
+        self->step = (int)cJSON_GetNumberValue(studio_field(pane, "step"));
+        self->input = (int)cJSON_GetNumberValue(studio_field(header, "input"));
+        self->frames++;
+        cJSON_Delete(header);
+        if (self->answers) bench_say(&self->socket, "{\"type\":\"drawn\"}");
+    }
+    return NULL;
 }
 
 static tc_status await(const stand_in *self, const atomic_int *value, int least, tc_error *error) {
@@ -82,7 +83,7 @@ static void point(stand_in *self, const char *phase, double x) {
              "{\"type\":\"pointer\",\"phase\":\"%s\",\"from\":[%g,0.3,%g],\"along\":[0,-1,0],\"right\":[1,0,0],"
              "\"shift\":false,\"serial\":%d}",
              phase, x, 0.3 * x, ++self->serial);
-    say(self->socket, text);
+    bench_say(&self->socket, text);
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -131,18 +132,13 @@ static tc_status count_steps(stand_in *self, bool answers, double seconds, doubl
     usleep((useconds_t)(1e6 * seconds));
     const int frames = self->frames;
     self->answers = true;
-    for (int i = 0; i < 2 && !answers; i++) say(self->socket, "{\"type\":\"drawn\"}");
+    for (int i = 0; i < 2 && !answers; i++) bench_say(&self->socket, "{\"type\":\"drawn\"}");
     TC_TRY(await(self, &self->frames, frames + 1, error));
     *rate = fmax(*rate, (self->step - step) / ((double)(self->frame_time - start) / 1e9));
     return TC_OK;
 }
 
 static tc_status measure(stand_in *self, double seconds, bench_serving_cost *cost, tc_error *error) {
-    char complaint[TC_MESSAGE_SIZE / 2];
-    TC_TRY(await(self, &self->port, 1, error));
-    self->socket = mg_connect_websocket_client("127.0.0.1", self->port, 0, complaint, sizeof complaint, self->token,
-                                               NULL, on_data, NULL, self);
-    if (!self->socket) return TC_FAIL(error, TC_IO_FAILED, "cannot reach the studio: %s", complaint);
     TC_TRY(await(self, &self->step, 30, error));
     if (self->def.speed < FLAT_OUT) {
         TC_TRY(time_inputs(self, seconds, cost, error));
@@ -155,14 +151,25 @@ static tc_status measure(stand_in *self, double seconds, bench_serving_cost *cos
     return TC_OK;
 }
 
+static tc_status visit(stand_in *self, double seconds, bench_serving_cost *cost, tc_error *error) {
+    TC_TRY(await(self, &self->port, 1, error));
+    TC_TRY(bench_open_socket(&self->socket, self->port, self->path, error));
+    pthread_t reader;
+    if (pthread_create(&reader, NULL, take_frames, self) != 0) return TC_NO_MEMORY(error);
+    const tc_status status = measure(self, seconds, cost, error);
+    shutdown(fileno(self->socket.stream), SHUT_RDWR);
+    pthread_join(reader, NULL);
+    return status;
+}
+
 static tc_status run_studio(studio_def def, double seconds, bench_serving_cost *cost, tc_error *error) {
     stand_in self = {.def = def, .answers = true};
     self.def.interrupt = &self.stop;
     self.def.context = &self;
     pthread_t thread;
     if (pthread_create(&thread, NULL, serve, &self) != 0) return TC_NO_MEMORY(error);
-    const tc_status status = measure(&self, seconds, cost, error);
-    if (self.socket) mg_close_connection(self.socket);
+    const tc_status status = visit(&self, seconds, cost, error);
+    bench_close_socket(&self.socket);
     self.stop = true;
     pthread_join(thread, NULL);
     return status;

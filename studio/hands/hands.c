@@ -119,16 +119,16 @@ tc_status studio_hands_release(studio_hands *self, tc_error *error) {
     return kit[self->chosen].manner->release(self, error);
 }
 
-// A tool of the studio's own would otherwise hang in the way.
+// A tool would otherwise hang in the way. A task's own only rises, since its path is scored.
 static tc_status put_aside(studio_hands *self, tc_error *error) {
     const studio_instrument chosen = self->chosen;
-    if (chosen >= STUDIO_NEEDLE || !self->is_own[chosen] || self->is_holding[chosen] || !studio_chosen(self)->tool.id)
-        return TC_OK;
+    if (chosen >= STUDIO_NEEDLE || self->is_holding[chosen] || !studio_chosen(self)->tool.id) return TC_OK;
     studio_pose pose = studio_hand_goal(studio_chosen(self), self->world);
     const tc_float3 lower = self->pane->lower, upper = self->pane->upper;
     const float clearance = 0.015F * self->scale;
     pose.at = studio_overhead(self, pose.at, clearance);
     TC_TRY(studio_go(self, pose, STUDIO_TRAVELLING, STUDIO_PASS, error));
+    if (!self->is_own[chosen]) return TC_OK;
     const tc_float3 rack = {tc_mix(lower, upper, (float)chosen / STUDIO_STITCH)[0], 0, lower[2] - clearance};
     pose.at = studio_overhead(self, rack + (tc_float3){0, lower[1], 0}, clearance);
     return studio_follow(self, pose, STUDIO_TRAVELLING, error);

@@ -24,7 +24,7 @@ extern const char *const studio_instrument_names[];
     X(heading, SCALPEL, "Heading", "degrees", 0, -180, 180)                     \
     X(pitch, SCALPEL, "Pitch", "degrees", 10, -60, 60)                          \
     X(roll, SCALPEL, "Roll", "degrees", 0, -60, 60)                             \
-    X(radius, FORCEPS, "Radius", "m", 0.004, 0.001, 0.03)                       \
+    X(radius, FORCEPS, "Radius", "m", 0.003, 0.001, 0.03)                       \
     X(forceps_keep, FORCEPS, "Keep holding", "switch", 0, 0, 1)                 \
     X(grip, GRASPER, "Grip", "N", 1, 0.05, 20)                                  \
     X(grasper_keep, GRASPER, "Keep holding", "switch", 0, 0, 1)                 \

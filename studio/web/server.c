@@ -63,9 +63,9 @@ static bool is_own_address(const studio_server *self, const char *scheme, const 
     static const char *const names[] = {"127.0.0.1", "localhost"};
     for (size_t i = 0; given && i < TC_COUNT_OF(names); i++) {
         char own[sizeof self->url];
-        // A browser leaves out port 80, and some other clients give a host no port at all.
+        // A browser leaves out port 80.
         snprintf(own, sizeof own, self->port == 80 ? "%s%s" : "%s%s:%d", scheme, names[i], self->port);
-        if (strcasecmp(own, given) == 0 || (!scheme[0] && strcasecmp(names[i], given) == 0)) return true;
+        if (strcasecmp(own, given) == 0) return true;
     }
     return false;
 }

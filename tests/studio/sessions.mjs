@@ -180,6 +180,7 @@ studioTest("a mesh is uploaded and opened", [], async (tab, folder, studio) => {
   for (const name of ["../out.obj", ".hidden.obj", "script.lua"]) assert.ok((await upload(name, corners)).error);
   assert.ok(!existsSync("out.obj"));
   await tab.enter("failed", "open_mesh", { name: "my lobe-2.OBJ", units: "mm", resolution: 10 });
+  assert.ok(tab.state.problem.startsWith(`${folder}/my lobe-2.OBJ`), tab.state.problem);
   await tab.enter("operating", "open_mesh", { name: "my lobe.OBJ", units: "mm", resolution: 10 });
   near(tab.frame.panes[0].max[0] - tab.frame.panes[0].min[0], 0.03, 0.001, "its width");
   assert.ok(trocar("replay", await tab.finish(folder)).identical);
