@@ -42,3 +42,10 @@ after=$(sqlite3 results.db "SELECT score, passed, verification FROM gradebook OR
 [[ $after == "$before"$'\n|0|failed' && $before == *"|1|replay" ]] || fail "the database has $after"
 
 expect_exit 2 "avx3" score sound.trocar --verify --backend avx3
+
+# A branch from before the first step is an attempt at its parent's task.
+echo 'task{ name = "Kept" } wait(0.1)' >parent.lua
+echo 'wait(0.1)' >branch.lua
+expect_exit 0 hash run parent.lua -o parent.trocar
+expect_exit 0 hash run branch.lua --from parent.trocar --step 0 -o branch.trocar
+expect_exit 0 '"task":"Kept"' score branch.trocar --verify --json
