@@ -4,11 +4,12 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "analysis/attempt/attempt.h"
 #include "formats/file.h"
 #include "studio/folder.h"
 #include "studio/session.h"
 
-enum { CHECKPOINT_STEPS = 60, LONGEST_WIND_DOWN_SECONDS = 30 };
+enum { CHECKPOINT_STEPS = 60 };
 
 static void on_warning(void *context, const char *message) { studio_tell(context, "warning", message); }
 
@@ -134,7 +135,7 @@ static tc_status take_step(studio_session *self, double seconds, tc_error *error
     TC_TRY(tc_step_timed(self->world, seconds, error));
     studio_return_forces(&self->tracking, self->world);
     studio_note_step(&self->pacer, (double)(tc_nanoseconds() - start) / 1e9);
-    if (self->task.has_started) self->clock += seconds;
+    if (self->task.has_started || self->task.is_under_way) self->clock += seconds;
     self->has_new_frame = true;
     return TC_OK;
 }
@@ -146,14 +147,28 @@ static bool is_at_work(const studio_session *self) {
     return studio_hands_are_busy(&self->hands);
 }
 
-// What the trainee has asked of the instruments is done before it is graded.
+// What the trainee has asked of the instruments is done before it is graded, unless they give another order.
 static tc_status wind_down(studio_session *self, int rate, tc_error *error) {
     studio_report(self, studio_hands_release(&self->hands, error), error);
-    for (int i = 0; i < LONGEST_WIND_DOWN_SECONDS * rate && is_at_work(self) && !*self->def->interrupt; i++) {
-        TC_TRY(take_step(self, 1.0 / rate, error));
-        studio_show(self);
-    }
+    if (!is_at_work(self)) return TC_OK;
+    studio_tell(self, "info", "The instruments are catching up. Finish again to stop them where they are.");
+    self->order.kind = STUDIO_CARRY_ON;
+    self->is_finishing = self->has_new_state = true;
+    self->pacer.is_paused = false;
+    studio_resume_pace(&self->pacer, tc_nanoseconds());
+    for (double seconds; is_at_work(self) && studio_await_turn(self, rate, &seconds);)
+        TC_TRY(take_step(self, seconds, error));
+    if (self->order.kind == STUDIO_CARRY_ON) self->order.kind = STUDIO_FINISH;
     return TC_OK;
+}
+
+// A task that was under way has had some time already.
+static double time_so_far(const studio_session *self) {
+    tc_attempt attempt = {0};
+    const bool has_some = self->task.is_under_way && tc_read_attempt(self->recording, &attempt, NULL) == TC_OK;
+    const double seconds = has_some ? attempt.duration : 0;
+    tc_attempt_free(&attempt);
+    return seconds;
 }
 
 static tc_status operate(studio_session *self, tc_error *error) {
@@ -167,7 +182,7 @@ static tc_status operate(studio_session *self, tc_error *error) {
     TC_TRY(studio_stage_world(self, error));
     studio_hands_begin(&self->hands, self->world, &self->panes[0], &self->task);
     if (self->tracking.tracker) self->hands.chosen = STUDIO_INSTRUMENTS;
-    self->clock = 0;
+    self->clock = time_so_far(self);
     studio_set_mode(self, STUDIO_OPERATING);
     for (double seconds; studio_await_turn(self, rate, &seconds);) TC_TRY(take_step(self, seconds, error));
     return self->order.kind == STUDIO_FINISH ? wind_down(self, rate, error) : TC_OK;
@@ -198,7 +213,7 @@ static tc_status conclude(studio_session *self, tc_status status, tc_error *erro
 
 tc_status studio_run_attempt(studio_session *self, tc_error *error) {
     self->pacer = (studio_pacer){.speed = self->pacer.speed};
-    self->is_altered = self->has_left = false;
+    self->is_altered = self->is_finishing = self->has_left = false;
     self->clock = 0;
     self->recording[0] = '\0';
     studio_set_mode(self, STUDIO_LOADING);

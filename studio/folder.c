@@ -29,10 +29,20 @@ static tc_status check_mesh_name(const char *name, tc_error *error) {
     return TC_REFUSE(error, "%s: a mesh's name must end in .stl, .obj, .ply, .fbx or .glb", name);
 }
 
+static tc_status make_folders(const char *folder, tc_error *error) {
+    char part[PATH_MAX];
+    for (size_t end = 1; end <= strlen(folder) && end < sizeof part; end++) {
+        if (folder[end] != '/' && folder[end] != '\0') continue;
+        snprintf(part, sizeof part, "%.*s", (int)end, folder);
+        if (mkdir(part, 0777) != 0 && errno != EEXIST)
+            return TC_FAIL(error, TC_IO_FAILED, "%s: cannot make the folder: %s", part, strerror(errno));
+    }
+    return TC_OK;
+}
+
 tc_status studio_name_file(const char *folder, const char *name, const char *extension, char path[PATH_MAX],
                            tc_error *error) {
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        return TC_FAIL(error, TC_IO_FAILED, "%s: cannot make the folder: %s", folder, strerror(errno));
+    TC_TRY(make_folders(folder, error));
     while (name[0] == '.') name++;
     const char *dot = strrchr(name, '.');
     const int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));

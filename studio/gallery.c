@@ -78,6 +78,16 @@ tc_status studio_find_scenario(const studio_gallery *gallery, const char *id, st
     return TC_REFUSE(error, "the gallery has no scenario '%.80s'", id);
 }
 
+void studio_match_scenario(const studio_gallery *gallery, const char *path, studio_scenario *found) {
+    struct stat wanted, facts;
+    TC_EACH(const studio_scenario, scenario, *gallery) {
+        if (stat(path, &wanted) != 0 || stat(scenario->path, &facts) != 0) continue;
+        if (facts.st_dev != wanted.st_dev || facts.st_ino != wanted.st_ino) continue;
+        *found = *scenario;
+        return;
+    }
+}
+
 typedef struct listed_file {
     char name[NAME_MAX + 1];
     double modified;

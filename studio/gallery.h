@@ -17,5 +17,7 @@ typedef TC_LIST(studio_scenario) studio_gallery;
 // `own` is the user's scenario, or NULL. It comes first.
 tc_status studio_list_scenarios(studio_gallery *gallery, const char *own, tc_error *error);
 tc_status studio_find_scenario(const studio_gallery *gallery, const char *id, studio_scenario *found, tc_error *error);
+// Leaves `found` as it is unless one of them is the script at that path.
+void studio_match_scenario(const studio_gallery *gallery, const char *path, studio_scenario *found);
 // With the recordings that are now in the folder.
 cJSON *studio_describe_gallery(const studio_gallery *gallery, const char *folder);

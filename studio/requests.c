@@ -53,7 +53,7 @@ static tc_status reset(studio_session *self, const cJSON *request, tc_error *err
     (void)request;
     const bool is_review = self->current.kind == STUDIO_REVIEW;
     if (is_review && !self->current.scenario.path[0])
-        return TC_REFUSE(error, "this recording was not made just now: choose its scenario in the gallery");
+        return TC_REFUSE(error, "This recording's scenario is not in the gallery: give it to 'trocar studio'");
     self->order = self->current;
     if (is_review) self->order.kind = STUDIO_RUN_SCRIPT;
     return TC_OK;
@@ -144,8 +144,8 @@ static tc_status view(studio_session *self, const cJSON *request, tc_error *erro
     const cJSON *layers = studio_field(request, "layers"), *item;
     if (studio_field(request, "colour"))
         TC_TRY(studio_read_choice(request, "colour", studio_colour_names, &look.colour, error));
-    if (look.colour == STUDIO_COLOUR_DISTANCE && self->viewer_count < 2)
-        return TC_REFUSE(error, "distances need a second recording beside this one");
+    if (look.colour == STUDIO_COLOUR_DISTANCE && !studio_can_compare(self))
+        return TC_REFUSE(error, "Distances need a second recording, of the same tissue, beside this one");
     if (studio_field(request, "surface")) TC_TRY(studio_read_switch(request, "surface", &look.surface, error));
     if (layers && !cJSON_IsArray(layers)) return TC_REFUSE(error, "layers must be a list");
     if (layers) look.layers = 0;
@@ -173,6 +173,8 @@ static tc_status camera(studio_session *self, const cJSON *request, tc_error *er
 static tc_status instrument(studio_session *self, const cJSON *request, tc_error *error) {
     int chosen;
     TC_TRY(studio_read_choice(request, "name", studio_instrument_names, &chosen, error));
+    if (chosen == STUDIO_NEEDLE && cJSON_GetArraySize(studio_field(self->task.details, "marks")) > 0)
+        studio_tell(self, "warning", "This task counts only stitches: the needle's bites are not graded.");
     return studio_hands_choose(&self->hands, (studio_instrument)chosen, error);
 }
 
@@ -194,8 +196,8 @@ static tc_status point(studio_session *self, const cJSON *request, tc_error *err
     TC_TRY(studio_read_switch(request, "shift", &pointer.shift, error));
     TC_TRY(studio_read_number(request, "serial", 0, 1e15, &self->input, error));
     // The page cannot know the moment at which operating ends.
-    return self->mode == STUDIO_OPERATING ? studio_hands_point(&self->hands, (studio_phase)phase, &pointer, error)
-                                          : TC_OK;
+    if (self->mode != STUDIO_OPERATING || self->is_finishing) return TC_OK;
+    return studio_hands_point(&self->hands, (studio_phase)phase, &pointer, error);
 }
 
 static tc_status turn(studio_session *self, const cJSON *request, tc_error *error) {
@@ -212,7 +214,10 @@ static tc_status act(studio_session *self, const cJSON *request, tc_error *error
                                                                        studio_leave_thread};
     int action;
     TC_TRY(studio_read_choice(request, "action", names, &action, error));
-    return actions[action](&self->hands, error);
+    TC_TRY(actions[action](&self->hands, error));
+    if (actions[action] == studio_lock_thread)
+        studio_tell(self, "info", "The thread is locked where it last came out.");
+    return TC_OK;
 }
 
 #define EDITOR(name, function, subject)                                                  \

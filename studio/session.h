@@ -62,6 +62,7 @@ typedef struct studio_session {
     tc_script *script;
     char recording[PATH_MAX];
     bool is_altered; // By anything but the hands, whose task knows.
+    bool is_finishing;
     double clock;
     studio_task task;
     studio_hands hands;
@@ -114,4 +115,5 @@ tc_status studio_obey(studio_session *self, const cJSON *request, tc_error *erro
 tc_status studio_run_attempt(studio_session *self, tc_error *error);
 tc_status studio_run_review(studio_session *self, tc_error *error);
 void studio_seek(studio_session *self, int64_t step);
+bool studio_can_compare(const studio_session *self);
 bool studio_is_seeking(const studio_session *self);

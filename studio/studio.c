@@ -22,6 +22,7 @@ static tc_status prepare(studio_session *self, tc_error *error) {
     const studio_def *def = self->def;
     const bool is_review = def->file && studio_has_extension(def->file, ".trocar"), is_own = def->file && !is_review;
     if (def->setting_count > 0 && !is_own) return TC_REFUSE(error, "--set is for a scenario: name one");
+    if (!def->folder[0]) return TC_REFUSE(error, "--folder needs a name");
     tc_world_def trial = tc_default_world_def();
     trial.backend = def->backend;
     trial.threads = def->threads;

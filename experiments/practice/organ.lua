@@ -7,4 +7,4 @@ local shape = mesh == "" and { liver = {0.22, 0.11, 0.16} } or { mesh = mesh, un
 local organ = tissue{ name = "liver", liver = shape.liver, mesh = shape.mesh, units = shape.units,
                       resolution = param("resolution", 32), density = 1060, mass_scale = 4 }
 local rest = organ:stats()
-organ:pin{ name = "bed", min = {-2, -2, -2}, max = {2, rest.min.y + (rest.max.y - rest.min.y) / 4, 2} }
+organ:pin{ name = "bed", min = {-2, -2, -2}, max = {2, rest.min.y + (rest.max.y - rest.min.y) / 6, 2} }

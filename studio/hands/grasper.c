@@ -2,7 +2,8 @@
 #include "studio/hands/hands.h"
 
 enum { DIRECTIONS = 24 };
-static const float jaw_length = 0.012F, jaw_width = 0.007F, opening = 0.014F, bite = 0.85F, just_inside = 2e-5F;
+static const float jaw_length = 0.012F, jaw_width = 0.007F, opening = 0.014F, just_inside = 2e-5F;
+static const float least_bite = 0.3F, deepest_bite = 0.85F; // In lengths of a jaw.
 
 static studio_pose pose_over(const studio_hands *self, const studio_hit *hit, float clearance) {
     const tc_float3 up = studio_up_at(self, &(studio_hit){.normal = {0, 1, 0}});
@@ -65,6 +66,10 @@ static float find_thinnest(const studio_hands *self, const studio_hit *hit, floa
     const tc_float3 inside = hit->at - hit->normal * tc_least(depth / 2, length / 3);
     float thinnest = depth;
     *grip = (tc_axes){.origin = hit->at - hit->normal * (depth / 2), .y = hit->normal};
+    // On a wedge, the jaws lie evenly between its two faces.
+    studio_hit under;
+    const studio_ray back = {hit->at - hit->normal * (depth + length / 8), hit->normal};
+    if (isfinite(depth) && studio_cast(self->pane, back, &under)) grip->y = tc_direction(hit->normal - under.normal);
     for (int i = 0; i < DIRECTIONS / 2; i++) {
         const tc_float3 way = around(hit->normal, i);
         const float ahead = way_out(self, inside, way), behind = way_out(self, inside, -way);
@@ -75,22 +80,42 @@ static float find_thinnest(const studio_hands *self, const studio_hit *hit, floa
     return thinnest;
 }
 
+static tc_status refuse_thickness(const tc_tool_state *tool, tc_error *error) {
+    return TC_REFUSE(error,
+                     "It is too thick there for the grasper, whose jaws open to %.0f mm: forceps take hold anywhere",
+                     1e3 * gape_of(tool));
+}
+
+// How far the open jaws can go past the edge, which is at the grip's origin, before their tips meet tissue.
+static float find_room(const studio_hands *self, const tc_tool_state *tool, const tc_axes *grip) {
+    const tc_float3 half_size = tc_metres(tool->solid.half_size), across = tc_cross(grip->x, grip->y) * half_size[2];
+    const float start = 2 * half_size[0];
+    float room = INFINITY;
+    for (int corner = 0; corner < 6; corner++) {
+        const tc_float3 offset =
+            grip->y * (gape_of(tool) * (corner % 2 ? 0.48F : -0.48F)) + across * (float)(corner % 3 - 1);
+        studio_hit hit;
+        if (studio_cast(self->pane, (studio_ray){grip->origin + offset - grip->x * start, grip->x}, &hit))
+            room = tc_least(room, hit.distance - start);
+    }
+    return room;
+}
+
 // The jaws point along the grip's x, and close along its y.
 static tc_status find_edge(const studio_hands *self, const studio_hit *hit, const tc_tool_state *tool, tc_axes *grip,
                            tc_error *error) {
     const float length = 2 * tc_metres(tool->solid.half_size)[0];
-    if (!(find_thinnest(self, hit, length, grip) < gape_of(tool)))
-        return TC_REFUSE(error,
-                         "It is too thick there for the grasper, whose jaws open to %.0f mm: forceps take hold "
-                         "anywhere",
-                         1e3 * gape_of(tool));
+    if (!(find_thinnest(self, hit, length, grip) < 2 * gape_of(tool))) return refuse_thickness(tool, error);
     float nearest = INFINITY;
     for (int i = 0; i < DIRECTIONS; i++) {
         const float distance = way_out(self, grip->origin, around(grip->y, i));
         if (distance < nearest) nearest = distance, grip->x = -around(grip->y, i);
     }
     if (nearest > 1.5F * length) return TC_REFUSE(error, "The grasper takes an edge: press nearer to one");
-    grip->origin += grip->x * ((bite - 0.5F) * length - nearest);
+    grip->origin -= grip->x * nearest;
+    const float bite = tc_least(deepest_bite * length, find_room(self, tool, grip) - 0.1F * length);
+    if (bite < least_bite * length) return refuse_thickness(tool, error);
+    grip->origin += grip->x * (bite - length / 2);
     return TC_OK;
 }
 

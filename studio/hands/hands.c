@@ -174,6 +174,7 @@ static tc_status hover(studio_hands *self, tc_error *error) {
 
 tc_status studio_hands_advance(studio_hands *self, tc_error *error) {
     if (self->is_hover_due) TC_TRY(hover(self, error));
+    studio_spare_thread(self);
     for (int i = 0; i < STUDIO_INSTRUMENTS; i++) TC_TRY(studio_hand_advance(&self->hands[i], self->world, error));
     return studio_notice_slips(self, error);
 }

@@ -40,6 +40,7 @@ typedef struct studio_hands {
     float scale;        // Of instruments and speeds: 1 for a pad of tissue, and more for a whole organ.
     tc_point first_end; // Of a stitch that has no second yet.
     tc_fabric_id needle;
+    tc_float3 last_bite; // Where the needle came out.
 } studio_hands;
 
 // What an instrument does. `press` says whether a gesture begins, and `hover` may be NULL.
@@ -98,6 +99,8 @@ tc_status studio_let_go(studio_hands *self, tc_error *error);
 tc_status studio_notice_slips(studio_hands *self, tc_error *error);
 
 // needle.c
+// Stops a pull once the thread is as tight as it is set to be.
+void studio_spare_thread(studio_hands *self);
 tc_status studio_lock_thread(studio_hands *self, tc_error *error);
 tc_status studio_leave_thread(studio_hands *self, tc_error *error);
 

@@ -48,6 +48,7 @@ static tc_status bite(studio_hands *self, tc_float3 from, tc_float3 to, tc_float
     const studio_pose above = {pose.at + up * radius, pose.rotation};
     if (self->needle.id == 0) TC_TRY(provide(self, above, error));
     studio_hand *hand = studio_chosen(self);
+    self->last_bite = to;
     TC_TRY(studio_go(self, above, STUDIO_WORKING, STUDIO_PASS, error));
     const tc_float3 axis = tc_cross(tc_direction(to - from), up);
     for (int i = 0; i <= TURN_STRIDES; i++) {
@@ -89,6 +90,19 @@ static tc_status release(studio_hands *self, tc_error *error) {
     return bite(self, gesture->start, gesture->glide.at, gesture->glide.normal, error);
 }
 
+void studio_spare_thread(studio_hands *self) {
+    studio_hand *hand = &self->hands[STUDIO_NEEDLE];
+    tc_fabric_stats thread;
+    if (hand->next == hand->route.count || studio_hand_is_busy(hand) ||
+        tc_fabric_get_stats(self->world, self->needle, &thread, NULL) != TC_OK ||
+        thread.max_tension < STUDIO_SETTING(self, draw))
+        return;
+    const studio_pose now = studio_hand_goal(hand, self->world);
+    if (tc_dot(self->held[STUDIO_NEEDLE].at - now.at, now.at - self->last_bite) <= 0) return;
+    hand->next = hand->route.count;
+    self->held[STUDIO_NEEDLE] = now;
+}
+
 tc_status studio_lock_thread(studio_hands *self, tc_error *error) {
     if (self->needle.id == 0) return TC_REFUSE(error, "There is no thread to lock: take a bite first");
     return tc_needle_lock(self->world, self->needle, true, error);
@@ -104,6 +118,6 @@ tc_status studio_leave_thread(studio_hands *self, tc_error *error) {
     return TC_OK;
 }
 
-const studio_manner studio_needle = {"Drag from where the needle goes in to where it comes out. Then drag the needle "
-                                     "to draw the thread up, and lock it.",
+const studio_manner studio_needle = {"Drag from where the needle goes in to where it comes out. Then drag the needle, "
+                                     "or anywhere off the tissue, to draw the thread up, and lock it.",
                                      NULL, press, drag, release};

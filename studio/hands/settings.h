@@ -31,8 +31,9 @@ extern const char *const studio_instrument_names[];
     X(press, PROBE, "Press in by", "m", 0.004, 0.0005, 0.03)                    \
     X(tightening, STITCH, "Tighten by", "m", 0, -0.005, 0.005)                  \
     X(strength, STITCH, "Tears out at", "N", 0.5, 0.05, 20)                     \
+    X(draw, NEEDLE, "Draws up to", "N", 0.3, 0.05, 5)                           \
     X(needle_radius, NEEDLE, "Radius of a new needle", "m", 0.006, 0.003, 0.02) \
-    X(thread_length, NEEDLE, "Length of a new thread", "m", 0.06, 0.02, 0.3)
+    X(thread_length, NEEDLE, "Length of a new thread", "m", 0.04, 0.02, 0.3)
 
 #define STUDIO_SETTING_ID(key, ...) STUDIO_SETTING_##key,
 enum { STUDIO_SETTINGS(STUDIO_SETTING_ID) STUDIO_SETTING_COUNT };

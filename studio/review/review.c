@@ -20,6 +20,13 @@ bool studio_is_seeking(const studio_session *self) {
     return false;
 }
 
+bool studio_can_compare(const studio_session *self) {
+    if (self->viewer_count < 2) return false;
+    const tc_sim *first = self->viewers[0].replayer.sim, *second = self->viewers[1].replayer.sim;
+    if (!first || !second || first->body_count == 0 || second->body_count == 0) return false;
+    return tc_xyz_peak(tc_xyz_sub(first->bodies[0]->shape.size, second->bodies[0]->shape.size)) == 0;
+}
+
 static tc_status approach(studio_session *self, tc_error *error) {
     const int64_t start = tc_nanoseconds();
     for (studio_viewer *viewer = self->viewers; viewer < self->viewers + self->viewer_count; viewer++) {
@@ -46,9 +53,13 @@ static tc_status open_viewers(studio_session *self, tc_error *error) {
             .path = self->current.recordings[i], .backend = self->def->backend, .threads = self->def->threads};
         TC_TRY(studio_summarise(viewer, studio_append_object(list), error));
     }
-    if (self->viewer_count > 1) self->look.colour = STUDIO_COLOUR_DISTANCE;
     studio_seek(self, self->current.step > 0 ? self->current.step : INT32_MAX);
-    return approach(self, error);
+    TC_TRY(approach(self, error));
+    if (studio_can_compare(self)) self->look.colour = STUDIO_COLOUR_DISTANCE;
+    if (!self->current.scenario.path[0])
+        studio_match_scenario(&self->gallery, tc_reader_header(self->viewers[0].replayer.reader)->scenario,
+                              &self->current.scenario);
+    return TC_OK;
 }
 
 static tc_status play(studio_session *self, tc_error *error) {

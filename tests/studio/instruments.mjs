@@ -108,10 +108,20 @@ test("a grasper takes an edge, says why it cannot take the middle, and opens whe
   assert.ok(trocar("score", await finish()).metrics.slips >= 1);
 });
 
+test("a grasper slides onto a wedge of liver without striking it", async () => {
+  await begin("grasper", { grip: 0.5 }, "practice/organ");
+  await tab.drag([[0.09, 0, 0.02]], { shift: true });
+  await tab.steps(5);
+  assert.equal(tab.frame.hand.state, "Holding");
+  assert.deepEqual(sql(await tab.finish(), "SELECT text FROM events WHERE kind = 'warning'"), []);
+});
+
 test("scissors snip round a line, which frees the disc", async () => {
   await begin("scissors", {}, "tasks/pattern_cut");
-  await tab.drag(Array.from({ length: 104 }, (_, i) => [0.02 * Math.cos(i / 16), 0, 0.02 * Math.sin(i / 16)]));
+  for (let i = 0; i < 104; i++) tab.point(i ? "move" : "down", [0.02 * Math.cos(i / 16), 0, 0.02 * Math.sin(i / 16)]);
+  const frames = tab.frames;
   const { metrics, grade } = trocar("score", await tab.finish());
+  assert.ok(tab.frames > frames + 20, "the snips that Finish waits for are shown");
   assert.equal(metrics.pieces, 2);
   assert.ok(grade.passed);
 });
@@ -145,6 +155,9 @@ test("a needle goes in and out where it was told, and its thread can be drawn up
   await tab.drag([[0, 0, -0.004], [0, 0, 0.004]]);
   await tab.drag(line([0, 0.05, 0], [0, 0.075, 0]), { along: [0, 0, -1] });
   await until("tension", () => tab.frame.hand.force > 0.05);
+  await tab.drag(line([0, 0.05, 0], [0, 0.1, 0]), { along: [0, 0, -1] });
+  await tab.steps(30);
+  assert.ok(tab.frame.hand.force < 0.6, "a hard pull stops near the tension that is set");
   tab.send("act", { action: "lock_thread" });
   const recording = await finish();
   const at = (kind) => JSON.parse(sql(recording, `SELECT text FROM events WHERE kind = '${kind}'`)[0].text).position;

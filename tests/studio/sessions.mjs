@@ -6,7 +6,7 @@ import { Tab, line, near, sql, startStudio, trocar, until } from "./socket_drive
 
 function studioTest(name, words, check) {
   test(name, async (context) => {
-    const folder = name.replaceAll(/\W+/g, "-");
+    const folder = `attempts/${name.replaceAll(/\W+/g, "-")}`;
     const studio = await startStudio("--folder", folder, ...words);
     context.after(() => studio.stop("SIGKILL"));
     await check(await Tab.open(studio), folder, studio);
@@ -153,6 +153,8 @@ studioTest("a review scrubs, compares, takes over and saves", ["scene.lua"], asy
   assert.equal(trocar("run", scenario, "-o", "again.trocar").hash, review.hash);
 
   await tab.enter("operating", "take_over");
+  const soFar = (middle - review.first_step) / 60;
+  assert.ok(tab.frame.clock >= soFar - 1e-6, "its clock goes on from the first attempt's");
   tab.send("instrument", { name: "probe" });
   tab.point("down", [0.01, 0, 0.007]);
   await until("a dent", () => tab.frame.hand.force > 0.05);

@@ -40,7 +40,7 @@ function aboutWorld(session: Session): HTMLElement | null {
   if (mode === "loading") return message(spinner(), title ? `Preparing ${title}` : "Preparing", leave);
   if (mode !== "failed") return null;
   return message(icon("warning"), `${title || "The scenario"} could not run`, element("pre", "", problem),
-    paragraph("If the fault is in a script, mend it and save it, and it will run again."),
+    /\.lua:\d/.test(problem) && paragraph("If the fault is in the script, mend and save it, and it will run again."),
     element("div", "row", leave, button("primary", () => session.send({ type: "reset" }), "Try again")));
 }
 

@@ -21,6 +21,7 @@ export function header(studio: Studio): HTMLElement {
     [transport(studio), ["operating", "watching"]],
     [keyButton(studio, KEYS.reset, "quiet", icon("reset"), "Reset"), ["operating", "watching"]],
     [save, ["reviewing"]],
+    [button("quiet", () => session.send({ type: "reset" }), icon("reset"), "Try again"), ["reviewing"]],
     [button("", takeOver, "Take over"), ["watching"]],
     [fromHere, ["reviewing"]],
     [keyButton(studio, KEYS.finish, "primary", "Finish"), ["operating", "watching"]],

@@ -1,4 +1,5 @@
 import type { Session } from "../session/session";
+import { onChange } from "../session/value";
 import { button } from "../widgets/controls";
 import { element } from "../widgets/dom";
 import { icon } from "../widgets/icons";
@@ -20,5 +21,8 @@ export function toasts(session: Session): HTMLElement {
     for (const older of [...tray.querySelectorAll(".toast:not(.error)")].slice(0, -MOST_PASSING)) older.remove();
     if (level !== "error") setTimeout(() => toast.remove(), LIFE_MS[level]);
   });
+  // A warning is about the world that it came from.
+  const leaveWorld = onChange(() => tray.querySelectorAll(".warning").forEach((toast) => toast.remove()));
+  session.state.listen(() => leaveWorld(session.state.now.serial));
   return tray;
 }
