@@ -78,7 +78,7 @@ typedef struct studio_session {
     studio_pane panes[2];
     studio_packet packet;
     bool has_new_frame, has_new_state;
-    double input, input_taken; // The pointer's last serial, and the last before a step.
+    double input, input_taken, input_shown; // The pointer's last serial, and the last before a step and in a frame.
     int64_t frame_time, frame_cost, state_time, watch_time, notice_time;
     char *state;
     char notice[TC_MESSAGE_SIZE];

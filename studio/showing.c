@@ -11,7 +11,9 @@ enum {
     LONGEST_FRAME_GAP = 100 * MILLISECOND,
     STATE_GAP = 250 * MILLISECOND,
     NOTICE_GAP = 1500 * MILLISECOND,
-    STEPPING_FOR_EACH_FRAME = 7 // When steps are late, they get this many times what a frame takes.
+    // When steps are late, they get this many times what a frame takes, or the second if the frame answers an input.
+    STEPPING_FOR_A_FRAME = 7,
+    STEPPING_FOR_AN_ANSWER = 3
 };
 
 void studio_tell(studio_session *self, const char *level, const char *text) {
@@ -75,7 +77,8 @@ static bool is_time_for_frame(const studio_session *self, int64_t now) {
     if (studio_is_seeking(self)) return now - self->frame_time > STATE_GAP;
     if (self->pacer.is_paused) return true;
     if (now + self->frame_cost < self->pacer.due) return now - self->frame_time > FRAME_GAP / 2;
-    return now - self->frame_time > tc_clamp(STEPPING_FOR_EACH_FRAME * self->frame_cost, FRAME_GAP, LONGEST_FRAME_GAP);
+    const int stepping = self->input_taken != self->input_shown ? STEPPING_FOR_AN_ANSWER : STEPPING_FOR_A_FRAME;
+    return now - self->frame_time > tc_clamp(stepping * self->frame_cost, FRAME_GAP, LONGEST_FRAME_GAP);
 }
 
 static void show_state(studio_session *self) {
@@ -100,6 +103,7 @@ void studio_show(studio_session *self) {
     const tc_status status = pack_frame(self, &error);
     studio_report(self, status, &error);
     self->has_new_frame = false;
+    self->input_shown = self->input_taken;
     if (status != TC_OK ||
         !studio_link_send_frame(self->link, self->packet.whole.items, (size_t)self->packet.whole.count))
         studio_packet_forget(&self->packet);
