@@ -43,7 +43,7 @@ typedef struct tc_map {
 
 // -1 if the key is absent.
 int32_t tc_map_find(const tc_map *map, uint64_t key);
-// The value is not negative.
+// The value is from 0 to INT32_MAX - 1.
 tc_status tc_map_set(tc_map *map, uint64_t key, int32_t value, tc_error *error);
 void tc_map_free(tc_map *map);
 

@@ -10,7 +10,7 @@
 #include "formats/label_file.h"
 #include "recorder/json/json.h"
 
-enum { SEVERAL = INT32_MAX, MOST_WARNINGS = 10 };
+enum { SEVERAL = INT32_MAX - 1, MOST_WARNINGS = 10 };
 
 typedef struct matcher {
     tc_cohort *cohort;
