@@ -93,7 +93,10 @@ pageTest("a debrief's values are those of `trocar score`, with no script", "debr
   const shown = Object.fromEntries(await valuesIn(page, "#metrics"));
   const measured = Object.entries(score.metrics).filter(([, value]) => value !== null);
   assert.ok(measured.length > 20);
-  for (const [name, value] of measured) assert.equal(shown[name], value, name);
+  // Nothing was stitched, so that table is left out.
+  assert.equal(score.metrics.stitches, 0);
+  const stitching = Object.keys(score.metrics).slice(Object.keys(score.metrics).indexOf("stitches"));
+  for (const [name, value] of measured) assert.equal(shown[name], stitching.includes(name) ? undefined : value, name);
   assert.equal(await page.textContent("[data-name=hash]"), score.hash);
   assert.equal(await page.textContent("[data-name=rubric_hash]"), score.grade.rubric_hash);
   assert.ok(await page.getByText("Look ahead of the blade.").isVisible());
