@@ -84,7 +84,7 @@ shell_test(api/haptic_example api/haptic_example.sh $<TARGET_FILE:haptic>)
 foreach(name bad_input bench commands crashes cutting runaway solvers strands)
     shell_test(cli/${name} cli/${name}.sh)
 endforeach()
-set_tests_properties(cli/bench PROPERTIES LABELS slow)
+set_tests_properties(cli/bench cli/strands PROPERTIES LABELS slow)
 
 file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     acceptance/*.lua contact/*.lua cutting/*.lua fabrics/*.lua materials/*.lua physics/*.lua scripting/*.lua ${PROJECT_SOURCE_DIR}/experiments/*.lua)
