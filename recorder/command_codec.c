@@ -2,7 +2,9 @@
 
 #include <cjson/cJSON.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,4 +108,13 @@ tc_status tc_decode_command(const tc_row *row, tc_command *command, tc_mesh *mes
     if (cells[MESH].type == TC_CELL_NULL) return TC_OK;
     command->mesh = mesh;
     return read_mesh(&cells[MESH], mesh, error);
+}
+
+tc_status tc_blame_command(tc_status status, int64_t step, const char *done, tc_error *error) {
+    if (status != TC_BAD_INPUT && status != TC_DAMAGED) return status;
+    char place[80];
+    snprintf(place, sizeof place, "a command of step %" PRId64 " cannot be %s", step, done);
+    tc_locate(error, place);
+    if (error) error->status = TC_DAMAGED;
+    return TC_DAMAGED;
 }

@@ -19,3 +19,5 @@ void tc_encoded_command_free(tc_encoded_command *encoded);
 tc_status tc_parse_fields(const tc_row *row, struct cJSON **fields, tc_error *error);
 // The command points into the row and to `mesh`, which the caller frees even after a failure.
 tc_status tc_decode_command(const tc_row *row, tc_command *command, tc_mesh *mesh, tc_error *error);
+// A stored command that is refused is damage: "a command of step N cannot be `done`". Any other status passes through.
+tc_status tc_blame_command(tc_status status, int64_t step, const char *done, tc_error *error);

@@ -32,12 +32,7 @@ static tc_status apply_row(tc_sim *sim, const tc_row *row, tc_error *error) {
     tc_status status = tc_decode_command(row, &command, &mesh, error);
     if (status == TC_OK) status = tc_sim_apply(sim, &command, error);
     tc_mesh_free(&mesh);
-    if (status != TC_BAD_INPUT && status != TC_DAMAGED) return status;
-    char place[80];
-    snprintf(place, sizeof place, "a command of step %" PRId64 " cannot be replayed", sim->steps + 1);
-    tc_locate(error, place);
-    if (error) error->status = TC_DAMAGED;
-    return TC_DAMAGED;
+    return tc_blame_command(status, sim->steps + 1, "replayed", error);
 }
 
 static void compare(tc_replayer *replayer, const char *what, const char *recorded, uint64_t replayed) {

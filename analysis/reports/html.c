@@ -13,8 +13,7 @@
 static size_t size_of_character(const char *text) {
     const unsigned char lead = (unsigned char)*text;
     if (lead < 0x80) return (lead >= ' ' && lead != 0x7f) || strchr("\t\r\n", lead);
-    const size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    return strnlen(text, size) == size && tc_is_utf8(text, size) ? size : 0;
+    return tc_utf8_size(text, strnlen(text, 4));
 }
 
 static void put_text(FILE *page, const char *text) {

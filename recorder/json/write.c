@@ -137,3 +137,10 @@ tc_status tc_write_json(const tc_checked_recording *recording, const tc_watcher 
     yajl_gen_free(self.row);
     return ferror(stream) ? TC_OK : status;
 }
+
+size_t tc_utf8_size(const char *text, size_t size) {
+    const unsigned char lead = (unsigned char)*text;
+    if (lead < 0x80) return 1;
+    const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    return length <= size && tc_is_utf8(text, length) ? length : 0;
+}

@@ -63,9 +63,8 @@ void studio_link_destroy(studio_link *link) {
 // A browser drops a socket whose text is not UTF-8, as a file's name may not be.
 static void mend_text(char *text, size_t size) {
     for (size_t i = 0, length = 1; i < size; i += length) {
-        const unsigned char lead = (unsigned char)text[i];
-        length = lead < 0x80 ? 1 : lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-        if (lead >= 0x80 && (i + length > size || !tc_is_utf8(text + i, length))) text[i] = '?', length = 1;
+        length = tc_utf8_size(text + i, size - i);
+        if (length == 0) text[i] = '?', length = 1;
     }
 }
 

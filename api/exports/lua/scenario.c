@@ -70,12 +70,7 @@ static tc_status take_command_row(writing *self, const tc_row *row, tc_error *er
     tc_status status = tc_decode_command(row, &command, &mesh, error);
     if (status == TC_OK) status = take_command(self, &command, error);
     tc_mesh_free(&mesh);
-    if (status != TC_BAD_INPUT && status != TC_DAMAGED) return status;
-    char place[80];
-    snprintf(place, sizeof place, "a command of step %" PRId64 " cannot be read", self->steps + 1);
-    tc_locate(error, place);
-    if (error) error->status = TC_DAMAGED;
-    return TC_DAMAGED;
+    return tc_blame_command(status, self->steps + 1, "read", error);
 }
 
 // An integer is a boolean parameter.
