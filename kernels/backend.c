@@ -41,10 +41,18 @@ static const char *neon_obstacle(void) { return "this is not an arm64 processor"
 #ifdef TC_WITH_CUDA
 #define CUDA_KIND \
     { "cuda", tc_cuda_obstacle, NULL, tc_cuda_open }
+tc_status tc_describe_gpu(char *text, size_t size, tc_error *error) {
+    const char *obstacle = tc_cuda_obstacle();
+    return obstacle ? TC_FAIL(error, TC_UNAVAILABLE, "%s", obstacle) : tc_cuda_describe(text, size, error);
+}
 #else
 static const char *cuda_obstacle(void) { return "this build was made without nvcc"; }
 #define CUDA_KIND \
     { "cuda", cuda_obstacle, NULL, NULL }
+tc_status tc_describe_gpu(char *text, size_t size, tc_error *error) {
+    (void)text, (void)size;
+    return TC_FAIL(error, TC_UNAVAILABLE, "%s", cuda_obstacle());
+}
 #endif
 
 // The CPU kinds run from slowest to fastest.

@@ -26,6 +26,8 @@ int tc_backend_kinds(void);
 const char *tc_backend_kind_name(int kind);
 // NULL if that kind can run here, or else why not.
 const char *tc_backend_kind_obstacle(int kind);
+// Names the GPU that the cuda backend runs on, or says why there is none.
+tc_status tc_describe_gpu(char *text, size_t size, tc_error *error);
 
 // A NULL name is the fastest CPU backend, and 0 threads is one for each core.
 tc_status tc_backend_create(const char *name, int threads, tc_backend **backend, tc_error *error);

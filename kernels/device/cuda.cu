@@ -1,5 +1,6 @@
 // The device seam on CUDA. Each pass is a kernel whose threads run the scalar lane layer, one item each.
 #include <cuda_runtime.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "kernels/device/device.h"
@@ -95,6 +96,17 @@ const char *tc_cuda_obstacle(void) {
         return "there is no NVIDIA driver, or it is older than this build's CUDA";
     if (result != cudaSuccess) return cudaGetErrorString(result);
     return devices > 0 ? NULL : "there is no NVIDIA GPU";
+}
+
+tc_status tc_cuda_describe(char *text, size_t size, tc_error *error) {
+    int device, driver;
+    cudaDeviceProp gpu;
+    TC_TRY(check(cudaGetDevice(&device), error));
+    TC_TRY(check(cudaGetDeviceProperties(&gpu, device), error));
+    TC_TRY(check(cudaDriverGetVersion(&driver), error));
+    snprintf(text, size, "%s (sm_%d%d; built with CUDA %d.%d, driver for %d.%d)", gpu.name, gpu.major, gpu.minor,
+             CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, driver / 1000, driver % 1000 / 10);
+    return TC_OK;
 }
 
 tc_status tc_cuda_open(tc_device **device, tc_error *error) {

@@ -27,6 +27,8 @@ typedef tc_status tc_device_opener(tc_device **device, tc_error *error);
 tc_status tc_double_open(tc_device **device, tc_error *error);
 tc_status tc_cuda_open(tc_device **device, tc_error *error);
 const char *tc_cuda_obstacle(void);
+// The GPU that tc_cuda_open takes, and the versions of CUDA.
+tc_status tc_cuda_describe(char *text, size_t size, tc_error *error);
 
 #ifdef __cplusplus
 }
