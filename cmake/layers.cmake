@@ -3,7 +3,9 @@
 
 set(TROCAR_C_OPTIONS -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
     # Fused multiply-adds would make commands differ between processors.
-    -ffp-contract=off)
+    -ffp-contract=off
+    # Assertions name their files from the top of the tree, so that the program holds no path of this machine.
+    -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/= -fmacro-prefix-map=${PROJECT_BINARY_DIR}/=)
 if(TROCAR_WERROR)
     list(APPEND TROCAR_C_OPTIONS -Werror)
 endif()
@@ -13,6 +15,11 @@ if(TROCAR_SANITISE)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${TROCAR_C_OPTIONS}>")
 add_compile_definitions("$<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>" TC_VERSION="${PROJECT_VERSION}")
+
+# The same objects make the program and libtrocar. Only what the public headers declare is visible outside them.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 
 # The compiler refuses floating point in code built with this.
 set(TROCAR_NO_FLOAT "$<$<COMPILE_LANGUAGE:C>:-mgeneral-regs-only>")

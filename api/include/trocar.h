@@ -14,6 +14,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 typedef struct tc_vec {
     double x, y, z;
@@ -561,6 +562,7 @@ tc_replay_def tc_default_replay_def(void);
 tc_status tc_replay(const char *path, const tc_replay_def *def, tc_replay_result *result, tc_error *error);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -5,6 +5,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// @name Commands
 /// @{
@@ -31,6 +32,7 @@ typedef struct tc_command_def {
 tc_status tc_world_command(tc_world *world, const tc_command_def *def, int32_t *id, tc_error *error);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

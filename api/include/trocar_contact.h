@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// @name Changes, from the next step
 /// @{
@@ -106,6 +107,7 @@ bool tc_get_contact(const tc_world *world, int index, tc_contact *contact);
 tc_status tc_tool_get_velocity(const tc_world *world, tc_tool tool, tc_vec *velocity, tc_error *error);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -8,6 +8,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// @name Comparing runs. Each pair of values is for the first run and then the second.
 /// @{
@@ -86,6 +87,7 @@ tc_diff_def tc_default_diff_def(void);
 tc_status tc_diff(const tc_diff_def *def, tc_diff_result *result, tc_error *error);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

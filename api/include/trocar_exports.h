@@ -8,6 +8,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 enum {
     TC_USUAL_FRAMES = 600,   ///< Unless `every` is given, VTK and glTF take at most this many strides.
@@ -66,6 +67,7 @@ tc_import_def tc_default_import_def(void);
 /// Makes a recording from a motion file, or from JSON whose hash chain holds. It is written whole or not at all.
 tc_status tc_import(const char *path, const tc_import_def *def, tc_import_result *result, tc_error *error);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

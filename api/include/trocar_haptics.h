@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// @name Haptics. None of these changes the world or its hashes.
 /// @{
@@ -47,6 +48,7 @@ tc_force_model tc_haptics_read(tc_haptics *haptics);
 tc_wrench tc_force_model_at(const tc_force_model *model, tc_vec position, tc_rotation rotation);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -8,6 +8,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// One file's motion, in memory. It belongs to no world.
 typedef struct tc_trial tc_trial;
@@ -82,6 +83,7 @@ tc_status tc_trial_get_pose(const tc_trial *trial, const tc_follower *follower, 
 /// during the approach, nor across a gap that is too long to bridge.
 tc_status tc_trial_drive(tc_world *world, const tc_trial *trial, const tc_drive_def *def, tc_error *error);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -7,6 +7,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// @name Mounts. On a mounted tool, tc_tool_move moves the tip in a straight line, and refuses to turn it.
 /// @{
@@ -49,6 +50,7 @@ tc_status tc_tool_steer(tc_world *world, tc_tool tool, const tc_steer_def *def, 
 tc_status tc_tool_get_joints(const tc_world *world, tc_tool tool, tc_joints *joints, tc_vec *tip, tc_error *error);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -8,6 +8,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// @name Pictures. None changes the world or its hashes, and none replaces a file that is not a PNG.
 /// @{
@@ -76,6 +77,7 @@ tc_status tc_tissue_get_surface(tc_world *world, tc_tissue tissue, tc_tissue_sur
 void tc_tissue_surface_free(tc_tissue_surface *surface);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -9,6 +9,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// @name Traits and settings. They have the same keys and forms here, in Lua and in presets.
 /// @{
@@ -283,6 +284,7 @@ tc_status tc_flow_get(const tc_world *world, tc_flow_id flow, tc_flow_def *def, 
 tc_status tc_flow_set(tc_world *world, tc_flow_id flow, const tc_flow_def *def, tc_error *error);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

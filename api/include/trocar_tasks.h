@@ -5,6 +5,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /// @name Tasks
 /// @{
@@ -40,6 +41,7 @@ tc_status tc_task_set(tc_world *world, const tc_task_def *def, tc_error *error);
 tc_status tc_task_set_recorded(tc_world *world, const char *task, const char *rubric, tc_error *error);
 /// @}
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

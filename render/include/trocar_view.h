@@ -9,6 +9,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 enum { TC_MIN_PICTURE_SIDE = 16, TC_MAX_PICTURE_SIDE = 4096 };
 
@@ -65,6 +66,7 @@ tc_view tc_default_view(void);
 /// Sets a field from text, as the command line does: ("view", "top"), ("eye", "0,0.1,0.3"), ("layers", "nodes,sweep").
 tc_status tc_view_set(tc_view *view, const char *key, const char *text, tc_error *error);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif
