@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "engine/fabrics/fabric.h"
-#include "tests/everywhere/scenes.h"
-#include "tests/support/support.h"
+#include "golden/random_commands.h"
+#include "golden/scenes.h"
 
 #define MILLIMETRE (TC_ONE(TC_LENGTH_BITS) / 1000)
 
@@ -11,11 +11,11 @@ enum { STEPS = 14, COMMANDS_A_STEP = 3, SIDE = 6, WIDE = 23, TOOLS = 5, FABRICS 
 typedef struct trial {
     tc_sim *sim;
     uint64_t random;
+    tc_status status; // The first failure in setting the scene.
+    tc_error *error;
 } trial;
 
-static int64_t between(trial *self, int64_t least, int64_t most) {
-    return least + (int64_t)(next_random(&self->random) % (uint64_t)(most - least + 1));
-}
+static int64_t between(trial *self, int64_t least, int64_t most) { return golden_between(&self->random, least, most); }
 
 // Each order of magnitude is as likely as another.
 static int64_t any_size(trial *self, int64_t least, int64_t most) {
@@ -24,8 +24,7 @@ static int64_t any_size(trial *self, int64_t least, int64_t most) {
 }
 
 static void apply(trial *self, tc_command command) {
-    tc_error error;
-    assert_ok(tc_sim_apply(self->sim, &command, &error));
+    if (self->status == TC_OK) self->status = tc_sim_apply(self->sim, &command, self->error);
 }
 
 // A grid of 3 mm squares that is rumpled, or with one row, a chain.
@@ -116,7 +115,7 @@ static int64_t random_value(trial *self, const tc_command *command, const tc_fie
     return field->most < 64 ? between(self, field->least, field->most) : any_size(self, field->least, field->most);
 }
 
-static void apply_random(trial *self) {
+static tc_status apply_random(trial *self) {
     static const tc_command_kind kinds[] = {
         TC_COMMAND_set_trait,     TC_COMMAND_set_trait,    TC_COMMAND_set_trait,  TC_COMMAND_set_fabric,
         TC_COMMAND_root_fabric,   TC_COMMAND_move,         TC_COMMAND_move,       TC_COMMAND_root_in_tissue,
@@ -133,20 +132,17 @@ static void apply_random(trial *self) {
             tc_command_set_value(&command, field, i,
                                  field->count == 4 ? rotation[i] : random_value(self, &command, field));
     }
-    tc_error error;
-    const tc_status status = tc_sim_apply(self->sim, &command, &error);
-    if (status != TC_OK) assert_int_equal(status, TC_BAD_INPUT);
+    return golden_offer(self->sim, &command, self->error);
 }
 
-outcome fabric_scene(tc_backend *backend, uint64_t seed, tc_solver_id solver, bool is_traced) {
-    scene_run run = {0};
-    begin_scene(&run, backend, solver);
-    trial self = {run.sim, seed};
-    const bool is_wide = seed % 4 == 3; // Enough to be shared among threads.
+tc_status golden_fabric_scene(golden_run *run, tc_error *error) {
+    trial self = {run->sim, run->seed, TC_OK, error};
+    const bool is_wide = run->seed % 4 == 3; // Enough to be shared among threads.
     set_scene(&self, is_wide);
-    while (run.sim->steps < (is_wide ? STEPS / 3 : STEPS)) {
-        for (int i = 0; i < COMMANDS_A_STEP; i++) apply_random(&self);
-        if (!step_scene(&run, is_traced && !is_wide && run.sim->steps == STEPS / 2)) break;
+    TC_TRY(self.status);
+    while (run->sim->steps < (is_wide ? STEPS / 3 : STEPS) && !run->is_torn) {
+        for (int i = 0; i < COMMANDS_A_STEP; i++) TC_TRY(apply_random(&self));
+        TC_TRY(golden_step(run, !is_wide && run->sim->steps == STEPS / 2, error));
     }
-    return end_scene(&run);
+    return TC_OK;
 }

@@ -1,25 +1,29 @@
-#include "tests/support/random_commands.h"
+#include "golden/random_commands.h"
 
 #include <string.h>
-
-#include "tests/support/support.h"
 
 #define MILLIMETRE (TC_ONE(TC_LENGTH_BITS) / 1000)
 
 enum { MOST_BODIES = 3, MOST_TOOLS = 7 };
 
-static int64_t between(uint64_t *seed, int64_t least, int64_t most) {
-    return least + (int64_t)(next_random(seed) % (uint64_t)(most - least + 1));
+uint64_t golden_random(uint64_t *seed) {
+    *seed = *seed * 6364136223846793005u + 1442695040888963407u;
+    const uint64_t mixed = (*seed ^ *seed >> 32) * 0xD6E8FEB86659FD93u;
+    return mixed ^ mixed >> 32;
+}
+
+int64_t golden_between(uint64_t *seed, int64_t least, int64_t most) {
+    return least + (int64_t)(golden_random(seed) % (uint64_t)(most - least + 1));
 }
 
 static tc_xyz xyz_between(uint64_t *seed, int64_t least, int64_t most) {
     tc_xyz value;
-    for (int axis = 0; axis < 3; axis++) value.e[axis] = between(seed, least, most);
+    for (int axis = 0; axis < 3; axis++) value.e[axis] = golden_between(seed, least, most);
     return value;
 }
 
 static tc_quaternion perturbed(uint64_t *seed, tc_quaternion rotation, int64_t amount) {
-    for (int i = 0; i < 4; i++) rotation.e[i] = (rotation.e[i] + between(seed, -amount, amount)) / 2;
+    for (int i = 0; i < 4; i++) rotation.e[i] = (rotation.e[i] + golden_between(seed, -amount, amount)) / 2;
     const int64_t length = (int64_t)tc_square_root((uint64_t)tc_quaternion_dot(rotation, rotation)) + 1;
     for (int i = 0; i < 4; i++) rotation.e[i] = tc_mul_div(rotation.e[i], TC_ONE(TC_UNIT_BITS), length);
     return rotation;
@@ -112,20 +116,21 @@ static tc_command random_fields(const tc_sim *sim, uint64_t *seed, tc_command_ki
         const tc_quaternion rotation = perturbed(seed, (tc_quaternion){{0}}, TC_ONE(TC_UNIT_BITS));
         for (int i = 0; i < field->count; i++)
             tc_command_set_value(&command, field, i,
-                                 field->count == 4 ? rotation.e[i] : tc_max(between(seed, least, most), field->least));
+                                 field->count == 4 ? rotation.e[i]
+                                                   : tc_max(golden_between(seed, least, most), field->least));
     }
     return command;
 }
 
-static void apply(tc_sim *sim, const tc_command *command) {
-    const tc_status status = tc_sim_apply(sim, command, NULL);
-    assert_true(status == TC_OK || status == TC_BAD_INPUT);
+tc_status golden_offer(tc_sim *sim, const tc_command *command, tc_error *error) {
+    const tc_status status = tc_sim_apply(sim, command, error);
+    return status == TC_BAD_INPUT ? TC_OK : status;
 }
 
-void apply_random_commands(tc_sim *sim, uint64_t *seed, tc_command_kind last) {
-    for (int count = sim->steps == 0 ? 3 + (int)last : (int)between(seed, 0, 3); count > 0; count--) {
+tc_status golden_apply_commands(tc_sim *sim, uint64_t *seed, tc_command_kind last, tc_error *error) {
+    for (int count = sim->steps == 0 ? 3 + (int)last : (int)golden_between(seed, 0, 3); count > 0; count--) {
         const tc_command_kind kind =
-            sim->body_count == 0 ? TC_COMMAND_add_tissue : (tc_command_kind)between(seed, 0, last);
+            sim->body_count == 0 ? TC_COMMAND_add_tissue : (tc_command_kind)golden_between(seed, 0, last);
         const bool adds_tool = kind == TC_COMMAND_add_pin || kind == TC_COMMAND_add_probe ||
                                kind == TC_COMMAND_add_forceps || kind == TC_COMMAND_add_scalpel ||
                                kind == TC_COMMAND_add_scissors || kind == TC_COMMAND_add_grasper;
@@ -133,37 +138,42 @@ void apply_random_commands(tc_sim *sim, uint64_t *seed, tc_command_kind last) {
             (adds_tool && sim->tool_count == MOST_TOOLS))
             continue;
         const tc_command command = random_fields(sim, seed, kind, last > TC_COMMAND_open);
-        apply(sim, &command);
+        TC_TRY(golden_offer(sim, &command, error));
     }
     for (int32_t tool = 0; tool < sim->tool_count; tool++) {
         const tc_placement *placement = &sim->tools[tool].placement;
-        const int64_t vigour = between(seed, 0, 15), reach = (vigour == 15 ? 8 : 1) * MILLIMETRE;
+        const int64_t vigour = golden_between(seed, 0, 15), reach = (vigour == 15 ? 8 : 1) * MILLIMETRE;
         tc_command command = {
             .kind = TC_COMMAND_move,
             .move = {.tool = tool, .position = tc_xyz_add(placement->position, xyz_between(seed, -reach, reach))}};
         command.move.rotation =
             vigour % 2 ? perturbed(seed, placement->rotation, TC_ONE(TC_UNIT_BITS - 5)) : placement->rotation;
-        if (vigour > 4) apply(sim, &command);
+        if (vigour > 4) TC_TRY(golden_offer(sim, &command, error));
     }
+    return TC_OK;
 }
 
-void start_cutting(tc_sim *sim, uint64_t *seed) {
+tc_status golden_start_cutting(tc_sim *sim, uint64_t *seed, tc_error *error) {
     tc_command tissue = random_fields(sim, seed, TC_COMMAND_add_tissue, true),
                blade = random_fields(sim, seed, TC_COMMAND_add_scalpel, true);
     blade.add_scalpel.position = tissue.add_tissue.position;
     blade.add_scalpel.heel = tc_xyz_scale(blade.add_scalpel.tip, -1, 0);
     blade.add_scalpel.cutting = true;
-    apply(sim, &tissue);
-    apply(sim, &blade);
-    apply(sim, &(tc_command){.kind = TC_COMMAND_set_yielding,
-                             .set_yielding = {0, TC_Q16(1), 0, TC_Q16(5), 0, TC_WHOLE_STRAIN / 4}});
+    TC_TRY(golden_offer(sim, &tissue, error));
+    TC_TRY(golden_offer(sim, &blade, error));
+    return golden_offer(sim,
+                        &(tc_command){.kind = TC_COMMAND_set_yielding,
+                                      .set_yielding = {0, TC_Q16(1), 0, TC_Q16(5), 0, TC_WHOLE_STRAIN / 4}},
+                        error);
 }
 
-void start_holding(tc_sim *sim, uint64_t *seed) {
+tc_status golden_start_holding(tc_sim *sim, uint64_t *seed, tc_error *error) {
     const tc_command tissue = random_fields(sim, seed, TC_COMMAND_add_tissue, true),
                      grasper = random_fields(sim, seed, TC_COMMAND_add_grasper, true);
-    apply(sim, &tissue);
-    apply(sim, &grasper);
-    apply(sim, &(tc_command){.kind = TC_COMMAND_add_attachment,
-                             .add_attachment = {.compliance = TC_ONE(TC_COMPLIANCE_BITS - 4)}});
+    TC_TRY(golden_offer(sim, &tissue, error));
+    TC_TRY(golden_offer(sim, &grasper, error));
+    return golden_offer(sim,
+                        &(tc_command){.kind = TC_COMMAND_add_attachment,
+                                      .add_attachment = {.compliance = TC_ONE(TC_COMPLIANCE_BITS - 4)}},
+                        error);
 }

@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_path(SIMDE_INCLUDE simde/x86/avx512.h REQUIRED)
 
-trocar_layer(test_support SOURCES support/random_commands.c support/support.c support/surfaces.c USES api)
+trocar_layer(test_support SOURCES support/random_commands.c support/support.c support/surfaces.c USES api golden)
 target_link_libraries(trocar_test_support PUBLIC PkgConfig::CMOCKA Threads::Threads m)
 
 # unit_test(name source [libraries...]) runs in a folder of its own.

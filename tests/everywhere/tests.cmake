@@ -1,4 +1,4 @@
-add_library(seeded_scenes STATIC everywhere/scenes.c everywhere/tissue_scene.c everywhere/fabric_scene.c)
+add_library(seeded_scenes STATIC everywhere/scenes.c)
 target_link_libraries(seeded_scenes PUBLIC trocar_test_support)
 target_link_libraries(test_determinism PRIVATE seeded_scenes)
 target_link_libraries(test_random_fabrics PRIVATE seeded_scenes)

@@ -9,6 +9,7 @@
 
 #include "engine/hash.h"
 #include "formats/file.h"
+#include "golden/random_commands.h"
 
 void expect_status(tc_status status, tc_status expected, const tc_error *error, const char *words, const char *file,
                    int line) {
@@ -24,11 +25,7 @@ void expect_near(double value, double expected, double tolerance, const char *fi
     _fail(file, line);
 }
 
-uint64_t next_random(uint64_t *state) {
-    *state = *state * 6364136223846793005u + 1442695040888963407u;
-    const uint64_t mixed = (*state ^ *state >> 32) * 0xD6E8FEB86659FD93u;
-    return mixed ^ mixed >> 32;
-}
+uint64_t next_random(uint64_t *state) { return golden_random(state); }
 
 double random_between(uint64_t *state, double least, double most) {
     return least + (most - least) * ldexp((double)(next_random(state) >> 11), -53);
