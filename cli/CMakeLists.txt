@@ -2,6 +2,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(trocar ${sources})
 trocar_include_root(root)
 target_include_directories(trocar PRIVATE ${root})
-target_link_libraries(trocar PRIVATE trocar_studio PkgConfig::CJSON PkgConfig::SQLITE
+target_link_libraries(trocar PRIVATE trocar_studio trocar_benchmarks PkgConfig::CJSON PkgConfig::SQLITE
     Threads::Threads m)
 set_target_properties(trocar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

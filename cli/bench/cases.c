@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <malloc.h>
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -12,6 +13,17 @@
 #include "kernels/error.h"
 
 static const tc_vec liver_size = {0.22, 0.11, 0.16};
+
+// How many steps are timed, and for a block, its voxels along each axis.
+static const struct {
+    int steps;
+    tc_vec voxels;
+} scenes[BENCH_SCENES] = {[BENCH_BLOCK] = {30, {32, 16, 32}},
+                          [BENCH_LARGE_BLOCK] = {5, {80, 32, 64}},
+                          [BENCH_MILLION] = {3, {128, 64, 128}},
+                          [BENCH_LIVER] = {.steps = 30}};
+
+double bench_scatter(int number, double irrational) { return fmod(number * irrational, 1); }
 
 double bench_heap_bytes(void) {
     const struct mallinfo2 heap = mallinfo2();
@@ -31,8 +43,8 @@ tc_status bench_build_scene(tc_world *world, bench_scene scene, tc_tissue *tissu
         def.resolution = 40;
     } else {
         def.voxel = 0.1 / 32;
-        def.size =
-            scene == BENCH_BLOCK ? (tc_vec){0.1, 0.05, 0.1} : (tc_vec){80 * def.voxel, 32 * def.voxel, 64 * def.voxel};
+        const tc_vec voxels = scenes[scene].voxels;
+        def.size = (tc_vec){voxels.x * def.voxel, voxels.y * def.voxel, voxels.z * def.voxel};
         def.material.young = 1e4;
     }
     def.at.y = def.size.y / 2;
@@ -52,7 +64,7 @@ tc_status bench_build_scene(tc_world *world, bench_scene scene, tc_tissue *tissu
     return tc_tool_move(world, tool, &press, error);
 }
 
-static tc_status time_steps(tc_world *world, bench_scene scene, double heap_before, bench_result *result,
+static tc_status time_steps(tc_world *world, bench_scene scene, int steps, double heap_before, bench_result *result,
                             tc_error *error) {
     tc_tissue tissue;
     tc_tissue_stats stats;
@@ -62,7 +74,6 @@ static tc_status time_steps(tc_world *world, bench_scene scene, double heap_befo
     // The first step also creates the file and the backend's buffers, so it is not timed.
     TC_TRY(tc_step(world, error));
     const tc_world_stats before = tc_world_get_stats(world);
-    const int steps = scene == BENCH_LARGE_BLOCK ? 5 : 30;
     int substeps = 0;
     for (int step = 0; step < steps; step++) {
         TC_TRY(tc_step(world, error));
@@ -103,11 +114,11 @@ tc_status bench_open_recorded(const bench_case *which, char path[PATH_MAX], tc_w
     return tc_world_create(&def, world, error);
 }
 
-static tc_status run_recorded(const bench_case *which, bench_result *result, tc_error *error) {
+static tc_status run_recorded(const bench_case *which, int steps, bench_result *result, tc_error *error) {
     char path[PATH_MAX];
     tc_world *world = NULL;
     tc_status status = bench_open_recorded(which, path, &world, error);
-    if (status == TC_OK) status = time_steps(world, which->scene, bench_heap_bytes(), result, error);
+    if (status == TC_OK) status = time_steps(world, which->scene, steps, bench_heap_bytes(), result, error);
     tc_world_destroy(world);
     unlink(path);
     return status;
@@ -119,7 +130,7 @@ static void *keep_busy(void *stop) {
 }
 
 // Each busy thread is tied to its core, so that the scheduler cannot clear one for the solver.
-tc_status bench_run_case(const bench_case *which, bench_result *result, tc_error *error) {
+tc_status bench_run_case(const bench_case *which, bool is_brief, bench_result *result, tc_error *error) {
     pthread_t crowd[CPU_SETSIZE];
     atomic_bool stop = false;
     cpu_set_t cores, one;
@@ -132,7 +143,7 @@ tc_status bench_run_case(const bench_case *which, bench_result *result, tc_error
         CPU_SET(core, &one);
         pthread_setaffinity_np(crowd[started++], sizeof one, &one);
     }
-    const tc_status status = run_recorded(which, result, error);
+    const tc_status status = run_recorded(which, scenes[which->scene].steps / (is_brief ? 2 : 1), result, error);
     stop = true;
     while (started > 0) pthread_join(crowd[--started], NULL);
     return status;

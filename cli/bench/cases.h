@@ -8,7 +8,9 @@
 typedef enum bench_scene {
     BENCH_BLOCK,       // 0.1 × 0.05 × 0.1 m, 32 × 16 × 32 voxels, 10 kPa, ν = 0.45, on a pinned base, kept awake.
     BENCH_LARGE_BLOCK, // The same voxels, and ten times as many.
-    BENCH_LIVER        // The generated liver at resolution 40, pinned below, with a probe pressed in.
+    BENCH_MILLION,     // Likewise, 128 × 64 × 128.
+    BENCH_LIVER,       // The generated liver at resolution 40, pinned below, with a probe pressed in.
+    BENCH_SCENES
 } bench_scene;
 
 typedef struct bench_case {
@@ -31,5 +33,7 @@ tc_status bench_temporary_file(char path[PATH_MAX], tc_error *error);
 // An empty world that records to one. Remove that even after a failure.
 tc_status bench_open_recorded(const bench_case *which, char path[PATH_MAX], tc_world **world, tc_error *error);
 double bench_heap_bytes(void);
-// Records to a temporary file, as a real run would.
-tc_status bench_run_case(const bench_case *which, bench_result *result, tc_error *error);
+// From 0 to 1, evenly spread whatever the `number`.
+double bench_scatter(int number, double irrational);
+// Records to a temporary file, as a real run would. A brief run has half the steps.
+tc_status bench_run_case(const bench_case *which, bool is_brief, bench_result *result, tc_error *error);

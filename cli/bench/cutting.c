@@ -71,20 +71,18 @@ static tc_status time_stroke(const twins *pair, int steps, bench_stroke_cost *co
     return stats.pieces == 2 ? TC_OK : TC_REFUSE(error, "the timed stroke left %d pieces, not two", stats.pieces);
 }
 
-// From 0 to 1, evenly spread whatever the `number`.
-static double scatter(int number, double irrational) { return fmod(number * irrational, 1); }
-
 // From 30 to 60 mm long and 10 to 30 deep, at any heading, and leaning up to 20°.
 static tc_status incise(const twins *pair, int number, tc_error *error) {
-    const double heading = 2 * M_PI * scatter(number, 0.618034), length = 0.03 + 0.03 * scatter(number, 0.414214);
+    const double heading = 2 * M_PI * bench_scatter(number, 0.618034),
+                 length = 0.03 + 0.03 * bench_scatter(number, 0.414214);
     tc_move_def move = tc_default_move_def();
     move.by = (tc_vec){length * cos(heading), 0, length * sin(heading)};
     tc_scalpel_def blade = tc_default_scalpel_def();
-    blade.edge[0].y = -0.01 - 0.02 * scatter(number, 0.732051);
+    blade.edge[0].y = -0.01 - 0.02 * bench_scatter(number, 0.732051);
     blade.edge[1].y = 0.01;
-    blade.at = (tc_vec){0.08 * scatter(number, 0.754878) - 0.04 - move.by.x / 2, pair->block.max.y,
-                        0.08 * scatter(number, 0.569840) - 0.04 - move.by.z / 2};
-    blade.rotation = tc_rotation_of((tc_turn){move.by, 40 * scatter(number, 0.236068) - 20});
+    blade.at = (tc_vec){0.08 * bench_scatter(number, 0.754878) - 0.04 - move.by.x / 2, pair->block.max.y,
+                        0.08 * bench_scatter(number, 0.569840) - 0.04 - move.by.z / 2};
+    blade.rotation = tc_rotation_of((tc_turn){move.by, 40 * bench_scatter(number, 0.236068) - 20});
     tc_tool knife;
     TC_TRY(tc_scalpel_create(pair->worlds[CUT], &blade, &knife, error));
     TC_TRY(tc_tool_move(pair->worlds[CUT], knife, &move, error));

@@ -52,6 +52,14 @@ static tc_status generate_ring(tc_triangles *ring, tc_error *error) {
     return TC_OK;
 }
 
+static void find_summit(bench_subject *subject) {
+    const tc_triangles *surface = &subject->surface;
+    for (int32_t i = 0; i < 3 * surface->face_count; i++) {
+        const double *vertex = surface->vertices[surface->faces[i / 3][i % 3]];
+        if (i == 0 || vertex[1] > subject->summit.y) subject->summit = (tc_vec){vertex[0], vertex[1], vertex[2]};
+    }
+}
+
 static tc_status scale_to(double length, bench_subject *subject, tc_error *error) {
     const tc_triangles *surface = &subject->surface;
     double lower[3], extent[3];
@@ -62,10 +70,7 @@ static tc_status scale_to(double length, bench_subject *subject, tc_error *error
         for (int axis = 0; axis < 3; axis++)
             surface->vertices[i][axis] = (surface->vertices[i][axis] - lower[axis]) * scale;
     subject->size = (tc_vec){extent[0] * scale, extent[1] * scale, extent[2] * scale};
-    for (int32_t i = 0; i < 3 * surface->face_count; i++) {
-        const double *vertex = surface->vertices[surface->faces[i / 3][i % 3]];
-        if (i == 0 || vertex[1] > subject->summit.y) subject->summit = (tc_vec){vertex[0], vertex[1], vertex[2]};
-    }
+    find_summit(subject);
     return TC_OK;
 }
 
@@ -91,4 +96,15 @@ tc_status bench_make_subject(bench_subject_kind kind, const char *path, bench_su
         if (status != TC_OK) tc_locate(error, path);
         return status;
     }
+}
+
+void bench_lay_flat(bench_subject *subject) {
+    while (subject->size.y > fmin(subject->size.x, subject->size.z)) {
+        subject->size = (tc_vec){subject->size.y, subject->size.z, subject->size.x};
+        for (int32_t i = 0; i < subject->surface.vertex_count; i++) {
+            double *vertex = subject->surface.vertices[i];
+            memcpy(vertex, (double[]){vertex[1], vertex[2], vertex[0]}, sizeof *subject->surface.vertices);
+        }
+    }
+    find_summit(subject);
 }

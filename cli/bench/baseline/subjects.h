@@ -20,3 +20,5 @@ typedef struct bench_subject {
 
 // A mesh from a file is scaled to the ring's length, so that it needs no units. Free the surface even after a failure.
 tc_status bench_make_subject(bench_subject_kind kind, const char *path, bench_subject *subject, tc_error *error);
+// Turns it so that its shortest side is upright.
+void bench_lay_flat(bench_subject *subject);
