@@ -8,3 +8,5 @@ read_globals = {
   "expect", "expect_near", "floor", "forceps", "measure", "now", "param", "probe", "settle", "step", "tissue", "vec",
   "wait", "world",
 }
+-- The annotations for editors declare those calls, with no bodies.
+files["packaging/lua"] = { globals = read_globals, unused_args = false, ignore = { "241" } }

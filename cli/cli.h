@@ -8,7 +8,7 @@
 #include "trocar.h"
 
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_UNTESTABLE = 125, EXIT_INTERRUPTED = 130 };
-enum { CLI_MAX_SETTINGS = 256, CLI_MAX_VIEW_FLAGS = 64, CLI_MAX_OWN_FLAGS = 32 };
+enum { CLI_MAX_SETTINGS = 256, CLI_MAX_VIEW_FLAGS = 64, CLI_MAX_OWN_FLAGS = 32, CLI_MAX_FLAGS = 96 };
 // For a command that takes any number of files, and says itself if it has too few.
 enum { CLI_ANY_FILES = -1 };
 
@@ -47,16 +47,33 @@ typedef struct cli_command {
 // clang-format off
 #define CLI_COMMANDS(X) \
     X(run) X(replay) X(render) X(trace) X(diff) X(bisect) X(sweep) X(export) X(import) \
-    X(score) X(report) X(studio) X(info) X(backends) X(bench)
+    X(score) X(report) X(studio) X(info) X(experiments) X(backends) X(selftest) X(bench)
 // clang-format on
 #define CLI_DECLARE_COMMAND(name) extern const cli_command cli_##name;
 CLI_COMMANDS(CLI_DECLARE_COMMAND)
+
+// main.c. Both lists end with an empty item.
+typedef struct cli_exit_meaning {
+    int status;
+    const char *meaning;
+} cli_exit_meaning;
+extern const cli_exit_meaning cli_exit_meanings[];
+extern const cli_command *const cli_commands[];
+// NULL if there is none.
+const cli_command *cli_find_command(const char *name);
 
 // options.c
 typedef enum cli_request { CLI_RUN, CLI_HELP, CLI_VERSION } cli_request;
 tc_status cli_parse(const cli_command *command, int count, char **arguments, cli_options *options, cli_request *request,
                     tc_error *error);
-void cli_print_help(const cli_command *command);
+// A command's flags, its own first, and the codes that options.c knows them by.
+typedef struct cli_flag_list {
+    const cli_flag *flags[CLI_MAX_FLAGS];
+    int codes[CLI_MAX_FLAGS], count;
+} cli_flag_list;
+cli_flag_list cli_list_flags(const cli_command *command);
+// Whether every command takes it.
+bool cli_is_common_flag(int code);
 // The value of one of the command's own flags: "" for a switch, and NULL if it was not given.
 const char *cli_own(const cli_options *options, const char *name);
 // These leave `value` as it is if the flag was not given.

@@ -2,23 +2,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "cli/manual/manual.h"
+#include "cli/shipped.h"
+#include "formats/names.h"
 #include "recorder/schema.h"
-#include "scripting/script.h"
 
 #define LIST_COMMAND(name) &cli_##name,
-static const cli_command *const commands[] = {CLI_COMMANDS(LIST_COMMAND)};
-enum { COMMANDS = TC_COUNT_OF(commands) };
+const cli_command *const cli_commands[] = {CLI_COMMANDS(LIST_COMMAND) NULL};
 
-static void print_overview(FILE *stream) {
-    fputs("Trocar simulates soft tissue under surgical instruments, records each run, and replays it to the bit.\n\n"
-          "Usage: trocar COMMAND [options]\n\n",
-          stream);
-    for (int i = 0; i < COMMANDS; i++) fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\n'trocar COMMAND --help' lists a command's options.\n\n"
-          "Exit status: 0 success; 1 a check failed; 2 bad usage, bad input or a damaged file;\n"
-          "125 the backend cannot run here; 130 interrupted.\n",
-          stream);
+const cli_exit_meaning cli_exit_meanings[] = {{EXIT_SUCCESS, "Success"},
+                                              {EXIT_CHECK_FAILED, "A check failed"},
+                                              {EXIT_BAD_INPUT, "Bad usage, bad input or a damaged file"},
+                                              {EXIT_UNTESTABLE, "The backend cannot run here"},
+                                              {EXIT_INTERRUPTED, "Interrupted"},
+                                              {0}};
+
+const cli_command *cli_find_command(const char *name) {
+    const cli_command *const *command = cli_commands;
+    while (*command && strcmp((*command)->name, name) != 0) command++;
+    return *command;
 }
 
 static int print_version(void) {
@@ -27,34 +29,51 @@ static int print_version(void) {
     return EXIT_SUCCESS;
 }
 
-static int dispatch(int count, char **arguments) {
-    const bool wants_help = count > 1 && (strcmp(arguments[1], "help") == 0 || strcmp(arguments[1], "--help") == 0 ||
-                                          strcmp(arguments[1], "-h") == 0);
-    if (count < 2 + wants_help) {
-        print_overview(wants_help ? stdout : stderr);
-        return wants_help ? EXIT_SUCCESS : EXIT_BAD_INPUT;
-    }
-    const char *name = arguments[1 + wants_help], *names[COMMANDS];
-    if (strcmp(name, "--version") == 0) return print_version();
-    for (int i = 0; i < COMMANDS; i++) {
-        names[i] = commands[i]->name;
-        if (strcmp(names[i], name) != 0) continue;
-        cli_options options;
-        cli_request request = CLI_HELP;
-        tc_error error;
-        if (!wants_help && cli_parse(commands[i], count - 1, arguments + 1, &options, &request, &error) != TC_OK)
-            return cli_fail(&options, &error);
-        if (request == CLI_VERSION) return print_version();
-        if (request == CLI_RUN) return commands[i]->run(&options);
-        cli_print_help(commands[i]);
-        return EXIT_SUCCESS;
-    }
+static int refuse_command(const char *name) {
+#define LIST_NAME(name) #name,
+    static const char *const names[] = {CLI_COMMANDS(LIST_NAME)};
     if (name[0] == '-')
         cli_say("the command comes before its options, as in 'trocar run S.lua %s'", name);
     else
         cli_say("there is no command '%s': did you mean '%s'? 'trocar --help' lists them", name,
-                tc_nearest_name(name, names, COMMANDS, NULL));
+                tc_nearest_name(name, names, TC_COUNT_OF(names), NULL));
     return EXIT_BAD_INPUT;
+}
+
+static int run_command(const cli_command *command, int count, char **arguments) {
+    cli_options options;
+    cli_request request;
+    cli_shipped_paths paths;
+    tc_error error;
+    if (cli_parse(command, count, arguments, &options, &request, &error) != TC_OK) return cli_fail(&options, &error);
+    if (request == CLI_VERSION) return print_version();
+    if (request == CLI_RUN)
+        return cli_find_shipped(&options, &paths, &error) == TC_OK ? command->run(&options)
+                                                                   : cli_fail(&options, &error);
+    cli_print_help(command);
+    return EXIT_SUCCESS;
+}
+
+static int dispatch(int count, char **arguments) {
+    const bool wants_help = count > 1 && (strcmp(arguments[1], "help") == 0 || strcmp(arguments[1], "--help") == 0 ||
+                                          strcmp(arguments[1], "-h") == 0);
+    if (count < 2 + wants_help) {
+        cli_print_overview(wants_help ? stdout : stderr);
+        return wants_help ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    }
+    const char *name = arguments[1 + wants_help];
+    const cli_command *command = cli_find_command(name);
+    if (command && !wants_help) return run_command(command, count - 1, arguments + 1);
+    if (strcmp(name, "--version") == 0) return print_version();
+    if (command)
+        cli_print_help(command);
+    else if (strcmp(name, "--man") == 0)
+        cli_print_man_page();
+    else if (strcmp(name, "--complete") == 0)
+        cli_print_completions(count - 2, arguments + 2);
+    else
+        return refuse_command(name);
+    return EXIT_SUCCESS;
 }
 
 int main(int count, char **arguments) {

@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <errno.h>
 #include <getopt.h>
 #include <math.h>
@@ -50,16 +51,15 @@ static const struct {
     {'v', {"version", NULL, "Shows the version"}},
 };
 
-enum { MOST_FLAGS = TC_COUNT_OF(shared_flags) + CLI_MAX_OWN_FLAGS, FIRST_OWN_CODE = 256 };
+static_assert(TC_COUNT_OF(shared_flags) + CLI_MAX_OWN_FLAGS <= CLI_MAX_FLAGS, "a list has room for every flag");
 
-// A command's flags, its own first. A code is a letter, or FIRST_OWN_CODE and the place among its own.
-typedef struct flag_list {
-    const cli_flag *flags[MOST_FLAGS];
-    int codes[MOST_FLAGS], count;
-} flag_list;
+// A code is a letter, or this and the flag's place among the command's own.
+enum { FIRST_OWN_CODE = 256 };
 
-static flag_list list_flags(const cli_command *command) {
-    flag_list list = {0};
+bool cli_is_common_flag(int code) { return code == 'j' || code == 'h' || code == 'v'; }
+
+cli_flag_list cli_list_flags(const cli_command *command) {
+    cli_flag_list list = {0};
     for (const cli_flag *flag = command->own_flags; flag && flag->name; flag++) {
         TC_ASSERT(list.count < CLI_MAX_OWN_FLAGS);
         list.codes[list.count] = strcmp(flag->name, "output") == 0 ? 'o' : FIRST_OWN_CODE + list.count;
@@ -67,22 +67,11 @@ static flag_list list_flags(const cli_command *command) {
     }
     for (size_t i = 0; i < TC_COUNT_OF(shared_flags); i++) {
         const char letter = shared_flags[i].letter;
-        if (!strchr(command->flags, letter) && !strchr("jhv", letter)) continue;
+        if (!strchr(command->flags, letter) && !cli_is_common_flag(letter)) continue;
         list.codes[list.count] = (unsigned char)letter;
         list.flags[list.count++] = &shared_flags[i].flag;
     }
     return list;
-}
-
-void cli_print_help(const cli_command *command) {
-    printf("Usage: trocar %s\n\n%s.\n%s\n\nOptions:\n", command->usage, command->summary, command->details);
-    const flag_list list = list_flags(command);
-    for (int i = 0; i < list.count; i++) {
-        const cli_flag *flag = list.flags[i];
-        if (!flag->help) continue;
-        printf("  --%s %-*s %s\n", flag->name, 18 - (int)strlen(flag->name), flag->value ? flag->value : "",
-               flag->help);
-    }
 }
 
 static tc_status parse_whole(const char *name, const char *text, int64_t least, int64_t most, int64_t *value,
@@ -186,8 +175,9 @@ static tc_status read_flag(int letter, const char *name, cli_options *options, c
     return TC_OK;
 }
 
-static tc_status refuse_flag(const cli_command *command, const flag_list *list, const char *given, tc_error *error) {
-    const char *names[MOST_FLAGS];
+static tc_status refuse_flag(const cli_command *command, const cli_flag_list *list, const char *given,
+                             tc_error *error) {
+    const char *names[CLI_MAX_FLAGS];
     for (int i = 0; i < list->count; i++) names[i] = list->flags[i]->name;
     return TC_REFUSE(error, "trocar %s has no option '%s': did you mean --%s?", command->name, given,
                      tc_nearest_name(given + strspn(given, "-"), names, list->count, NULL));
@@ -206,8 +196,8 @@ static tc_status read_file(char *argument, cli_options *options, tc_error *error
 
 tc_status cli_parse(const cli_command *command, int count, char **arguments, cli_options *options, cli_request *request,
                     tc_error *error) {
-    const flag_list list = list_flags(command);
-    struct option known[MOST_FLAGS + 1] = {{0}};
+    const cli_flag_list list = cli_list_flags(command);
+    struct option known[CLI_MAX_FLAGS + 1] = {{0}};
     bool has_output = false;
     for (int i = 0; i < list.count; i++) {
         const cli_flag *flag = list.flags[i];

@@ -6,10 +6,17 @@
 #include "built_in_baseline.h"
 #include "formats/draft.h"
 #include "formats/file.h"
+#include "formats/shipped.h"
 
 enum { FORMAT = 1, LARGEST_FILE = 16 << 20 };
 
-const char *tc_baseline_path(void) { return BASELINE_PATH; }
+const char *tc_baseline_path(char path[PATH_MAX]) {
+    char folder[PATH_MAX];
+    if (tc_find_shipped_folder(folder, NULL) != TC_OK ||
+        snprintf(path, PATH_MAX, "%s/baseline.json", folder) >= PATH_MAX)
+        return "the shipped baseline.json";
+    return path;
+}
 
 static tc_status check_rows(const cJSON *rows, tc_error *error) {
     int number = 1;

@@ -3,11 +3,12 @@
 #pragma once
 
 #include <cjson/cJSON.h>
+#include <limits.h>
 
 #include "kernels/error.h"
 
-// Of the committed one, in the source tree that this was built from.
-const char *tc_baseline_path(void);
+// Of the one among the shipped experiments. If those are missing, it returns only a name for messages.
+const char *tc_baseline_path(char path[PATH_MAX]);
 // With no `path`, it reads the committed one as it was when this was built. Messages start with the path.
 tc_status tc_read_baseline(const char *path, cJSON **rows, tc_error *error);
 // A row a line, so that a change is easy to review.

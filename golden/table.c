@@ -6,7 +6,7 @@
     { #scene "/" #solver "/" #seed, {golden_##scene##_scene, TC_SOLVER_##solver, seed }, hash }
 
 // Changing one of these on purpose raises TC_PHYSICS_REVISION, with the reason in the commit.
-static_assert(TC_PHYSICS_REVISION == 1, "a new revision needs its own golden hashes: 'trocar selftest' prints them");
+static_assert(TC_PHYSICS_REVISION == 1, "these hashes are another revision's: rewrite them, and then this number");
 // clang-format off
 const golden_case golden_table[] = {
     GOLDEN(tissue, explicit, 0, 0x1783fb814358d15e),

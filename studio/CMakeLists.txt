@@ -1,6 +1,5 @@
 trocar_layer(studio USES scripting analysis LIBRARIES ${CIVETWEB_LIBRARY} PkgConfig::CJSON PkgConfig::SQLITE
     Threads::Threads m)
-target_compile_definitions(trocar_studio PRIVATE TC_EXPERIMENTS="${PROJECT_SOURCE_DIR}/experiments")
 
 # As with the reports: without npm's packages all else builds, and `trocar studio` says what to do.
 set(modules ${PROJECT_SOURCE_DIR}/node_modules)

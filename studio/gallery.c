@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "formats/file.h"
+#include "formats/shipped.h"
 #include "scripting/script.h"
 #include "studio/folder.h"
 #include "studio/json.h"
@@ -14,20 +15,20 @@
 
 enum { MOST_LISTED_RECORDINGS = 5000 };
 
-// The comment that a script starts with, but for lines about its options.
-static void read_brief(studio_scenario *scenario) {
+void studio_read_brief(const char *path, char brief[STUDIO_BRIEF_SIZE]) {
     tc_file file;
-    const char *line = tc_read_file(scenario->path, TC_SCRIPT_SOURCE_LIMIT, &file, NULL) == TC_OK ? file.bytes : "";
+    const char *line = tc_read_file(path, TC_SCRIPT_SOURCE_LIMIT, &file, NULL) == TC_OK ? file.bytes : "";
     size_t size = 0;
     while (strncmp(line, "-- ", 3) == 0) {
         const size_t length = strcspn(line, "\r\n");
-        if (memmem(line, length, "--set", 5) || size + length >= sizeof scenario->brief) break;
-        if (size > 0) scenario->brief[size++] = ' ';
-        memcpy(scenario->brief + size, line + 3, length - 3);
+        if (memmem(line, length, "--set", 5) || size + length >= STUDIO_BRIEF_SIZE) break;
+        if (size > 0) brief[size++] = ' ';
+        memcpy(brief + size, line + 3, length - 3);
         size += length - 3;
         line += length + strspn(line + length, "\r");
         line += *line == '\n';
     }
+    brief[size] = '\0';
     free(file.block);
 }
 
@@ -41,32 +42,33 @@ static tc_status add_scenario(studio_gallery *gallery, const char *kind, const c
     snprintf(scenario.title, sizeof scenario.title, "%.*s", stem, name);
     for (char *gap = scenario.title; (gap = strchr(gap, '_'));) *gap = ' ';
     scenario.title[0] = (char)toupper((unsigned char)scenario.title[0]);
-    read_brief(&scenario);
+    studio_read_brief(path, scenario.brief);
     TC_APPEND(*gallery, error, scenario);
     return TC_OK;
 }
 
-static tc_status add_folder(studio_gallery *gallery, const char *kind, const char *prefix, tc_error *error) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, TC_EXPERIMENTS "/%s", prefix);
-    struct dirent **entries = NULL;
-    const int count = scandir(path, &entries, NULL, alphasort);
-    tc_status status = TC_OK;
-    for (int i = 0; i < count; i++) {
-        snprintf(path, sizeof path, TC_EXPERIMENTS "/%s%s", prefix, entries[i]->d_name);
-        if (status == TC_OK && studio_has_extension(path, ".lua"))
-            status = add_scenario(gallery, kind, prefix, path, error);
-        free(entries[i]);
+static tc_status add_shipped(studio_gallery *gallery, const tc_shipped_files *files, tc_error *error) {
+    static const struct {
+        const char *kind, *prefix;
+    } shelves[] = {{"task", "tasks/"}, {"practice", "practice/"}, {"experiment", ""}};
+    for (size_t i = 0; i < TC_COUNT_OF(shelves); i++) {
+        const size_t length = strlen(shelves[i].prefix);
+        TC_EACH(const tc_shipped_file, file, *files) {
+            if (strncmp(file->name, shelves[i].prefix, length) == 0 && !strchr(file->name + length, '/'))
+                TC_TRY(add_scenario(gallery, shelves[i].kind, shelves[i].prefix, file->path, error));
+        }
     }
-    free(entries);
-    return status;
+    return TC_OK;
 }
 
 tc_status studio_list_scenarios(studio_gallery *gallery, const char *own, tc_error *error) {
     if (own) TC_TRY(add_scenario(gallery, "own", "own/", own, error));
-    TC_TRY(add_folder(gallery, "task", "tasks/", error));
-    TC_TRY(add_folder(gallery, "practice", "practice/", error));
-    return add_folder(gallery, "experiment", "", error);
+    // Without them, the user's own scenario and recordings still open.
+    tc_shipped_files files = {0};
+    tc_list_shipped(".lua", &files, NULL);
+    const tc_status status = add_shipped(gallery, &files, error);
+    free(files.items);
+    return status;
 }
 
 tc_status studio_find_scenario(const studio_gallery *gallery, const char *id, studio_scenario *found, tc_error *error) {

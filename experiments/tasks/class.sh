@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Records a synthetic class at the incision task, and goes from that folder to grades, debriefs and a cohort report.
-# Usage: class.sh FOLDER [ATTEMPTS EACH]. It uses $TROCAR, or else build/trocar.
+# Usage: class.sh FOLDER [ATTEMPTS EACH]. It uses $TROCAR, or else the program that it came with.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-trocar=${TROCAR:-$here/../../build/trocar}
+# That is in a checkout's build/, or an installation's bin/, or for a copy of this script, on the PATH.
+trocar=${TROCAR:-$(PATH=$here/../../build:$here/../../../../bin:$PATH command -v trocar || echo trocar)}
 folder=${1:-} attempts=${2:-32}
 if [[ -z $folder || $# -gt 2 || ! $attempts =~ ^[1-9][0-9]{0,2}$ ]]; then
     echo "usage: $0 FOLDER [ATTEMPTS EACH, from 1 to 999]" >&2

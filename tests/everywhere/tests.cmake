@@ -21,3 +21,6 @@ set(TROCAR_PEER ${PROJECT_BINARY_DIR}/trocar CACHE FILEPATH "The trocar that the
 foreach(solver explicit xpbd)
     shell_test(exchange/${solver} everywhere/exchange.sh ${solver} ${TROCAR_PEER} ${CMAKE_CROSSCOMPILING_EMULATOR})
 endforeach()
+
+shell_test(cli/selftest everywhere/selftest.sh)
+set_tests_properties(cli/selftest PROPERTIES LABELS slow)

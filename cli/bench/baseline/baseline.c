@@ -7,6 +7,7 @@
 #include "cli/bench/baseline/rows.h"
 #include "formats/baseline_file.h"
 #include "formats/draft.h"
+#include "formats/shipped.h"
 #include "kernels/cpu/pool.h"
 
 enum { RESOLUTION_STEP = 16, QUICK_RESOLUTION = 32, FULL_RESOLUTION = 64, LEAST_RESOLUTION = 8, MOST_RESOLUTION = 256 };
@@ -14,6 +15,7 @@ enum { RESOLUTION_STEP = 16, QUICK_RESOLUTION = 32, FULL_RESOLUTION = 64, LEAST_
 typedef struct check {
     const cli_options *options;
     const char *path, *mesh;
+    char shipped[PATH_MAX];
     bool is_updating;
     int64_t first_resolution, last_resolution;
     cJSON *stored;
@@ -28,7 +30,9 @@ bool bench_is_baseline_only(const cli_options *options) {
 
 static tc_status open_baseline(check *self, tc_error *error) {
     const char *given = cli_own(self->options, "baseline");
-    self->path = given ? given : tc_baseline_path();
+    self->path = given ? given : tc_baseline_path(self->shipped);
+    if (self->is_updating && !given && !tc_runs_from_checkout())
+        return TC_REFUSE(error, "an installed baseline is never rewritten: name one of your own with --baseline FILE");
     if (self->is_updating) TC_TRY(tc_check_draft(self->path, true, error));
     if (access(self->path, F_OK) == 0 || (given && !self->is_updating))
         return tc_read_baseline(self->path, &self->stored, error);

@@ -9,7 +9,7 @@
     {"update-baseline", NULL, "Lists what differs, and rewrites the rows of the benchmarks that were run"},     \
     {"mesh", "FILE", "Runs the baseline's phases on this mesh, in place of the box, the liver and the ring"},   \
     {"resolution", "N", "Runs them at this resolution, in place of 16, 32, 48 and 64 (--quick: 16 and 32)"},    \
-    {"baseline", "FILE", "The baseline (default: experiments/baseline.json in the source tree)"}
+    {"baseline", "FILE", "The baseline (default: baseline.json among the shipped experiments)"}
 // clang-format on
 
 bool bench_is_baseline_only(const cli_options *options);

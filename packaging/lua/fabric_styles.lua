@@ -1,0 +1,66 @@
+---@meta
+-- The traits and settings of strands, sheets and thread.
+
+---A number, values spread evenly from root to tip, or `{ depth, value }` pairs.
+---@alias trocar.Curve number|number[]|number[][]
+
+---`false` turns it off, as it is by default.
+---@alias trocar.Limit trocar.Curve|false
+
+---@class trocar.FabricSettings: trocar.Filtered
+---@field tool_contact? boolean
+---@field tissue_contact? boolean
+---@field fabric_contact? boolean
+---@field self_contact? boolean
+---@field edges? boolean Its links and triangles collide too, as they do by default
+---@field straight? boolean `bending` draws its chains toward a straight line, and not toward their pose
+---@field normal? trocar.Vector For the limits of a strand
+---@field anchor? trocar.Tool|false A tool whose motion counts as the world's
+---@field smoothing? number The lag, in seconds, of the motion that it feels
+---@field world_speed_limit? number|false The most that it feels
+---@field local_speed_limit? number|false
+---@field world_turn_limit? number|false In degrees a second
+---@field local_turn_limit? number|false
+---@field teleport_distance? number|false A root that goes further in one step carries it along
+---@field teleport_angle? number|false Likewise, in degrees
+---@field teleport_resets? boolean That also resets it
+---@field settling_time? number For this long after it is made or reset, it is damped more
+---@field time_scale? number From 0.01 to 4: how fast its own time runs
+---@field sleep? boolean
+---@field pause_distance? number|false It is paused while all of it is this far from `pause_point`
+---@field pause_point? trocar.Vector
+---@field colour? trocar.Colour
+---@field puncture_force? number A needle's: what its tip must bear to go in. By default, 0.05
+---@field track_grip? number A needle's: the newtons with which a metre of track resists sliding. By default, 2
+---@field stopper? boolean A needle's: the thread's far end cannot enter a track. By default, true
+
+---@class trocar.FabricStyle: trocar.FabricSettings
+---@field preset? "suture"|"catheter"|"vessel"|"membrane"|"drape"|string Or the path of a JSON file
+---@field radius? trocar.Curve By default, 0.0005
+---@field thickness? trocar.Curve Twice that, in its place
+---@field density? trocar.Curve By default, 1100
+---@field mass? trocar.Curve Added to each particle's own
+---@field young? trocar.Curve Against stretching. 0 does not stretch
+---@field shear? trocar.Curve Of a sheet. By default, 1e4
+---@field bending? trocar.Curve The modulus that restores a chain's angles. 0 is limp
+---@field folding? trocar.Curve Likewise for a sheet's folds
+---@field angle_limit? trocar.Limit Degrees from the pose, at each joint
+---@field tether? trocar.Limit How far it may be from the nearest pin, over the length between them
+---@field travel? trocar.Limit How far it may be from its pose
+---@field backstop? trocar.Limit It stays out of a ball that begins this far behind its pose
+---@field backstop_radius? trocar.Curve Of that ball
+---@field spring? trocar.Limit In hertz: a particle that follows the pose wobbles about it
+---@field spring_radius? trocar.Limit How far it may wobble
+---@field spring_limit? trocar.Limit How far along its normal
+---@field spring_noise? trocar.Curve From 0 to 1: puts it out of step with its neighbours
+---@field gravity? trocar.Curve Its share of the world's
+---@field gravity_falloff? trocar.Curve How much of that is gone while the root is turned as it was made
+---@field damping? trocar.Curve In 1/s. By default, 1
+---@field world_inertia? trocar.Curve The share that it feels of the anchor's motion
+---@field local_inertia? trocar.Curve And of the root's motion against the anchor
+---@field centrifugal? trocar.Curve The share given back of the centrifugal force that it does not feel
+---@field max_speed? trocar.Limit
+---@field friction? trocar.Curve By default, 0.3
+---@field flow_share? trocar.Curve Its share of each flow
+---@field flow_phase? trocar.Curve How many cycles it lags in their turbulence
+---@field root_drag? trocar.Curve Its share of the wind that the root's own motion makes
