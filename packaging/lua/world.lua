@@ -93,7 +93,7 @@ function find(name) end
 ---@field line? trocar.Vector[] The line to cut, or the wound to close, at rest
 ---@field marks? trocar.Vector[] Where the ends of stitches belong
 ---@field up? trocar.Vector Distances from the line and the marks are measured across this
----@field avoid? (string|trocar.Shape)[] What must not be cut: names of layers, inclusions, tissues or fabrics, or shapes
+---@field avoid? (string|trocar.Shape)[] What must not be cut: shapes, or names of regions, tissues or fabrics
 ---@field lesion? string The name of an inclusion to find or to remove
 ---@field tools? trocar.Tool[] The instruments that the trainee holds
 ---@field start? number The time from which it is scored

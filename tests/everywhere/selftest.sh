@@ -20,7 +20,7 @@ GOLDEN=$bytes perl -0777 -pe 's/\x07(\0{7}$ENV{GOLDEN})/\x06$1/ or die "the tabl
 chmod +x planted
 TROCAR=./planted expect_exit 1 '"passed":false' selftest --threads 1 --json
 usable=$(jq -c '[.backends[] | select(.usable and .name != "double").name]' backends.json)
-expect_json "[.differences[] | [.case, .backend, .hash]] == [$usable[] | [\"tissue/explicit/7\", ., \"$other\"]]"
+expect_json "[.differences[] | [.case, .backend, .hash]] == [${usable}[] | [\"tissue/explicit/7\", ., \"$other\"]]"
 expect_json "[.cases[].runs[].backend] | unique == ($usable | sort)"
 expect_json "[.backends[] | select(.result == \"different\").name] == $usable"
 expect_json '[.backends[] | select(.result != "different")] | length > 0 and all(.result == "not tested" and .reason)'

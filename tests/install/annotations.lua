@@ -50,8 +50,8 @@ local function compare(what, annotated, real, may_be_absent)
     if annotated[key] == nil then expect(false, what .. " lacks " .. key) end
   end
   for key, is_required in pairs(annotated) do
-    local is_excused = may_be_absent and not is_required
-    if real[key] == nil and not is_excused then expect(false, what .. " has " .. key .. ", but the program does not") end
+    local is_fine = real[key] ~= nil or (may_be_absent and not is_required)
+    if not is_fine then expect(false, what .. " has " .. key .. ", but the program does not") end
   end
 end
 
@@ -62,8 +62,8 @@ local function accepted(accepts)
   return found
 end
 
-local standard = set_of([[_G _VERSION assert coroutine error getmetatable ipairs load math next pairs pcall print rawequal
-  rawget rawlen rawset select setmetatable string table tonumber tostring type utf8 xpcall]])
+local standard = set_of([[_G _VERSION assert coroutine error getmetatable ipairs load math next pairs pcall print
+  rawequal rawget rawlen rawset select setmetatable string table tonumber tostring type utf8 xpcall]])
 local calls = {}
 for name in pairs(_G) do calls[name] = not standard[name] or nil end
 compare("the globals", globals, calls)

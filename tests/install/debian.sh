@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/shell.sh
 source "$SOURCE/tests/support/shell.sh"
 
-cpack --config "$1/CPackConfig.cmake" -B packed >cpack.txt || fail "$(cat cpack.txt)"
+(umask 077 && cpack --config "$1/CPackConfig.cmake" -B packed >cpack.txt) || fail "$(cat cpack.txt)"
 package=$(echo "$PWD"/packed/trocar_*.deb)
 dpkg-deb --extract "$package" root
 dpkg-deb --field "$package" Depends | tr , '\n' | awk '{ print $1 }' >depends.txt
@@ -13,7 +13,7 @@ for file in root/usr/bin/trocar "$(find root -name libtrocar.so)"; do
     done
 done
 apt-get install --simulate --no-install-recommends "$package" | grep '^Inst trocar '
-if dpkg-deb --contents "$package" | grep -vE '^\S{7}r.. root/root .* \./usr/'; then fail "those are not for all, in /usr"; fi
+if dpkg-deb --contents "$package" | grep -vE '^\S{7}r.. root/root .* \./usr/'; then fail "those are misplaced"; fi
 
 PATH=$PWD/root/usr/bin:$PATH MANPATH=$PWD/root/usr/share/man man --warnings trocar 2>err.txt | grep -c -- --backend
 [[ ! -s err.txt ]] || fail "the man page has mistakes: $(cat err.txt)"

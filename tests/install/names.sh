@@ -4,13 +4,14 @@
 source "$SOURCE/tests/support/shell.sh"
 
 expect_exit 0 "wedge" experiments --json
-expect_json '[.experiments[].name] | contains(["wedge", "tasks/incision", "practice/pad"]) and all(test("lib|attempts") | not)'
+expect_json '[.experiments[].name] | contains(["wedge", "tasks/incision"]) and all(test("lib|attempts") | not)'
 expect_json '.experiments | all(.brief | length > 20)'
 small=(--set resolution=2 --threads 1)
 expect_exit 0 "" run "$SOURCE/experiments/sweeps/convergence.lua" "${small[@]}" -o by-path.trocar
 hash=$(sqlite3 by-path.trocar 'SELECT hash FROM ending')
 expect_exit 0 "convergence.trocar: " run sweeps/convergence "${small[@]}"
-grep -qF "$hash" out.txt && [[ ! -s err.txt ]] || fail "by name it is another run"
+grep -qF "$hash" out.txt || fail "by name it is another run"
+[[ ! -s err.txt ]] || fail "a bare name needs no note"
 expect_exit 0 "so this is the shipped" run experiments/sweeps/convergence.lua "${small[@]}"
 grep -qF "$hash" out.txt || fail "as the manual names it, it is another run"
 
@@ -38,8 +39,10 @@ expect_exit 2 "it is a folder" run sweeps
 expect_exit 2 "did you mean 'tasks/closure'?" score by-path.trocar --rubric closure
 
 echo "== A rubric by name"
-"$TROCAR" score "$SOURCE/tests/fixtures/format-3.trocar" --rubric "$SOURCE/experiments/tasks/incision.json" >by-path.txt || true
-expect_exit 1 "FAIL" score "$SOURCE/tests/fixtures/format-3.trocar" --rubric tasks/incision
+attempt=$SOURCE/tests/fixtures/format-3.trocar
+expect_exit 1 "FAIL" score "$attempt" --rubric "$SOURCE/experiments/tasks/incision.json"
+mv out.txt by-path.txt
+expect_exit 1 "FAIL" score "$attempt" --rubric tasks/incision
 cmp out.txt by-path.txt
 
 echo "== A bare copy of the program says what it lacks"

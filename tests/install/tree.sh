@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# tree.sh PREFIX [PATH]...: what is installed under PREFIX does its job from another folder, and holds none of the PATHs.
+# tree.sh PREFIX [PATH]...: what is installed there does its job from another folder, and holds none of the PATHs.
 # shellcheck source=tests/support/shell.sh
 source "$SOURCE/tests/support/shell.sh"
 prefix=$1
@@ -12,7 +12,8 @@ for path in "${@:2}"; do
     if grep -rlF "$path/" "$prefix"; then fail "those hold $path"; fi
 done
 for file in man/man1/trocar.1 bash-completion/completions/trocar zsh/vendor-completions/_trocar \
-    fish/vendor_completions.d/trocar.fish doc/trocar/{README,docs/install}.md trocar/{lua/tissue.lua,presets/suture.json}; do
+    fish/vendor_completions.d/trocar.fish doc/trocar/{README,docs/install}.md \
+    trocar/{lua/tissue.lua,presets/suture.json}; do
     [[ -s $prefix/share/$file ]] || fail "share/$file is missing"
 done
 diff -r --exclude CMakeLists.txt --exclude '*.trocar*' --exclude '*.png' "$SOURCE/experiments" "$data/experiments"
@@ -25,7 +26,7 @@ expect_exit 0 "incision.trocar" run tasks/incision --set resolution=12 --threads
 expect_json '.grade.criteria | length > 0'
 expect_exit 0 "" sweep sweeps/convergence --set resolution=2,4 -o study
 expect_exit 0 "block.png" render incision.trocar --step 0 --size 64x64 --colour strain -o block.png
-expect_exit 0 "$data/experiments/baseline.json" bench --mesh "$SOURCE/tests/fixtures/wedge.obj" --resolution 8 --threads 1
+expect_exit 0 "$data/experiments/baseline.json" bench --mesh "$SOURCE/tests/fixtures/wedge.obj" --resolution 8
 expect_exit 2 "never rewritten" bench --update-baseline
 # The example of a class must find this program by itself. A file where its first recording goes stops it at once.
 mkdir class && touch class/reference.trocar
