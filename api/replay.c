@@ -4,8 +4,8 @@
 
 #include "recorder/checkpoints/loading.h"
 #include "recorder/checkpoints/spans.h"
-#include "recorder/json/tables.h"
 #include "recorder/replayer.h"
+#include "recorder/tables.h"
 #include "trocar.h"
 
 tc_replay_def tc_default_replay_def(void) { return (tc_replay_def){0}; }

@@ -6,8 +6,8 @@
 
 #include "cli/cli.h"
 #include "kernels/numbers.h"
-#include "recorder/json/json.h"
 #include "recorder/schema.h"
+#include "recorder/utf8.h"
 
 int cli_exit_status(tc_status status) {
     if (status == TC_UNAVAILABLE) return EXIT_UNTESTABLE;

@@ -17,23 +17,10 @@ void tc_bulk_close(tc_bulk *bulk) {
     tc_loader_close(&bulk->loader);
 }
 
-// With OR FAIL, a statement of many rows keeps no journal to undo itself by.
-static int prepare(const tc_bulk *bulk, tc_table table, int rows, sqlite3_stmt **insert) {
-    sqlite3_str *text = sqlite3_str_new(NULL);
-    sqlite3_str_appendf(text, "INSERT OR FAIL INTO %s VALUES ", tc_tables[table].name);
-    for (int row = 0; row < rows; row++)
-        sqlite3_str_appendf(text, "%s(%.*s)", row > 0 ? "," : "", 2 * tc_tables[table].column_count - 1,
-                            "?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?");
-    char *sql = sqlite3_str_finish(text);
-    const int result = sql ? sqlite3_prepare_v2(bulk->loader.database, sql, -1, insert, NULL) : SQLITE_NOMEM;
-    sqlite3_free(sql);
-    return result;
-}
-
 static tc_status insert_once(const tc_bulk *bulk, tc_table table, const tc_cell *cells, int rows, tc_error *error) {
     if (rows == 0) return TC_OK;
     sqlite3_stmt *insert = NULL;
-    int result = prepare(bulk, table, rows, &insert);
+    int result = tc_prepare_insert(bulk->loader.database, table, rows, &insert);
     if (result == SQLITE_OK) result = tc_run_with_cells(insert, cells);
     const tc_status status = tc_loader_check(&bulk->loader, result, error);
     sqlite3_finalize(insert);
@@ -46,7 +33,8 @@ static tc_status add_to_batch(const tc_bulk *bulk, tc_batch *batch, tc_table tab
     memcpy(batch->cells + batch->rows * columns, row->cells, (size_t)columns * sizeof *row->cells);
     if (++batch->rows < TC_BULK_ROWS) return TC_OK;
     batch->rows = 0;
-    int result = batch->insert ? SQLITE_OK : prepare(bulk, table, TC_BULK_ROWS, &batch->insert);
+    int result =
+        batch->insert ? SQLITE_OK : tc_prepare_insert(bulk->loader.database, table, TC_BULK_ROWS, &batch->insert);
     if (result == SQLITE_OK) result = tc_run_with_cells(batch->insert, batch->cells);
     return tc_loader_check(&bulk->loader, result, error);
 }

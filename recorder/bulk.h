@@ -1,7 +1,7 @@
 // Writes a whole recording at once, from rows that no world made. It has no checkpoints and no seals.
 #pragma once
 
-#include "recorder/json/loader.h"
+#include "recorder/loader.h"
 
 enum { TC_BULK_ROWS = 64 };
 

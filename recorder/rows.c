@@ -1,15 +1,15 @@
 #include "recorder/rows.h"
 
-static int bind_cell(sqlite3_stmt *insert, int index, const tc_cell *cell) {
+int tc_bind_cell(sqlite3_stmt *insert, int index, const tc_cell *cell, sqlite3_destructor_type lifetime) {
     switch (cell->type) {
     case TC_CELL_INTEGER:
         return sqlite3_bind_int64(insert, index, cell->integer);
     case TC_CELL_REAL:
         return sqlite3_bind_double(insert, index, cell->real);
     case TC_CELL_TEXT:
-        return sqlite3_bind_text64(insert, index, cell->bytes, cell->size, SQLITE_STATIC, SQLITE_UTF8);
+        return sqlite3_bind_text64(insert, index, cell->bytes, cell->size, lifetime, SQLITE_UTF8);
     case TC_CELL_BLOB:
-        return sqlite3_bind_blob64(insert, index, cell->bytes, cell->size, SQLITE_STATIC);
+        return sqlite3_bind_blob64(insert, index, cell->bytes, cell->size, lifetime);
     default:
         return sqlite3_bind_null(insert, index);
     }
@@ -18,7 +18,8 @@ static int bind_cell(sqlite3_stmt *insert, int index, const tc_cell *cell) {
 static int bind_cells(sqlite3_stmt *statement, const tc_cell *cells) {
     const int count = sqlite3_bind_parameter_count(statement);
     int result = SQLITE_OK;
-    for (int i = 0; result == SQLITE_OK && i < count; i++) result = bind_cell(statement, i + 1, &cells[i]);
+    for (int i = 0; result == SQLITE_OK && i < count; i++)
+        result = tc_bind_cell(statement, i + 1, &cells[i], SQLITE_STATIC);
     return result;
 }
 
@@ -50,4 +51,17 @@ tc_row tc_read_row(sqlite3_stmt *statement) {
     for (int column = 0; column < sqlite3_column_count(statement); column++)
         row.cells[column] = read_cell(statement, column);
     return row;
+}
+
+// With OR FAIL, a statement of many rows keeps no journal to undo itself by.
+int tc_prepare_insert(sqlite3 *database, tc_table table, int rows, sqlite3_stmt **insert) {
+    sqlite3_str *text = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(text, "INSERT OR FAIL INTO %s VALUES ", tc_tables[table].name);
+    for (int row = 0; row < rows; row++)
+        sqlite3_str_appendf(text, "%s(%.*s)", row > 0 ? "," : "", 2 * tc_tables[table].column_count - 1,
+                            "?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?");
+    char *sql = sqlite3_str_finish(text);
+    const int result = sql ? sqlite3_prepare_v2(database, sql, -1, insert, NULL) : SQLITE_NOMEM;
+    sqlite3_free(sql);
+    return result;
 }

@@ -57,18 +57,10 @@ static tc_status execute(tc_writer *writer, const char *sql, tc_error *error) {
     return check(writer, writer->database, sqlite3_exec(writer->database, sql, NULL, NULL, NULL), error);
 }
 
-static int prepare_insert(tc_writer *writer, tc_table table) {
-    char *sql = sqlite3_mprintf("INSERT INTO %s VALUES (%.*s)", tc_tables[table].name,
-                                2 * tc_tables[table].column_count - 1, "?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?");
-    const int result =
-        sql ? sqlite3_prepare_v2(writer->database, sql, -1, &writer->inserts[table], NULL) : SQLITE_NOMEM;
-    sqlite3_free(sql);
-    return result;
-}
-
-static tc_status append(tc_writer *writer, tc_table table, const tc_row *row, tc_error *error) {
+tc_status tc_write_row(tc_writer *writer, tc_table table, const tc_row *row, tc_error *error) {
     TC_TRY(check(writer, NULL, SQLITE_OK, error));
-    int result = writer->inserts[table] ? SQLITE_OK : prepare_insert(writer, table);
+    int result =
+        writer->inserts[table] ? SQLITE_OK : tc_prepare_insert(writer->database, table, 1, &writer->inserts[table]);
     if (result == SQLITE_OK) result = tc_run_with_row(writer->inserts[table], row);
     if (table < TC_DIGESTED_TABLES) {
         writer->chain.digests[table] = tc_digest_row(writer->chain.digests[table], table, row);
@@ -81,7 +73,7 @@ static tc_status append_link(tc_writer *writer, tc_table table, tc_row row, tc_e
     char link[TC_HASH_TEXT_SIZE];
     tc_chain_advance(&writer->chain, table, &row, link);
     row.cells[tc_tables[table].column_count - 1] = tc_text_cell(link);
-    TC_TRY(append(writer, table, &row, error));
+    TC_TRY(tc_write_row(writer, table, &row, error));
     tc_close_seal(&writer->seal, &writer->chain);
     row = (tc_row){{tc_integer_cell(++writer->links), tc_blob_cell(&writer->seal, sizeof writer->seal)}};
     int result = writer->insert_seal ? SQLITE_OK
@@ -93,7 +85,7 @@ static tc_status append_link(tc_writer *writer, tc_table table, tc_row row, tc_e
 }
 
 static tc_status note(tc_writer *writer, const char *key, tc_cell value, tc_error *error) {
-    return append(writer, TC_TABLE_META, &(tc_row){{tc_text_cell(key), value}}, error);
+    return tc_write_row(writer, TC_TABLE_META, &(tc_row){{tc_text_cell(key), value}}, error);
 }
 
 static tc_status create_schema(tc_writer *writer, tc_error *error) {
@@ -161,7 +153,8 @@ static tc_status move_to_disk(tc_writer *writer, tc_error *error) {
 
 static tc_status copy_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
     if (table == TC_TABLE_CLOCK) ((tc_writer *)context)->clock = tc_clamp(row->cells[1].integer, 0, TC_ONE(62));
-    return table == TC_TABLE_STEPS ? append_link(context, table, *row, error) : append(context, table, row, error);
+    return table == TC_TABLE_STEPS ? append_link(context, table, *row, error)
+                                   : tc_write_row(context, table, row, error);
 }
 
 static tc_status copy_parent(tc_writer *writer, tc_reader *parent, tc_error *error) {
@@ -190,12 +183,12 @@ static tc_status start(tc_writer *writer, const tc_writer_def *def, tc_error *er
     tc_row meta[TC_COMMON_META];
     char created[TC_NAME_SIZE];
     tc_list_meta(def->scenario_name, writer->sim->backend->name, created, meta);
-    for (int i = 0; i < TC_COMMON_META; i++) TC_TRY(append(writer, TC_TABLE_META, &meta[i], error));
+    for (int i = 0; i < TC_COMMON_META; i++) TC_TRY(tc_write_row(writer, TC_TABLE_META, &meta[i], error));
     if (def->parent) TC_TRY(note(writer, "parent", tc_text_cell(def->parent), error));
     if (def->parent && writer->sim->steps > 0) TC_TRY(inherit(writer, def->parent, error));
     const tc_row scenario = {
         {tc_integer_cell(writer->sim->steps), tc_integer_cell(def->seed), tc_text_cell(def->source)}};
-    return append(writer, TC_TABLE_SCENARIO, &scenario, error);
+    return tc_write_row(writer, TC_TABLE_SCENARIO, &scenario, error);
 }
 
 tc_status tc_writer_open(const tc_writer_def *def, const tc_sim *sim, tc_writer **result, tc_error *error) {
@@ -222,14 +215,14 @@ static tc_status list_newcomers(tc_writer *writer, tc_error *error) {
         const tc_row row = {{tc_integer_cell(sim->steps), tc_integer_cell(body->index), tc_text_cell(body->name),
                              tc_integer_cell(body->topology.uncut_copies),
                              tc_integer_cell(body->topology.nodes.count)}};
-        TC_TRY(append(writer, TC_TABLE_BODIES, &row, error));
+        TC_TRY(tc_write_row(writer, TC_TABLE_BODIES, &row, error));
     }
     for (; writer->tools_listed < sim->tool_count; writer->tools_listed++) {
         tc_row row = tc_tool_row(sim, TC_TABLE_POSES, writer->tools_listed);
         tc_cell *after_pose = row.cells + tc_tables[TC_TABLE_POSES].column_count;
         after_pose[0] = tc_text_cell(sim->tools[writer->tools_listed].name);
         after_pose[1] = tc_text_cell(tc_tool_kind_name(sim->tools[writer->tools_listed].kind));
-        TC_TRY(append(writer, TC_TABLE_TOOLS, &row, error));
+        TC_TRY(tc_write_row(writer, TC_TABLE_TOOLS, &row, error));
     }
     return TC_OK;
 }
@@ -237,7 +230,7 @@ static tc_status list_newcomers(tc_writer *writer, tc_error *error) {
 tc_status tc_write_command(tc_writer *writer, const tc_command *command, tc_error *error) {
     tc_encoded_command encoded;
     if (tc_encode_command(command, writer->sim->steps + 1, &encoded, NULL) == TC_OK)
-        append(writer, TC_TABLE_COMMANDS, &encoded.row, NULL);
+        tc_write_row(writer, TC_TABLE_COMMANDS, &encoded.row, NULL);
     else
         check(writer, NULL, SQLITE_NOMEM, NULL);
     tc_encoded_command_free(&encoded);
@@ -260,6 +253,8 @@ static bool is_checkpoint_due(const tc_writer *writer) {
     return steps % TC_CHECKPOINT_STEPS == 0 && writer->substeps_unsaved >= TC_CHECKPOINT_SUBSTEPS;
 }
 
+const tc_sim *tc_writer_sim(const tc_writer *writer) { return writer->sim; }
+
 void tc_writer_time_step(tc_writer *writer, int64_t nanoseconds) { writer->step_nanoseconds = nanoseconds; }
 
 static tc_status write_clock(tc_writer *writer, tc_error *error) {
@@ -270,8 +265,8 @@ static tc_status write_clock(tc_writer *writer, tc_error *error) {
     writer->clock +=
         writer->step_nanoseconds > 0 ? writer->step_nanoseconds : tc_mul_div(1, SECOND, sim->settings.rate);
     writer->step_nanoseconds = 0;
-    return append(writer, TC_TABLE_CLOCK, &(tc_row){{tc_integer_cell(sim->steps), tc_integer_cell(writer->clock)}},
-                  error);
+    return tc_write_row(writer, TC_TABLE_CLOCK,
+                        &(tc_row){{tc_integer_cell(sim->steps), tc_integer_cell(writer->clock)}}, error);
 }
 
 tc_status tc_write_step(tc_writer *writer, tc_error *error) {
@@ -280,7 +275,7 @@ tc_status tc_write_step(tc_writer *writer, tc_error *error) {
     for (tc_table table = TC_TABLE_POSES; table <= TC_TABLE_WRENCHES; table++)
         for (int32_t tool = 0; tool < sim->tool_count; tool++) {
             const tc_row row = tc_tool_row(sim, table, tool);
-            TC_TRY(append(writer, table, &row, error));
+            TC_TRY(tc_write_row(writer, table, &row, error));
         }
     TC_TRY(write_clock(writer, error));
     char position[TC_HASH_TEXT_SIZE], state[TC_HASH_TEXT_SIZE];
@@ -306,52 +301,6 @@ tc_status tc_writer_commit(tc_writer *writer, tc_error *error) {
     writer->commit_time = tc_nanoseconds();
     writer->committed_steps = writer->sim->steps;
     return TC_OK;
-}
-
-tc_status tc_write_parameter(tc_writer *writer, const char *name, tc_cell value, tc_error *error) {
-    return append(writer, TC_TABLE_PARAMETERS,
-                  &(tc_row){{tc_integer_cell(writer->sim->steps), tc_text_cell(name), value}}, error);
-}
-
-tc_status tc_write_measure(tc_writer *writer, const char *name, double value, tc_error *error) {
-    return append(writer, TC_TABLE_MEASURES,
-                  &(tc_row){{tc_integer_cell(writer->sim->steps), tc_text_cell(name), tc_real_cell(value)}}, error);
-}
-
-tc_status tc_write_event(tc_writer *writer, const char *kind, int32_t body, const char *text, tc_error *error) {
-    const tc_row row = {{tc_integer_cell(writer->sim->steps), tc_text_cell(kind),
-                         body < 0 ? tc_text_cell(NULL) : tc_integer_cell(body), tc_text_cell(text)}};
-    return append(writer, TC_TABLE_EVENTS, &row, error);
-}
-
-tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke, tc_error *error) {
-    const int64_t fields[] = {writer->sim->steps, number,         stroke->first_step, stroke->tool,
-                              stroke->body,       stroke->length, stroke->depth,      stroke->area};
-    const tc_xyz places[] = {stroke->start, stroke->end, stroke->centre};
-    tc_row row;
-    for (size_t i = 0; i < TC_COUNT_OF(fields); i++) row.cells[i] = tc_integer_cell(fields[i]);
-    for (size_t i = 0; i < 9; i++) row.cells[TC_COUNT_OF(fields) + i] = tc_integer_cell(places[i / 3].e[i % 3]);
-    TC_TRY(append(writer, TC_TABLE_STROKES, &row, error));
-    const tc_body *body = writer->sim->bodies[stroke->body];
-    for (int32_t region = 0; region < body->regions.count; region++) {
-        row.cells[2] = tc_integer_cell(region);
-        row.cells[3] = tc_text_cell(body->regions.items[region].name);
-        row.cells[4] = tc_integer_cell(stroke->region_area[region]);
-        if (stroke->region_area[region] > 0) TC_TRY(append(writer, TC_TABLE_STROKE_REGIONS, &row, error));
-    }
-    return TC_OK;
-}
-
-tc_status tc_write_cut(tc_writer *writer, int32_t body, const tc_cutting_edge *cut, tc_error *error) {
-    tc_row row = {{tc_integer_cell(writer->sim->steps), tc_integer_cell(cut->tool), tc_integer_cell(body),
-                   tc_integer_cell(cut->surface_ends), tc_integer_cell((int64_t)cut->regions)}};
-    for (int i = 0; i < 6; i++) row.cells[5 + i] = tc_integer_cell(cut->ends[i / 3].e[i % 3]);
-    return append(writer, TC_TABLE_CUTS, &row, error);
-}
-
-tc_status tc_write_tension(tc_writer *writer, int32_t stitch, int64_t tension, tc_error *error) {
-    const tc_row row = {{tc_integer_cell(writer->sim->steps), tc_integer_cell(stitch), tc_integer_cell(tension)}};
-    return append(writer, TC_TABLE_TENSIONS, &row, error);
 }
 
 tc_status tc_writer_finish(tc_writer *writer, const char *outcome, bool is_between_steps, tc_error *error) {

@@ -31,6 +31,11 @@ void tc_writer_time_step(tc_writer *writer, int64_t nanoseconds);
 tc_status tc_write_step(tc_writer *writer, tc_error *error);
 // Stepping commits as it goes. This is for a pause.
 tc_status tc_writer_commit(tc_writer *writer, tc_error *error);
+
+// Writes the end marker, and leaves one file that stands alone. A world that failed within a step is not saved.
+tc_status tc_writer_finish(tc_writer *writer, const char *outcome, bool is_between_steps, tc_error *error);
+
+// entries.c
 tc_status tc_write_parameter(tc_writer *writer, const char *name, tc_cell value, tc_error *error);
 tc_status tc_write_measure(tc_writer *writer, const char *name, double value, tc_error *error);
 // `body` is -1 for none.
@@ -39,5 +44,7 @@ tc_status tc_write_event(tc_writer *writer, const char *kind, int32_t body, cons
 tc_status tc_write_stroke(tc_writer *writer, int number, const tc_stroke *stroke, tc_error *error);
 tc_status tc_write_cut(tc_writer *writer, int32_t body, const tc_cutting_edge *cut, tc_error *error);
 tc_status tc_write_tension(tc_writer *writer, int32_t stitch, int64_t tension, tc_error *error);
-// Writes the end marker, and leaves one file that stands alone. A world that failed within a step is not saved.
-tc_status tc_writer_finish(tc_writer *writer, const char *outcome, bool is_between_steps, tc_error *error);
+
+// For entries.c. The row joins the hash chain.
+tc_status tc_write_row(tc_writer *writer, tc_table table, const tc_row *row, tc_error *error);
+const tc_sim *tc_writer_sim(const tc_writer *writer);

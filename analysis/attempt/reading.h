@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "analysis/attempt/attempt.h"
-#include "recorder/json/tables.h"
+#include "recorder/tables.h"
 
 typedef struct tc_attempt_reader {
     tc_attempt *attempt;

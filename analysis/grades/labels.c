@@ -8,7 +8,7 @@
 #include "analysis/grades/roster.h"
 #include "engine/hash.h"
 #include "formats/label_file.h"
-#include "recorder/json/json.h"
+#include "recorder/utf8.h"
 
 enum { SEVERAL = INT32_MAX - 1, MOST_WARNINGS = 10 };
 

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "kernels/numbers.h"
-#include "recorder/json/json.h"
 #include "recorder/schema.h"
+#include "recorder/utf8.h"
 #include "trocar.h"
 
 // 0 for a control character, or for bytes that are not UTF-8.

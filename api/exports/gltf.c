@@ -3,7 +3,7 @@
 
 #include "api/exports/takes.h"
 #include "api/quantise.h"
-#include "recorder/json/json.h"
+#include "recorder/utf8.h"
 
 // A figure, for as long as it is in every frame.
 typedef struct actor {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/draft_set.h"
-#include "recorder/json/tables.h"
+#include "recorder/tables.h"
 #include "trocar.h"
 
 typedef struct tc_export_job {

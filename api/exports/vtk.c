@@ -9,7 +9,7 @@
 
 #include "api/exports/grids.h"
 #include "formats/file.h"
-#include "recorder/json/json.h"
+#include "recorder/utf8.h"
 
 enum { LONGEST_LIST = 64 << 20 };
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "formats/motion/motion_file.h"
-#include "recorder/json/json.h"
 #include "recorder/output_file.h"
+#include "recorder/utf8.h"
 
 tc_motion_file_def tc_default_motion_file_def(void) { return (tc_motion_file_def){0}; }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/motion/tracking.h"
-#include "recorder/json/tables.h"
+#include "recorder/tables.h"
 #include "trocar.h"
 
 struct tc_trial {

@@ -6,19 +6,13 @@
 
 #include <stdio.h>
 
-#include "recorder/json/tables.h"
+#include "recorder/tables.h"
 
 #define TC_JSON_MARK "trocar recording"
 // An object with one of these keys stands for a blob, or for text that is not UTF-8.
 #define TC_JSON_BLOB "base64"
 #define TC_JSON_FOREIGN_TEXT "text_base64"
 #define TC_JSON_EXACT TC_ONE(53)
-
-bool tc_is_utf8(const char *text, size_t size);
-// The bytes of the character that starts a text of that size, or 0 if they are not UTF-8.
-size_t tc_utf8_size(const char *text, size_t size);
-// If it is not UTF-8, every byte that is not ASCII becomes a question mark.
-void tc_force_utf8(char *text);
 
 // A failed write shows in the stream's error flag, and ends the job early.
 tc_status tc_write_json(const tc_checked_recording *recording, const tc_watcher *watcher, FILE *stream,

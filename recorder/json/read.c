@@ -7,7 +7,7 @@
 #include <yajl/yajl_parse.h>
 
 #include "recorder/json/json.h"
-#include "recorder/json/loader.h"
+#include "recorder/loader.h"
 
 // The parser goes over a string again for each chunk that it spans, so a big mesh needs big chunks.
 enum { CHUNK_SIZE = 1 << 21, LONGEST_NUMBER = 400 };

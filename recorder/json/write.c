@@ -1,4 +1,3 @@
-#include <iconv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <resolv.h>
@@ -8,6 +7,7 @@
 
 #include "kernels/numbers.h"
 #include "recorder/json/json.h"
+#include "recorder/utf8.h"
 
 typedef struct writing {
     const tc_checked_recording *recording;
@@ -17,26 +17,6 @@ typedef struct writing {
     tc_table table;
     int64_t rows;
 } writing;
-
-bool tc_is_utf8(const char *text, size_t size) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-8");
-    bool is_sound = (intptr_t)converter != -1;
-    if (!is_sound) return false;
-    for (char *in = (char *)text; size > 0 && is_sound;) {
-        char converted[4096], *out = converted;
-        size_t room = sizeof converted;
-        iconv(converter, &in, &size, &out, &room);
-        is_sound = out > converted;
-    }
-    iconv_close(converter);
-    return is_sound;
-}
-
-void tc_force_utf8(char *text) {
-    if (tc_is_utf8(text, strlen(text))) return;
-    for (char *letter = text; *letter; letter++)
-        if ((unsigned char)*letter > 127) *letter = '?';
-}
 
 static void print(void *stream, const char *text, size_t size) { fwrite(text, 1, size, stream); }
 static void put_text(yajl_gen row, const char *text) {
@@ -136,11 +116,4 @@ tc_status tc_write_json(const tc_checked_recording *recording, const tc_watcher 
     if (status == TC_OK) status = put_tables(&self, database, error);
     yajl_gen_free(self.row);
     return ferror(stream) ? TC_OK : status;
-}
-
-size_t tc_utf8_size(const char *text, size_t size) {
-    const unsigned char lead = (unsigned char)*text;
-    if (lead < 0x80) return 1;
-    const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    return length <= size && tc_is_utf8(text, length) ? length : 0;
 }

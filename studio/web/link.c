@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "recorder/json/json.h"
+#include "recorder/utf8.h"
 
 enum { MOST_UNANSWERED_FRAMES = 2, MOST_LETTERS = 256, MOST_ARRIVALS = 1024, FINAL_BIT = 0x80, OPCODE_BITS = 0x0F };
 

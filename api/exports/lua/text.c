@@ -6,7 +6,7 @@
 
 #include "api/quantise.h"
 #include "kernels/numbers.h"
-#include "recorder/json/json.h"
+#include "recorder/utf8.h"
 
 enum { WIDTH = 120, ROOM_TO_CLOSE = 2, ESCAPE_SIZE = 5, MOST_LEVELS = 8 };
 

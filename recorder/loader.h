@@ -1,7 +1,7 @@
 // Fills a new recording with rows whose cells come by name, in any order of tables and columns.
 #pragma once
 
-#include "recorder/json/tables.h"
+#include "recorder/tables.h"
 
 typedef struct tc_loader {
     sqlite3 *database;

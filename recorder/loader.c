@@ -1,4 +1,4 @@
-#include "recorder/json/loader.h"
+#include "recorder/loader.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -81,18 +81,10 @@ tc_status tc_load_column(tc_loader *loader, const char *name, tc_error *error) {
 }
 
 tc_status tc_load_cell(tc_loader *loader, tc_cell cell, tc_error *error) {
-    sqlite3_stmt *insert = loader->insert;
-    const int at = loader->column;
+
     // SQLITE_TRANSIENT is an integer cast to a pointer.
     const sqlite3_destructor_type copy = SQLITE_TRANSIENT; // NOLINT(performance-no-int-to-ptr)
-    return tc_loader_check(loader,
-                           cell.type == TC_CELL_INTEGER ? sqlite3_bind_int64(insert, at, cell.integer)
-                           : cell.type == TC_CELL_REAL  ? sqlite3_bind_double(insert, at, cell.real)
-                           : cell.type == TC_CELL_TEXT
-                               ? sqlite3_bind_text64(insert, at, cell.bytes, cell.size, copy, SQLITE_UTF8)
-                           : cell.type == TC_CELL_BLOB ? sqlite3_bind_blob64(insert, at, cell.bytes, cell.size, copy)
-                                                       : sqlite3_bind_null(insert, at),
-                           error);
+    return tc_loader_check(loader, tc_bind_cell(loader->insert, loader->column, &cell, copy), error);
 }
 
 // A cell that is left out is null, as some JSON libraries write it.

@@ -1,4 +1,4 @@
-#include "recorder/json/tables.h"
+#include "recorder/tables.h"
 
 #include <string.h>
 
