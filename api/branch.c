@@ -81,9 +81,8 @@ static tc_status follow_parent(branching *self, const tc_world_def *def, tc_erro
     tc_reader *reader = self->replayer.reader;
     const tc_header *header = tc_reader_header(reader);
     const int64_t step = def->parent_step == TC_LAST_STEP ? header->steps : def->parent_step;
-    tc_status status = step < 0 || step > header->steps
-                           ? TC_REFUSE(error, "there is no step %" PRId64 ": it has %" PRId64, step, header->steps)
-                           : reach(self, step, error);
+    tc_status status = tc_check_step(header, step, error);
+    if (status == TC_OK) status = reach(self, step, error);
     if (status == TC_OK) TC_TRY(tc_world_start_recording(self->world, def, error));
     if (status == TC_OK && (step == 0 || (def->parent_step == TC_LAST_STEP && header->is_finished)))
         status = tc_read_links(reader, step + 1, submit_row, self->world, error);

@@ -158,8 +158,7 @@ static tc_status choose_steps(showing *self, tc_error *error) {
     if (!header.is_finished) warn(self, "the recording is unfinished, so it ends at its last commit");
     tc_capture_record moment = {.step = def->step == TC_LAST_STEP ? header.steps : def->step, .commands = -1};
     if (def->capture) TC_TRY(tc_find_capture(self->recording, def->capture, &moment, error));
-    if (moment.step < 0 || moment.step > header.steps)
-        return TC_REFUSE(error, "there is no step %" PRId64 ": it has %" PRId64, moment.step, header.steps);
+    TC_TRY(tc_check_step(&header, moment.step, error));
     if (def->first > moment.step)
         return TC_REFUSE(error, "the first step, %" PRId64 ", is after the last, %" PRId64, def->first, moment.step);
     self->commands = moment.commands;

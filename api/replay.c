@@ -38,8 +38,7 @@ static tc_status compare_steps(tc_replayer *replayer, const char *path, const tc
                                  .aborted = strcmp(header->outcome, "aborted") == 0,
                                  .recorded_physics = (int)header->physics,
                                  .physics = TC_PHYSICS_REVISION};
-    if (def->from < 0 || def->from > header->steps)
-        return TC_REFUSE(error, "there is no step %" PRId64 ": it has %" PRId64, def->from, header->steps);
+    TC_TRY(tc_check_step(header, def->from, error));
     TC_TRY(tc_replayer_seek(replayer, def->from, error));
     result->from = sim->steps;
     if (def->parallel) TC_TRY(skip_proved_spans(replayer, path, def, error));

@@ -71,9 +71,7 @@ static tc_status check_options(const cli_options *options, tc_error *error) {
 static tc_status trace_step(tc_replayer *replayer, tracing *self, tc_error *error) {
     const cli_options *options = self->options;
     tc_sim *sim = replayer->sim;
-    const int64_t steps = tc_reader_header(replayer->reader)->steps;
-    if (options->step > steps)
-        return TC_REFUSE(error, "there is no step %" PRId64 ": it has %" PRId64, options->step, steps);
+    TC_TRY(tc_check_step(tc_reader_header(replayer->reader), options->step, error));
     self->sim = sim;
     sim->observer_context = self;
     while (sim->steps < options->step) {

@@ -177,6 +177,17 @@ tc_status tc_check_simulated(const tc_reader *reader, tc_error *error) {
                             "or drive a scenario with it by motion{}");
 }
 
+tc_status tc_reader_open_simulated(const char *path, tc_reader **result, tc_error *error) {
+    *result = NULL;
+    TC_TRY(tc_reader_open(path, result, error));
+    return tc_check_simulated(*result, error);
+}
+
+tc_status tc_check_step(const tc_header *header, int64_t step, tc_error *error) {
+    if (step >= 0 && step <= header->steps) return TC_OK;
+    return TC_REFUSE(error, "there is no step %" PRId64 ": it has %" PRId64, step, header->steps);
+}
+
 struct sqlite3 *tc_reader_database(const tc_reader *reader) {
     return reader->database;
 }

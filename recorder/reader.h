@@ -23,6 +23,10 @@ const tc_header *tc_reader_header(const tc_reader *reader);
 
 // Refuses imported motion.
 tc_status tc_check_simulated(const tc_reader *reader, tc_error *error);
+// Opens it, and does that. Close it even after a failure.
+tc_status tc_reader_open_simulated(const char *path, tc_reader **result, tc_error *error);
+// Refuses a step that it does not have. Step 0 is before the first.
+tc_status tc_check_step(const tc_header *header, int64_t step, tc_error *error);
 
 // The row lasts until the visitor returns.
 typedef tc_status tc_row_visitor(void *context, tc_table table, const tc_row *row, tc_error *error);

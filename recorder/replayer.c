@@ -10,8 +10,7 @@
 tc_status tc_replayer_open(tc_replayer *replayer, const char *path, const char *backend_name, int threads,
                            tc_error *error) {
     *replayer = (tc_replayer){0};
-    tc_status status = tc_reader_open(path, &replayer->reader, error);
-    if (status == TC_OK) status = tc_check_simulated(replayer->reader, error);
+    const tc_status status = tc_reader_open_simulated(path, &replayer->reader, error);
     if (status != TC_OK) {
         tc_locate(error, path);
         return status;

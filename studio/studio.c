@@ -9,9 +9,8 @@
 static const studio_look usual_look = {.surface = true, .eye = {0.1F, 0.15F, 0.2F}, .focal = 1500};
 
 static tc_status check_recording(const char *path, tc_error *error) {
-    tc_reader *reader = NULL;
-    tc_status status = tc_reader_open(path, &reader, error);
-    if (status == TC_OK) status = tc_check_simulated(reader, error);
+    tc_reader *reader;
+    const tc_status status = tc_reader_open_simulated(path, &reader, error);
     tc_reader_close(reader);
     if (status != TC_OK) tc_locate(error, path);
     return status;

@@ -126,8 +126,7 @@ static void warn_of_headers(const tc_diff_def *def, const run runs[2]) {
 static tc_status compare_runs(const tc_diff_def *def, run runs[2], tc_diff_result *result, tc_error *error) {
     for (int side = 0; side < 2; side++) {
         runs[side].path = def->recordings[side];
-        TC_TRY(located(tc_reader_open(runs[side].path, &runs[side].reader, error), &runs[side], error));
-        TC_TRY(located(tc_check_simulated(runs[side].reader, error), &runs[side], error));
+        TC_TRY(located(tc_reader_open_simulated(runs[side].path, &runs[side].reader, error), &runs[side], error));
         result->steps[side] = tc_reader_header(runs[side].reader)->steps;
     }
     for (int64_t step = 1; step <= tc_min(result->steps[0], result->steps[1]); step++)

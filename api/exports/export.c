@@ -94,9 +94,7 @@ static tc_status choose_steps(const tc_export_job *job, const export_format *for
     tc_export_result *result = job->result;
     result->last = def->last < 0 ? result->steps : def->last;
     result->first = format->steps == ONE_STEP ? result->last : tc_max(def->first, 0);
-    if (tc_max(result->first, result->last) > result->steps)
-        return TC_REFUSE(error, "there is no step %" PRId64 ": it has %" PRId64, tc_max(result->first, result->last),
-                         result->steps);
+    TC_TRY(tc_check_step(&job->recording.header, tc_max(result->first, result->last), error));
     const int64_t span = result->last - result->first;
     if (span < 0)
         return TC_REFUSE(error, "the first step, %" PRId64 ", is after the last, %" PRId64, result->first,

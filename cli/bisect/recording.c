@@ -45,30 +45,22 @@ static tc_status add_row(void *context, tc_table table, const tc_row *row, tc_er
     return recording->source ? TC_OK : TC_NO_MEMORY(error);
 }
 
-static tc_status note_branch(void *context, const tc_row *row, tc_error *error) {
-    (void)row, (void)error;
-    ((bisect_recording *)context)->is_branch = true;
-    return TC_OK;
-}
-
 static tc_status read_rows(tc_reader *reader, const char *path, bisect_recording *recording, tc_error *error) {
     const tc_header *header = tc_reader_header(reader);
-    TC_TRY(tc_check_simulated(reader, error));
     if (header->steps == 0) return TC_REFUSE(error, "it has no steps to compare");
     if (!realpath(path, recording->path.text)) return TC_REFUSE(error, "%s", strerror(errno));
     recording->steps = header->steps;
     recording->seconds = (double)header->steps / (double)header->rate;
     recording->scenario = bisect_format("%s", header->scenario);
-    TC_TRY(tc_reader_query(reader, "SELECT 1 FROM meta WHERE key = 'parent'", &(tc_row){0}, note_branch, recording,
-                           error));
+    recording->is_branch = header->parent[0] != '\0';
     return tc_read_all(reader, add_row, recording, error);
 }
 
 tc_status bisect_read_recording(const char *path, bisect_recording *recording, tc_error *error) {
     *recording = (bisect_recording){.settings = cJSON_CreateObject(), .measures = cJSON_CreateObject()};
     if (!recording->settings || !recording->measures) return TC_NO_MEMORY(error);
-    tc_reader *reader = NULL;
-    tc_status status = tc_reader_open(path, &reader, error);
+    tc_reader *reader;
+    tc_status status = tc_reader_open_simulated(path, &reader, error);
     if (status == TC_OK) status = read_rows(reader, path, recording, error);
     tc_reader_close(reader);
     if (status != TC_OK) tc_locate(error, path);
