@@ -12,25 +12,19 @@
 typedef struct branching {
     tc_world *world;
     tc_replayer replayer;
-    tc_sim *stand_in;
 } branching;
 
-static tc_status count_row(tc_world *world, tc_table table, const tc_row *row, tc_error *error) {
+static tc_status count_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
+    tc_world *world = context;
     world->command_count += table == TC_TABLE_COMMANDS;
     world->recorded_strokes += table == TC_TABLE_STROKES;
     return table == TC_TABLE_MEASURES ? tc_measure(world, tc_cell_text(&row->cells[1]), row->cells[2].real, error)
                                       : TC_OK;
 }
 
-static tc_status skipped_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    branching *self = context;
-    TC_TRY(count_row(self->world, table, row, error));
-    return tc_retrace_row(&self->stand_in, &self->world->renderer, table, row, error);
-}
-
 // The events of the last step come after its link, so they are not copied: they are recorded afresh.
 static tc_status before_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    tc_world *world = ((branching *)context)->world;
+    tc_world *world = context;
     if (table != TC_TABLE_STEPS) return count_row(world, table, row, error);
     world->unrecorded.count = 0;
     return tc_renderer_follow(&world->renderer, world->sim, error);
@@ -39,10 +33,10 @@ static tc_status before_row(void *context, tc_table table, const tc_row *row, tc
 static tc_status reach(branching *self, int64_t step, tc_error *error) {
     tc_replayer *replayer = &self->replayer;
     const tc_world_def *def = &self->world->def;
-    replayer->skipped_row = skipped_row;
+    replayer->skipped_row = count_row;
     replayer->before_row = before_row;
-    replayer->context = self;
-    TC_TRY(tc_replayer_seek(replayer, step - 1, error));
+    replayer->context = self->world;
+    TC_TRY(tc_seek_with_trails(replayer, &self->world->renderer, step - 1, error));
     if (replayer->passed_over.status != TC_OK) return TC_FAIL(error, TC_DAMAGED, "%s", replayer->passed_over.message);
     while (replayer->sim->steps < step) {
         TC_TRY(tc_replayer_step(replayer, error));
@@ -107,7 +101,7 @@ tc_status tc_world_branch(tc_world *world, const tc_world_def *def, tc_error *er
         sim->listener_context = world;
         status = follow_parent(&self, def, error);
     }
-    self.replayer.sim = self.stand_in;
+    self.replayer.sim = NULL;
     tc_replayer_close(&self.replayer);
     TC_TRY(status);
     TC_TRY(tc_world_flush_events(world, error));

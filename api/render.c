@@ -21,7 +21,6 @@ typedef struct showing {
     // A sequence is replayed twice: once to find what it must fit in, and once to draw.
     bool is_framing, may_seek;
     tc_replayer replayer;
-    tc_sim *stand_in;
     tc_renderer renderer;
     int64_t shown, commands_seen;
 } showing;
@@ -73,9 +72,9 @@ static tc_status before_row(void *context, tc_table table, const tc_row *row, tc
 }
 
 static tc_status skipped_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    showing *self = context;
-    self->commands_seen += table == TC_TABLE_COMMANDS;
-    return tc_retrace_row(&self->stand_in, &self->renderer, table, row, error);
+    (void)row, (void)error;
+    ((showing *)context)->commands_seen += table == TC_TABLE_COMMANDS;
+    return TC_OK;
 }
 
 static tc_status open_replay(showing *self, tc_error *error) {
@@ -85,9 +84,8 @@ static tc_status open_replay(showing *self, tc_error *error) {
     replayer->before_row = before_row;
     replayer->skipped_row = skipped_row;
     replayer->context = self;
-    const tc_status status = self->may_seek ? tc_replayer_seek(replayer, self->first, error) : TC_OK;
-    tc_sim_destroy(self->stand_in);
-    self->stand_in = NULL;
+    const tc_status status =
+        self->may_seek ? tc_seek_with_trails(replayer, &self->renderer, self->first, error) : TC_OK;
     if (replayer->passed_over.status != TC_OK && !self->is_framing) warn(self, replayer->passed_over.message);
     return status;
 }

@@ -2,8 +2,10 @@
 // blades' commands in a world that has nothing else.
 #pragma once
 
-#include "recorder/schema.h"
+#include "recorder/replayer.h"
 #include "render/renderer.h"
 
-// For each row that a seek skips. `*stand_in` starts as NULL, and is for the caller to destroy.
-tc_status tc_retrace_row(tc_sim **stand_in, tc_renderer *renderer, tc_table table, const tc_row *row, tc_error *error);
+// As tc_replayer_seek.
+tc_status tc_seek_with_trails(tc_replayer *replayer, tc_renderer *renderer, int64_t step, tc_error *error);
+// For a reader that has read no link yet, and with no world of its own.
+tc_status tc_retrace_links(tc_reader *reader, int64_t last, tc_renderer *renderer, tc_error *error);

@@ -33,27 +33,16 @@ tc_status tc_measure_distance_field(void *second, const tc_sim *sim, const tc_bo
     return has_room ? TC_OK : TC_NO_MEMORY(error);
 }
 
-typedef struct drawing {
-    tc_renderer renderer;
-    tc_sim *stand_in;
-} drawing;
-
-static tc_status retrace(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    drawing *self = context;
-    return tc_retrace_row(&self->stand_in, &self->renderer, table, row, error);
-}
-
 tc_status tc_draw_distance(const tc_diff_def *def, const tc_sim *first, const tc_sim *second, tc_error *error) {
     tc_reader *reader;
     TC_TRY(tc_reader_open(def->recordings[0], &reader, error));
-    drawing self = {0};
-    tc_status status = tc_read_links(reader, first->steps, retrace, &self, error);
+    tc_renderer renderer = {0};
+    tc_status status = tc_retrace_links(reader, first->steps, &renderer, error);
     tc_reader_close(reader);
-    tc_sim_destroy(self.stand_in);
-    self.renderer.own_field = (tc_own_field){TC_DISTANCE_TITLE, tc_measure_distance_field, (void *)second};
+    renderer.own_field = (tc_own_field){TC_DISTANCE_TITLE, tc_measure_distance_field, (void *)second};
     tc_view view = def->view;
     for (int end = 0; end < 2; end++) view.range[end] *= MILLIMETRES;
-    if (status == TC_OK) status = tc_draw_to_png(&self.renderer, first, &view, NULL, def->picture, error);
-    tc_renderer_free(&self.renderer);
+    if (status == TC_OK) status = tc_draw_to_png(&renderer, first, &view, NULL, def->picture, error);
+    tc_renderer_free(&renderer);
     return status;
 }

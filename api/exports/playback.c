@@ -10,7 +10,6 @@ typedef struct playback {
     tc_moment_visitor *visit;
     void *context;
     tc_replayer replayer;
-    tc_sim *stand_in;
     tc_renderer renderer;
     int64_t frame;
 } playback;
@@ -33,11 +32,6 @@ static tc_status before_row(void *context, tc_table table, const tc_row *row, tc
     return tc_renderer_follow(&self->renderer, self->replayer.sim, error);
 }
 
-static tc_status skipped_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    playback *self = context;
-    return tc_retrace_row(&self->stand_in, &self->renderer, table, row, error);
-}
-
 static void note_divergence(const playback *self) {
     const tc_export_job *job = self->job;
     if (!self->replayer.difference || job->result->first_divergence > 0) return;
@@ -52,9 +46,8 @@ static tc_status play(playback *self, tc_error *error) {
     const tc_export_job *job = self->job;
     tc_replayer *replayer = &self->replayer;
     replayer->before_row = before_row;
-    replayer->skipped_row = skipped_row;
     replayer->context = self;
-    TC_TRY(tc_replayer_seek(replayer, job->result->first, error));
+    TC_TRY(tc_seek_with_trails(replayer, &self->renderer, job->result->first, error));
     if (replayer->passed_over.status != TC_OK) tc_warn_of_export(job, "%s", replayer->passed_over.message);
     job->result->from = replayer->sim->steps;
     if (job->result->from > 0) TC_TRY(visit_if_due(self, error));
@@ -76,7 +69,6 @@ tc_status tc_play_frames(tc_export_job *job, tc_moment_visitor *visit, void *con
         status = play(&self, error);
         if (status == TC_DAMAGED) tc_locate(error, job->recording.path);
     }
-    tc_sim_destroy(self.stand_in);
     tc_renderer_free(&self.renderer);
     tc_replayer_close(&self.replayer);
     return status;

@@ -11,11 +11,6 @@ static tc_status before_row(void *context, tc_table table, const tc_row *row, tc
     return table == TC_TABLE_STEPS ? tc_renderer_follow(&self->renderer, self->replayer.sim, error) : TC_OK;
 }
 
-static tc_status skipped_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    studio_viewer *self = context;
-    return tc_retrace_row(&self->stand_in, &self->renderer, table, row, error);
-}
-
 void studio_close_viewer(studio_viewer *viewer) {
     tc_renderer_free(&viewer->renderer);
     tc_replayer_close(&viewer->replayer);
@@ -27,11 +22,8 @@ static tc_status jump(studio_viewer *self, tc_error *error) {
     studio_close_viewer(self);
     TC_TRY(tc_replayer_open(replayer, self->path, self->backend, self->threads, error));
     replayer->before_row = before_row;
-    replayer->skipped_row = skipped_row;
     replayer->context = self;
-    const tc_status status = tc_replayer_seek(replayer, self->wanted, error);
-    tc_sim_destroy(self->stand_in);
-    self->stand_in = NULL;
+    const tc_status status = tc_seek_with_trails(replayer, &self->renderer, self->wanted, error);
     if (status != TC_OK) tc_locate(error, self->path);
     return status;
 }

@@ -12,7 +12,6 @@ typedef struct studio_viewer {
     int64_t wanted;
     tc_replayer replayer;
     tc_renderer renderer;
-    tc_sim *stand_in;
     int64_t first_divergence;
 } studio_viewer;
 
