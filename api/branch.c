@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "api/tasks/keeping.h"
 #include "api/trails.h"
 #include "api/world.h"
 #include "engine/state/snapshots.h"
@@ -14,10 +15,12 @@ typedef struct branching {
     tc_replayer replayer;
 } branching;
 
-static tc_status count_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
+static tc_status inherit_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
     tc_world *world = context;
     world->command_count += table == TC_TABLE_COMMANDS;
     world->recorded_strokes += table == TC_TABLE_STROKES;
+    if (table == TC_TABLE_EVENTS && strcmp(tc_cell_text(&row->cells[1]), "task") == 0)
+        return tc_record_task_text(world, tc_cell_text(&row->cells[3]), error);
     return table == TC_TABLE_MEASURES ? tc_measure(world, tc_cell_text(&row->cells[1]), row->cells[2].real, error)
                                       : TC_OK;
 }
@@ -25,7 +28,7 @@ static tc_status count_row(void *context, tc_table table, const tc_row *row, tc_
 // The events of the last step come after its link, so they are not copied: they are recorded afresh.
 static tc_status before_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
     tc_world *world = context;
-    if (table != TC_TABLE_STEPS) return count_row(world, table, row, error);
+    if (table != TC_TABLE_STEPS) return inherit_row(world, table, row, error);
     world->unrecorded.count = 0;
     return tc_renderer_follow(&world->renderer, world->sim, error);
 }
@@ -33,7 +36,7 @@ static tc_status before_row(void *context, tc_table table, const tc_row *row, tc
 static tc_status reach(branching *self, int64_t step, tc_error *error) {
     tc_replayer *replayer = &self->replayer;
     const tc_world_def *def = &self->world->def;
-    replayer->skipped_row = count_row;
+    replayer->skipped_row = inherit_row;
     replayer->before_row = before_row;
     replayer->context = self->world;
     TC_TRY(tc_seek_with_trails(replayer, &self->world->renderer, step - 1, error));
@@ -57,10 +60,7 @@ static bool is_motion(tc_command_kind kind) {
 }
 
 static tc_status submit_row(void *context, tc_table table, const tc_row *row, tc_error *error) {
-    if (table == TC_TABLE_MEASURES) return count_row(context, table, row, error);
-    tc_writer *writer = ((tc_world *)context)->writer;
-    if (table == TC_TABLE_EVENTS && writer && strcmp(tc_cell_text(&row->cells[1]), "task") == 0)
-        return tc_write_event(writer, "task", -1, tc_cell_text(&row->cells[3]), error);
+    if (table == TC_TABLE_MEASURES || table == TC_TABLE_EVENTS) return inherit_row(context, table, row, error);
     if (table != TC_TABLE_COMMANDS) return TC_OK;
     tc_command command;
     tc_mesh mesh;

@@ -125,6 +125,7 @@ void tc_world_destroy(tc_world *world) {
     tc_world_free_snapshots(world);
     free(world->points.items);
     free(world->measures.items);
+    free(world->task);
     free(world->strokes.items);
     free(world->tensions.items);
     free(world->unrecorded.items);

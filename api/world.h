@@ -47,6 +47,7 @@ struct tc_world {
     tc_world_def def; // Its strings are not kept.
     tc_sim *sim;
     tc_writer *writer;
+    char *task;    // The text of its event, or NULL.
     tc_error halt; // Why it takes no more changes: it is finished, or its recording or a step failed.
     tc_motion motions[TC_MAX_TOOLS];
     tc_jaw_motion jaw_motions[TC_MAX_TOOLS];
@@ -59,10 +60,10 @@ struct tc_world {
     tc_flow_def flows[TC_MAX_FLOWS];
     TC_LIST(tc_named_value) measures;
     TC_LIST(tc_stroke) strokes;
-    int recorded_strokes;      // Unlike that list, a restore does not take it back.
     TC_LIST(int64_t) tensions; // Of each tie, as last recorded.
     TC_LIST(struct tc_snapshot_notes) snapshots;
     int32_t last_snapshot;
+    int recorded_strokes;             // Unlike `strokes`, a restore does not take it back.
     TC_LIST(tc_sim_event) unrecorded; // A step's events wait here until the step itself is recorded.
     TC_LIST(tc_event) undelivered;
     int32_t delivered;

@@ -178,7 +178,8 @@ static tc_status operate(studio_session *self, tc_error *error) {
     if (self->current.trainee[0] && !self->current.demonstrates)
         TC_TRY(tc_note_text(self->world, "trainee", self->current.trainee, error));
     if (tc_now(self->world) == 0) TC_TRY(tc_step(self->world, error));
-    TC_TRY(studio_task_read(&self->task, self->world, error));
+    TC_TRY(tc_world_commit(self->world, error));
+    studio_task_read(&self->task, self->world);
     TC_TRY(studio_stage_world(self, error));
     studio_hands_begin(&self->hands, self->world, &self->panes[0], &self->task);
     if (self->tracking.tracker) self->hands.chosen = STUDIO_INSTRUMENTS;

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "api/details.h"
-#include "recorder/reader.h"
+#include "api/tasks/keeping.h"
 #include "studio/frames/guides.h"
 #include "studio/json.h"
 
@@ -18,26 +17,12 @@ static tc_float3 place_of(const cJSON *list) {
     return place;
 }
 
-static tc_status parse(void *context, const tc_row *row, tc_error *error) {
-    (void)error;
-    studio_task *task = context;
-    task->details = cJSON_Parse(tc_cell_text(&row->cells[0]));
+void studio_task_read(studio_task *task, const tc_world *world) {
+    task->details = cJSON_Parse(world->task);
     task->up = tc_direction(place_of(studio_field(task->details, "up")));
-    return TC_OK;
-}
-
-tc_status studio_task_read(studio_task *task, tc_world *world, tc_error *error) {
-    tc_reader *reader;
-    TC_TRY(tc_world_commit(world, error));
-    TC_TRY(tc_reader_open(world->recording, &reader, error));
-    const tc_status status =
-        tc_reader_query(reader, "SELECT text FROM events WHERE kind = 'task' ORDER BY rowid DESC LIMIT 1", &(tc_row){0},
-                        parse, task, error);
-    tc_reader_close(reader);
     task->is_under_way =
         tc_now(world) > cJSON_GetNumberValue(studio_field(task->details, "start")) &&
         (cJSON_IsTrue(studio_field(task->details, "synthetic")) || cJSON_IsTrue(studio_field(task->details, "begun")));
-    return status;
 }
 
 void studio_task_free(studio_task *task) {
@@ -53,18 +38,12 @@ bool studio_task_has_tool(const studio_task *task, tc_tool tool) {
     return false;
 }
 
-static tc_status record(const studio_task *task, tc_world *world, tc_error *error) {
-    cJSON *copy = cJSON_Duplicate(task->details, true);
-    tc_record_details(world, "task", -1, copy, copy != NULL, &world->halt);
-    return tc_world_check_running(world, error);
-}
-
 tc_status studio_task_add_tool(studio_task *task, tc_world *world, tc_tool tool, tc_error *error) {
     cJSON *tools = cJSON_GetObjectItemCaseSensitive(task->details, "tools");
     // With none listed, every tool that moves counts already.
     if (cJSON_GetArraySize(tools) == 0 || studio_task_has_tool(task, tool)) return TC_OK;
     if (!cJSON_AddItemToArray(tools, cJSON_CreateNumber(tool.id - 1))) return TC_NO_MEMORY(error);
-    return record(task, world, error);
+    return tc_record_task(world, task->details, error);
 }
 
 tc_status studio_task_start(studio_task *task, tc_world *world, tc_error *error) {
@@ -75,7 +54,7 @@ tc_status studio_task_start(studio_task *task, tc_world *world, tc_error *error)
     cJSON_SetNumberValue(start, tc_now(world));
     if (!studio_field(task->details, "begun") && !cJSON_AddTrueToObject(task->details, "begun"))
         return TC_NO_MEMORY(error);
-    return record(task, world, error);
+    return tc_record_task(world, task->details, error);
 }
 
 static bool has_ink(const tc_sim *sim) {

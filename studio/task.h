@@ -12,8 +12,7 @@ typedef struct studio_task {
     bool is_under_way; // A script or an earlier attempt had begun it, so its start stays.
 } studio_task;
 
-// From the world's recording, which has a step in it.
-tc_status studio_task_read(studio_task *task, tc_world *world, tc_error *error);
+void studio_task_read(studio_task *task, const tc_world *world);
 void studio_task_free(studio_task *task);
 bool studio_task_has_tool(const studio_task *task, tc_tool tool);
 tc_status studio_task_add_tool(studio_task *task, tc_world *world, tc_tool tool, tc_error *error);

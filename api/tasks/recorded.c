@@ -1,7 +1,7 @@
 // A task as a recording has it, so that an exported scenario is scored as its recording was.
 #include <string.h>
 
-#include "api/details.h"
+#include "api/tasks/keeping.h"
 #include "formats/json_text.h"
 #include "formats/rubric/rubric.h"
 
@@ -32,10 +32,7 @@ tc_status tc_task_set_recorded(tc_world *world, const char *task, const char *ru
     tc_status status = tc_parse_json(task, strlen(task), &object, error);
     if (status == TC_OK) status = check_task(object, error);
     if (status == TC_OK && rubric) status = add_rubric(rubric, object, error);
-    if (status != TC_OK || !world->writer) {
-        cJSON_Delete(object);
-        return status;
-    }
-    tc_record_details(world, "task", -1, object, true, &world->halt);
-    return tc_world_check_running(world, error);
+    if (status == TC_OK) status = tc_record_task(world, object, error);
+    cJSON_Delete(object);
+    return status;
 }

@@ -3,6 +3,7 @@
 
 #include "api/details.h"
 #include "api/rotations.h"
+#include "api/tasks/keeping.h"
 #include "engine/fabrics/fabric.h"
 #include "formats/names.h"
 #include "formats/rubric/rubric.h"
@@ -147,11 +148,8 @@ static tc_status describe(const tc_world *world, const tc_task_def *def, cJSON *
 tc_status tc_task_set(tc_world *world, const tc_task_def *def, tc_error *error) {
     TC_TRY(tc_world_check_running(world, error));
     cJSON *task = cJSON_CreateObject();
-    const tc_status status = task ? describe(world, def, task, error) : TC_NO_MEMORY(error);
-    if (status != TC_OK || !world->writer) {
-        cJSON_Delete(task);
-        return status;
-    }
-    tc_record_details(world, "task", -1, task, true, &world->halt);
-    return tc_world_check_running(world, error);
+    tc_status status = task ? describe(world, def, task, error) : TC_NO_MEMORY(error);
+    if (status == TC_OK) status = tc_record_task(world, task, error);
+    cJSON_Delete(task);
+    return status;
 }
