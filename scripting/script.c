@@ -35,6 +35,10 @@ void tc_raise(lua_State *lua, const char *format, ...) {
 
 int tc_script_line(const tc_script *script) { return script->line; }
 
+const tc_error *tc_script_refusal(const tc_script *script) {
+    return script->refusal.status == TC_OK ? NULL : &script->refusal;
+}
+
 // Puts the script's path in place of the chunk's name, or in front of a message that has no place.
 static tc_status report(const tc_script *script, const char *message, int line, tc_error *error) {
     if (strncmp(message, TC_CHUNK_NAME ":", sizeof TC_CHUNK_NAME) == 0)

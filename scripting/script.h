@@ -38,6 +38,8 @@ tc_status tc_script_create(const tc_script_def *def, tc_script **result, tc_erro
 void tc_script_destroy(tc_script *script);
 // Once only. Messages start with FILE:LINE.
 tc_status tc_script_run(tc_script *script, tc_world *world, tc_error *error);
+// The last call that the world refused, in its own words and with no line, or NULL.
+const tc_error *tc_script_refusal(const tc_script *script);
 bool tc_script_asked_for(const tc_script *script, const char *setting_name);
 // The line of the call into the world that is in progress, for a world's callbacks.
 int tc_script_line(const tc_script *script);

@@ -18,6 +18,7 @@ struct tc_script {
     lua_State *lua, *thread;
     tc_world *world;
     tc_error failure; // The world's, with TC_HALT_WORLD.
+    tc_error refusal; // The world's latest.
 
     // Once set, `halt` stays set, so that pcall cannot swallow it.
     _Atomic tc_halt halt;

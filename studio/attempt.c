@@ -46,8 +46,8 @@ static bool on_step(void *context, int64_t steps, int64_t total) {
         return self->order.kind == STUDIO_CARRY_ON;
     }
     const double spent = tc_world_get_stats(self->world).seconds;
-    studio_note_step(&self->pacer, spent - self->clock);
-    self->clock = spent;
+    studio_note_step(&self->pacer, spent - self->seconds_stepping);
+    self->seconds_stepping = spent;
     self->has_new_frame = true;
     return studio_await_turn(self, tc_world_settings(self->world).rate, &(double){0});
 }
@@ -116,9 +116,8 @@ static tc_status set_scene(studio_session *self, tc_error *error) {
     tc_status status = tc_read_file(self->current.scenario.path, TC_SCRIPT_SOURCE_LIMIT, &source, error);
     if (status == TC_OK) status = settings ? run_script(self, &source, settings, error) : TC_NO_MEMORY(error);
     // Whoever loads a mesh has no use for the line of the script that read it.
-    const char *cause =
-        status != TC_OK && self->current.mesh_settings[0][0] ? strstr(error->message, ": tissue: ") : NULL;
-    if (cause) memmove(error->message, cause + strlen(": tissue: "), strlen(cause + strlen(": tissue: ")) + 1);
+    const bool is_of_mesh = status == TC_BAD_INPUT && self->script && self->current.mesh_settings[0][0];
+    if (is_of_mesh && tc_script_refusal(self->script)) *error = *tc_script_refusal(self->script);
     if (self->world) tc_world_listen(self->world, NULL, NULL);
     tc_script_destroy(self->script);
     self->script = NULL;
@@ -215,7 +214,7 @@ static tc_status conclude(studio_session *self, tc_status status, tc_error *erro
 tc_status studio_run_attempt(studio_session *self, tc_error *error) {
     self->pacer = (studio_pacer){.speed = self->pacer.speed};
     self->is_altered = self->is_finishing = self->has_left = false;
-    self->clock = 0;
+    self->clock = self->seconds_stepping = 0;
     self->recording[0] = '\0';
     studio_set_mode(self, STUDIO_LOADING);
     tc_status status = set_scene(self, error);

@@ -63,7 +63,8 @@ typedef struct studio_session {
     char recording[PATH_MAX];
     bool is_altered; // By anything but the hands, whose task knows.
     bool is_finishing;
-    double clock;
+    double clock;            // The trainee's time on the task.
+    double seconds_stepping; // That a script's steps had taken when the last was shown.
     studio_task task;
     studio_hands hands;
     studio_tracking tracking;

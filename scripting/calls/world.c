@@ -25,7 +25,10 @@ void tc_leave(lua_State *lua, const char *call, tc_status status, const tc_error
         script->has_handler_error = false;
         lua_error(lua);
     }
-    if (status == TC_BAD_INPUT) tc_raise(lua, "%s: %s", call, error->message);
+    if (status == TC_BAD_INPUT) {
+        script->refusal = *error;
+        tc_raise(lua, "%s: %s", call, error->message);
+    }
     script->failure = *error;
     tc_halt_script(script, TC_HALT_WORLD);
     tc_check_halt(lua);
