@@ -18,13 +18,12 @@ typedef struct batch {
     tc_rubric *own[BATCH]; // Of each recording's task, until equal ones are merged.
 } batch;
 
-static tc_status grade_attempt(batch *self, int32_t index, const tc_attempt *attempt, tc_error *error) {
-    tc_result *result = &self->results[index];
-    const tc_rubric *rubric = self->given;
+tc_status tc_grade_attempt(const tc_attempt *attempt, const tc_rubric *rubric, tc_rubric **own, tc_result *result,
+                           tc_error *error) {
     if (!rubric && attempt->task.rubric) {
-        rubric = self->own[index] = malloc(sizeof *rubric);
+        rubric = *own = malloc(sizeof *rubric);
         if (!rubric) return TC_NO_MEMORY(error);
-        const tc_status status = tc_parse_rubric(attempt->task.rubric, self->own[index], error);
+        const tc_status status = tc_parse_rubric(attempt->task.rubric, *own, error);
         if (status != TC_OK) tc_locate(error, "its task's rubric");
         TC_TRY(status);
     }
@@ -46,7 +45,7 @@ static void grade_one(void *context, int32_t index) {
     }
     tc_attempt attempt;
     if (tc_read_attempt(result->path, &attempt, &result->failure) == TC_OK)
-        grade_attempt(self, index, &attempt, &result->failure);
+        tc_grade_attempt(&attempt, self->given, &self->own[index], result, &result->failure);
     tc_attempt_free(&attempt);
 }
 

@@ -53,6 +53,10 @@ typedef struct tc_cohort {
     bool has_folder, is_anonymous;
 } tc_cohort;
 
+// Measures and grades one that has been read, and leaves its labels alone. With no `rubric` it takes the task's, and
+// puts that in `own`. Free that, and the result's readings, even after a failure.
+tc_status tc_grade_attempt(const tc_attempt *attempt, const tc_rubric *rubric, tc_rubric **own, tc_result *result,
+                           tc_error *error);
 // Free the cohort even after a failure.
 tc_status tc_grade_cohort(const tc_cohort_def *def, tc_cohort *cohort, tc_error *error);
 void tc_cohort_free(tc_cohort *cohort);

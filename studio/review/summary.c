@@ -123,32 +123,25 @@ static tc_status add_forces(const tc_instrument *instrument, cJSON *item, tc_err
     return TC_OK;
 }
 
-// One that cannot be scored can still be watched.
-static tc_status add_attempt(studio_viewer *viewer, cJSON *object, tc_error *error) {
-    tc_attempt attempt;
-    cJSON *forces = cJSON_AddArrayToObject(object, "forces");
-    tc_status status = TC_OK;
-    if (tc_read_attempt(viewer->path, &attempt, NULL) == TC_OK) {
-        viewer->first_step = attempt.first_step;
-        TC_EACH(const tc_instrument, instrument, attempt.instruments) {
-            if (status == TC_OK && instrument->is_held && instrument->forces.count > 0)
-                status = add_forces(instrument, studio_append_object(forces), error);
-        }
+static tc_status add_held_forces(const tc_attempt *attempt, cJSON *list, tc_error *error) {
+    TC_EACH(const tc_instrument, instrument, attempt->instruments) {
+        if (instrument->is_held && instrument->forces.count > 0)
+            TC_TRY(add_forces(instrument, studio_append_object(list), error));
     }
-    tc_attempt_free(&attempt);
-    return status;
+    return TC_OK;
 }
 
-static tc_status describe(studio_viewer *viewer, tc_reader *reader, const tc_result *result, cJSON *object,
-                          tc_error *error) {
+static tc_status describe(studio_viewer *viewer, tc_reader *reader, const tc_attempt *attempt, const tc_result *result,
+                          cJSON *object, tc_error *error) {
     char hash[TC_HASH_TEXT_SIZE];
     tc_format_hash(result->provenance.hash, hash);
     viewer->steps = tc_reader_header(reader)->steps;
     if (viewer->steps == 0) return TC_REFUSE(error, "it is empty: no time passed in it");
-    TC_TRY(add_attempt(viewer, object, error));
+    viewer->first_step = attempt->first_step;
+    TC_TRY(add_held_forces(attempt, cJSON_AddArrayToObject(object, "forces"), error));
     cJSON_AddStringToObject(object, "name", studio_file_name(viewer->path));
     cJSON_AddStringToObject(object, "task", result->task);
-    cJSON_AddStringToObject(object, "trainee", result->trainee);
+    cJSON_AddStringToObject(object, "trainee", result->provenance.trainee);
     cJSON_AddBoolToObject(object, "synthetic", result->provenance.is_synthetic);
     cJSON_AddStringToObject(object, "hash", hash);
     cJSON_AddNumberToObject(object, "steps", (double)viewer->steps);
@@ -157,16 +150,27 @@ static tc_status describe(studio_viewer *viewer, tc_reader *reader, const tc_res
     return add_marks(&result->readings, reader, cJSON_AddArrayToObject(object, "marks"), error);
 }
 
+// One that cannot be scored can still be watched.
+static tc_status grade_and_describe(studio_viewer *viewer, tc_reader *reader, cJSON *object, tc_error *error) {
+    tc_attempt attempt;
+    tc_result result = {0};
+    tc_rubric *rubric = NULL;
+    if (tc_read_attempt(viewer->path, &attempt, &result.failure) == TC_OK)
+        tc_grade_attempt(&attempt, NULL, &rubric, &result, &result.failure);
+    else
+        tc_attempt_free(&attempt);
+    const tc_status status = describe(viewer, reader, &attempt, &result, object, error);
+    tc_readings_free(&result.readings);
+    free(rubric);
+    tc_attempt_free(&attempt);
+    return status;
+}
+
 tc_status studio_summarise(studio_viewer *viewer, cJSON *object, tc_error *error) {
-    tc_reader *reader = NULL;
-    tc_cohort cohort = {0};
-    char *path = (char *)viewer->path;
-    tc_status status = tc_reader_open(path, &reader, error);
-    if (status == TC_OK) status = tc_check_simulated(reader, error);
-    if (status == TC_OK) status = tc_grade_cohort(&(tc_cohort_def){&path, 1, .threads = 1}, &cohort, error);
-    if (status == TC_OK) status = describe(viewer, reader, cohort.results.items, object, error);
-    if (status != TC_OK) tc_locate(error, path);
-    tc_cohort_free(&cohort);
+    tc_reader *reader;
+    tc_status status = tc_reader_open_simulated(viewer->path, &reader, error);
+    if (status == TC_OK) status = grade_and_describe(viewer, reader, object, error);
+    if (status != TC_OK) tc_locate(error, viewer->path);
     tc_reader_close(reader);
     return status;
 }
