@@ -19,3 +19,7 @@ tc_status tc_draft_open(tc_draft *draft, const char *path, bool overwrite, tc_er
 tc_status tc_draft_check(const tc_draft *draft, tc_error *error);
 // Keeps the file if `status` is TC_OK and every write succeeded, and otherwise deletes it. Returns the first failure.
 tc_status tc_draft_close(tc_draft *draft, tc_status status, tc_error *error);
+// Opens, writes and closes one, for what is in memory already.
+tc_status tc_write_file(const char *path, bool overwrite, const void *bytes, size_t size, tc_error *error);
+// The failure that errno describes.
+tc_status tc_cannot_write(const char *path, tc_error *error);

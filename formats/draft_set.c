@@ -8,10 +8,6 @@ struct tc_waiting_draft {
     char *path, *temporary;
 };
 
-static tc_status failure_of(const char *path, tc_error *error) {
-    return TC_FAIL(error, TC_IO_FAILED, "%s: cannot write it: %s", path, strerror(errno));
-}
-
 tc_status tc_draft_set_begin(tc_draft_set *set, const char *path, tc_error *error) {
     TC_ASSERT(!set->open.stream);
     TC_TRY(TC_RESERVE(set->waiting, 1, error));
@@ -23,7 +19,7 @@ tc_status tc_draft_set_begin(tc_draft_set *set, const char *path, tc_error *erro
 
 tc_status tc_draft_set_end(tc_draft_set *set, tc_status status, tc_error *error) {
     if (status == TC_OK) status = tc_draft_check(&set->open, error);
-    if (fclose(set->open.stream) != 0 && status == TC_OK) status = failure_of(set->open.path, error);
+    if (fclose(set->open.stream) != 0 && status == TC_OK) status = tc_cannot_write(set->open.path, error);
     set->open.stream = NULL;
     return status;
 }
@@ -31,7 +27,7 @@ tc_status tc_draft_set_end(tc_draft_set *set, tc_status status, tc_error *error)
 tc_status tc_draft_set_close(tc_draft_set *set, tc_status status, tc_error *error) {
     TC_ASSERT(!set->open.stream);
     TC_EACH(struct tc_waiting_draft, draft, set->waiting) {
-        if (status == TC_OK && rename(draft->temporary, draft->path) != 0) status = failure_of(draft->path, error);
+        if (status == TC_OK && rename(draft->temporary, draft->path) != 0) status = tc_cannot_write(draft->path, error);
         if (status != TC_OK && draft->temporary) unlink(draft->temporary);
         free(draft->path);
         free(draft->temporary);

@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include "formats/draft.h"
+#include "formats/paths.h"
 
 static bool is_png(const char *path) {
     FILE *stream = fopen(path, "rbe");
@@ -64,6 +65,5 @@ tc_status tc_write_png(const char *path, const tc_image *image, tc_error *error)
 }
 
 tc_status tc_check_png_name(const char *path, tc_error *error) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    return dot && strcasecmp(dot, ".png") == 0 ? TC_OK : TC_REFUSE(error, "the picture's name must end in .png");
+    return path && tc_has_extension(path, ".png") ? TC_OK : TC_REFUSE(error, "the picture's name must end in .png");
 }

@@ -6,6 +6,7 @@
 
 #include "analysis/attempt/attempt.h"
 #include "formats/file.h"
+#include "formats/paths.h"
 #include "studio/folder.h"
 #include "studio/session.h"
 
@@ -21,10 +22,8 @@ static bool on_event(void *context, const tc_event *event) {
 
 static void on_input(void *context, const char *name) {
     studio_session *self = context;
-    const char *script = self->current.scenario.path;
     char path[PATH_MAX];
-    const int folder = name[0] == '/' ? 0 : (int)(studio_file_name(script) - script);
-    if (snprintf(path, sizeof path, "%.*s%s", folder, script, name) < PATH_MAX) studio_watch_file(self, path);
+    if (tc_path_beside(self->current.scenario.path, name, path)) studio_watch_file(self, path);
 }
 
 static void on_abandon(void *context, const tc_error *error) {
@@ -56,7 +55,7 @@ static tc_status create_world(studio_session *self, const char *source, int64_t 
     const studio_order *current = &self->current;
     const char *origin = current->scenario.path[0] ? current->scenario.path : current->recordings[0];
     if (current->mesh_settings[0][0]) origin = current->scenario.title;
-    TC_TRY(studio_name_file(self->def->folder, studio_file_name(origin), ".trocar", self->recording, error));
+    TC_TRY(studio_name_file(self->def->folder, tc_file_name(origin), ".trocar", self->recording, error));
     tc_world_def def = tc_default_world_def();
     def.backend = self->def->backend;
     def.threads = self->def->threads;

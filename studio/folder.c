@@ -5,15 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const char *studio_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-bool studio_has_extension(const char *name, const char *extension) {
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
+#include "formats/paths.h"
 
 static tc_status check_name(const char *name, tc_error *error) {
     if (name[0] && name[0] != '.' && !strchr(name, '/')) return TC_OK;
@@ -25,24 +17,14 @@ static tc_status check_mesh_name(const char *name, tc_error *error) {
     static const char *const extensions[] = {".stl", ".obj", ".ply", ".fbx", ".glb"};
     TC_TRY(check_name(name, error));
     for (size_t i = 0; i < TC_COUNT_OF(extensions); i++)
-        if (studio_has_extension(name, extensions[i])) return TC_OK;
+        if (tc_has_extension(name, extensions[i])) return TC_OK;
     return TC_REFUSE(error, "%s: a mesh's name must end in .stl, .obj, .ply, .fbx or .glb", name);
-}
-
-static tc_status make_folders(const char *folder, tc_error *error) {
-    char part[PATH_MAX];
-    for (size_t end = 1; end <= strlen(folder) && end < sizeof part; end++) {
-        if (folder[end] != '/' && folder[end] != '\0') continue;
-        snprintf(part, sizeof part, "%.*s", (int)end, folder);
-        if (mkdir(part, 0777) != 0 && errno != EEXIST)
-            return TC_FAIL(error, TC_IO_FAILED, "%s: cannot make the folder: %s", part, strerror(errno));
-    }
-    return TC_OK;
 }
 
 tc_status studio_name_file(const char *folder, const char *name, const char *extension, char path[PATH_MAX],
                            tc_error *error) {
-    TC_TRY(make_folders(folder, error));
+    if (!tc_make_folder(folder, path))
+        return TC_FAIL(error, TC_IO_FAILED, "%s: cannot make the folder: %s", path, strerror(errno));
     while (name[0] == '.') name++;
     const char *dot = strrchr(name, '.');
     const int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));
@@ -68,11 +50,21 @@ static tc_status find_file(const char *folder, const char *name, char path[PATH_
 
 tc_status studio_find_recording(const char *folder, const char *name, char path[PATH_MAX], tc_error *error) {
     TC_TRY(check_name(name, error));
-    if (!studio_has_extension(name, ".trocar")) return TC_REFUSE(error, "%s is not a recording", name);
+    if (!tc_has_extension(name, ".trocar")) return TC_REFUSE(error, "%s is not a recording", name);
     return find_file(folder, name, path, error);
 }
 
 tc_status studio_find_mesh(const char *folder, const char *name, char path[PATH_MAX], tc_error *error) {
     TC_TRY(check_mesh_name(name, error));
     return find_file(folder, name, path, error);
+}
+
+const char *studio_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool studio_has_extension(const char *name, const char *extension) {
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, extension) == 0;
 }

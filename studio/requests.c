@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/paths.h"
 #include "studio/editing.h"
 #include "studio/folder.h"
 #include "studio/json.h"
@@ -64,8 +65,7 @@ static tc_status find_recording(const studio_session *self, const cJSON *request
                                 tc_error *error) {
     const char *name, *shown = self->current.recordings[0];
     TC_TRY(studio_read_text(request, key, &name, error));
-    if (self->current.kind != STUDIO_REVIEW || strcmp(key, "recording") != 0 ||
-        strcmp(name, studio_file_name(shown)) != 0)
+    if (self->current.kind != STUDIO_REVIEW || strcmp(key, "recording") != 0 || strcmp(name, tc_file_name(shown)) != 0)
         return studio_find_recording(self->def->folder, name, path, error);
     snprintf(path, PATH_MAX, "%s", shown);
     return TC_OK;
@@ -101,7 +101,7 @@ static tc_status save_lua(studio_session *self, const cJSON *request, tc_error *
     const char *recording = self->world ? self->recording : self->current.recordings[0];
     char path[PATH_MAX];
     if (self->world) TC_TRY(tc_world_commit(self->world, error));
-    TC_TRY(studio_name_file(self->def->folder, studio_file_name(recording), ".lua", path, error));
+    TC_TRY(studio_name_file(self->def->folder, tc_file_name(recording), ".lua", path, error));
     tc_export_def def = tc_default_export_def();
     def.output = path;
     TC_TRY(tc_export(recording, &def, &(tc_export_result){0}, error));

@@ -1,6 +1,7 @@
 // The message that has all that changes slowly.
 #include <string.h>
 
+#include "formats/paths.h"
 #include "studio/editing.h"
 #include "studio/folder.h"
 #include "studio/json.h"
@@ -42,8 +43,8 @@ cJSON *studio_describe_state(const studio_session *self) {
     static const char *const modes[] = {"gallery", "loading", "watching", "operating", "reviewing", "failed"};
     const studio_order *current = &self->current;
     const bool has_scenario = self->mode != STUDIO_BROWSING;
-    const char *recording = studio_file_name(current->kind == STUDIO_REVIEW ? current->recordings[0] : self->recording);
-    const char *title = current->scenario.title[0] ? current->scenario.title : studio_file_name(current->recordings[0]);
+    const char *recording = tc_file_name(current->kind == STUDIO_REVIEW ? current->recordings[0] : self->recording);
+    const char *title = current->scenario.title[0] ? current->scenario.title : tc_file_name(current->recordings[0]);
     cJSON *state = studio_message("state");
     cJSON_AddStringToObject(state, "mode", modes[self->mode]);
     cJSON_AddNumberToObject(state, "serial", self->serial);

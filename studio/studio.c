@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "formats/file.h"
+#include "formats/paths.h"
 #include "studio/folder.h"
 #include "studio/session.h"
 #include "studio/web/server.h"
@@ -19,7 +20,7 @@ static tc_status check_recording(const char *path, tc_error *error) {
 // What is wrong with the command line is said there. A script's own mistakes are shown in the page, until it is mended.
 static tc_status prepare(studio_session *self, tc_error *error) {
     const studio_def *def = self->def;
-    const bool is_review = def->file && studio_has_extension(def->file, ".trocar"), is_own = def->file && !is_review;
+    const bool is_review = def->file && tc_has_extension(def->file, ".trocar"), is_own = def->file && !is_review;
     if (def->setting_count > 0 && !is_own) return TC_REFUSE(error, "--set is for a scenario: name one");
     if (!def->folder[0]) return TC_REFUSE(error, "--folder needs a name");
     tc_world_def trial = tc_default_world_def();

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 #include "formats/label_file.h"
+#include "formats/paths.h"
 
 enum { MOST_RECORDINGS = 100000 };
 
@@ -29,9 +30,9 @@ static tc_status add_entry(tc_cohort *cohort, FTS *walk, FTSENT *entry, const ch
     }
     if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
         return tc_warn_of_cohort(cohort, error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
-    const char *dot = strrchr(entry->fts_name, '.'),
-               *within = entry->fts_path + strnlen(entry->fts_path, strlen(folder));
-    if (entry->fts_info == FTS_D || entry->fts_info == FTS_DP || !dot || strcasecmp(dot, ".trocar") != 0) return TC_OK;
+    const char *within = entry->fts_path + strnlen(entry->fts_path, strlen(folder));
+    if (entry->fts_info == FTS_D || entry->fts_info == FTS_DP || !tc_has_extension(entry->fts_name, ".trocar"))
+        return TC_OK;
     return add_result(cohort, entry->fts_path, within + strspn(within, "/"), error);
 }
 
@@ -67,10 +68,8 @@ static tc_status drop_repeats(tc_cohort *cohort, tc_map *seen, tc_error *error) 
 
 tc_status tc_list_recordings(const tc_cohort_def *def, tc_cohort *cohort, tc_error *error) {
     for (char *const *path = def->paths; path < def->paths + def->path_count; path++) {
-        struct stat file;
-        const bool is_folder = stat(*path, &file) == 0 && S_ISDIR(file.st_mode);
-        const char *title = def->path_count > 1 || !strrchr(*path, '/') ? *path : strrchr(*path, '/') + 1;
-        TC_TRY(is_folder ? add_folder(cohort, *path, error) : add_result(cohort, *path, title, error));
+        const char *title = def->path_count > 1 ? *path : tc_file_name(*path);
+        TC_TRY(tc_is_folder(*path) ? add_folder(cohort, *path, error) : add_result(cohort, *path, title, error));
     }
     tc_map seen = {0};
     const tc_status status = drop_repeats(cohort, &seen, error);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "formats/draft.h"
+#include "formats/paths.h"
 
 enum { LONGEST_PART = 48 };
 
@@ -21,8 +22,7 @@ static bool is_database(const char *path) {
 }
 
 tc_status tc_check_page_path(const char *path, bool overwrite, tc_error *error) {
-    const char *dot = strrchr(path, '.');
-    if (!dot || (strcasecmp(dot, ".html") != 0 && strcasecmp(dot, ".htm") != 0))
+    if (!tc_has_extension(path, ".html") && !tc_has_extension(path, ".htm"))
         return TC_REFUSE(error, "%s: a page's name must end in .html", path);
     TC_TRY(tc_check_draft(path, true, error));
     if (is_database(path))

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "api/exports/job.h"
+#include "formats/paths.h"
 #include "recorder/json/json.h"
 
 // So that the names of the files beside it are never cut short.
@@ -67,12 +68,6 @@ static tc_status choose_part(tc_export_job *job, const export_format *format, tc
     return TC_REFUSE(error, "a %s file cannot hold only '%s': choose from %s", format->extension, only, choices);
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static tc_status check_def(tc_export_job *job, const char *recording, const export_format *format, tc_error *error) {
     const tc_export_def *def = job->def;
     if (strlen(def->output) > LONGEST_OUTPUT) return TC_REFUSE(error, "the path to write to is too long");
@@ -83,7 +78,7 @@ static tc_status check_def(tc_export_job *job, const char *recording, const expo
                          format->extension);
     if (format->steps == ONE_STEP && (def->every > 0 || (def->first >= 0 && def->first != def->last)))
         return TC_REFUSE(error, "a %s file holds one step: export a .pvd for a series", format->extension);
-    if (is_same_file(recording, def->output))
+    if (tc_is_same_file(recording, def->output))
         return TC_REFUSE(error, "%s: it is the recording itself, so not even --force replaces it", def->output);
     TC_TRY(choose_part(job, format, error));
     return tc_check_draft(def->output, def->overwrite, error);

@@ -13,6 +13,7 @@
 
 #include "cli/cli.h"
 #include "formats/draft.h"
+#include "formats/paths.h"
 
 enum { LONGEST_FOLDER = 1024, FULL_DISK_BYTES = 16 << 20 };
 
@@ -35,12 +36,7 @@ static tc_status cannot_use(const char *path, tc_error *error) {
 }
 
 tc_status bisect_make_folder(const char *path, tc_error *error) {
-    for (const char *end = path; *end;) {
-        end = strchrnul(end + 1, '/');
-        if (mkdir(bisect_format("%.*s", (int)(end - path), path).text, 0777) != 0 && errno != EEXIST)
-            return cannot_use(path, error);
-    }
-    return TC_OK;
+    return tc_make_folder(path, (char[PATH_MAX]){0}) ? TC_OK : cannot_use(path, error);
 }
 
 // The programs that we start inherit the lock, so that a build which outlives a killed search is waited for too.
@@ -77,10 +73,7 @@ tc_status bisect_open_cache(bisect_cache *cache, const char *folder, tc_error *e
 }
 
 tc_status bisect_write_file(const char *path, const char *text, tc_error *error) {
-    tc_draft draft;
-    TC_TRY(tc_draft_open(&draft, path, true, error));
-    fputs(text, draft.stream);
-    return tc_draft_close(&draft, TC_OK, error);
+    return tc_write_file(path, true, text, strlen(text), error);
 }
 
 tc_status bisect_run(const bisect_cache *cache, const cli_process_def *def, double time_limit_seconds, int *exit_status,

@@ -5,6 +5,7 @@
 #include "analysis/reports/report.h"
 #include "cli/grading/grading.h"
 #include "cli/grading/report_summary.h"
+#include "formats/paths.h"
 
 static const cli_flag flags[] = {
     {"output", "FILE", "The page, which ends in .html (also -o)"},
@@ -46,11 +47,6 @@ static void on_debrief(void *context, const char *path) {
     cli_show_progress(++self->debriefs, self->groups.attempts, 0);
 }
 
-static bool is_folder(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
-}
-
 static tc_status read_flags(reporting *self, tc_error *error) {
     const cli_options *options = self->options;
     if (!options->output) return TC_REFUSE(error, "report needs -o PAGE.html");
@@ -64,7 +60,7 @@ static tc_status read_flags(reporting *self, tc_error *error) {
                                 .on_warning = on_warning,
                                 .on_debrief = on_debrief,
                                 .context = self};
-    self->is_cohort = options->file_count > 1 || is_folder(options->file) || self->def.debriefs;
+    self->is_cohort = options->file_count > 1 || tc_is_folder(options->file) || self->def.debriefs;
     if (self->is_cohort && !self->def.debriefs && cli_own(options, "reference"))
         return TC_REFUSE(error, "a reference is shown in debriefs, so with a cohort it needs --debriefs DIR");
     const char *metric = cli_own(options, "metric");

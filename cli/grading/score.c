@@ -7,6 +7,7 @@
 #include "analysis/grades/thresholds.h"
 #include "cli/grading/scores.h"
 #include "formats/draft.h"
+#include "formats/paths.h"
 #include "recorder/output_file.h"
 
 static const cli_flag flags[] = {
@@ -23,8 +24,7 @@ static tc_status check_output(const cli_options *options, const char *flag, tc_e
     const char *path = cli_own(options, flag), *derived = strcmp(flag, "csv") == 0 ? cli_own(options, "derive") : NULL;
     const char *inputs[] = {cli_own(options, "db"), cli_own(options, "labels"), cli_own(options, "rubric"), derived};
     if (!path || (is_to_terminal(path) && strcmp(flag, "csv") == 0)) return TC_OK;
-    const char *dot = strrchr(path, '.');
-    if (dot && strcasecmp(dot, ".trocar") == 0)
+    if (tc_has_extension(path, ".trocar"))
         return TC_REFUSE(error, "--%s takes the name of the file to write, and %s is that of a recording", flag, path);
     for (int i = 0; i < options->file_count + (int)TC_COUNT_OF(inputs); i++) {
         const char *input = i < options->file_count ? options->files[i] : inputs[i - options->file_count];

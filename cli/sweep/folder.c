@@ -11,6 +11,7 @@
 #include "cli/sweep/sweep.h"
 #include "formats/draft.h"
 #include "formats/file.h"
+#include "formats/paths.h"
 
 enum { LARGEST_JSON = 256 << 20, ROOM_FOR_NAMES = 256, LOCK_TRIES = 25, LOCK_PAUSE_NANOSECONDS = 20000000 };
 
@@ -31,16 +32,8 @@ static tc_status cannot_write(const char *path, tc_error *error) {
 
 tc_status sweep_make_folder(const char *path, tc_error *error) {
     char part[PATH_MAX];
-    for (size_t length = 1; length <= strlen(path); length++) {
-        if (path[length] != '/' && path[length] != '\0') continue;
-        snprintf(part, sizeof part, "%.*s", (int)length, path);
-        struct stat facts;
-        if (stat(part, &facts) == 0) {
-            if (!S_ISDIR(facts.st_mode)) return TC_REFUSE(error, "%s: it is a file, not a folder", part);
-        } else if (mkdir(part, 0777) != 0 && errno != EEXIST) {
-            return cannot_write(part, error);
-        }
-    }
+    if (!tc_make_folder(path, part))
+        return errno == ENOTDIR ? TC_REFUSE(error, "%s: it is a file, not a folder", part) : cannot_write(part, error);
     return access(path, W_OK | X_OK) == 0 ? TC_OK : cannot_write(path, error);
 }
 

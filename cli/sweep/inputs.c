@@ -7,18 +7,14 @@
 
 #include "cli/sweep/sweep.h"
 #include "engine/hash.h"
+#include "formats/paths.h"
 
 enum { BLOCK_SIZE = 1 << 16 };
-
-static void name_beside(const char *neighbour, const char *name, char path[PATH_MAX]) {
-    const char *slash = strrchr(neighbour, '/');
-    snprintf(path, PATH_MAX, "%.*s%s", slash && name[0] != '/' ? (int)(slash + 1 - neighbour) : 0, neighbour, name);
-}
 
 static void find_input(const sweep *self, const sweep_run *run, const char *name, char path[PATH_MAX]) {
     bool was_set = false;
     for (int32_t i = 0; i < self->grid.axis_count; i++) was_set |= strcmp(sweep_value_of(run->settings[i]), name) == 0;
-    name_beside(was_set && access(name, F_OK) == 0 ? "" : self->script, name, path);
+    tc_path_beside(was_set && access(name, F_OK) == 0 ? "" : self->script, name, path);
 }
 
 static bool hash_file(const char *path, uint64_t *hash) {
@@ -33,12 +29,11 @@ static bool hash_file(const char *path, uint64_t *hash) {
 
 // A glTF file may keep its geometry in others.
 static void hash_buffers(const char *path, uint64_t *hash) {
-    const char *dot = strrchr(path, '.');
-    cJSON *gltf = dot && strcasecmp(dot, ".gltf") == 0 ? sweep_read_json(path) : NULL;
+    cJSON *gltf = tc_has_extension(path, ".gltf") ? sweep_read_json(path) : NULL;
     const cJSON *buffer, *buffers = cJSON_GetObjectItemCaseSensitive(gltf, "buffers");
     cJSON_ArrayForEach(buffer, buffers) {
         char buffer_path[PATH_MAX];
-        name_beside(path, sweep_text(buffer, "uri"), buffer_path);
+        tc_path_beside(path, sweep_text(buffer, "uri"), buffer_path);
         hash_file(buffer_path, hash);
     }
     cJSON_Delete(gltf);

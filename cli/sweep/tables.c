@@ -138,11 +138,9 @@ static tc_status save_database(sqlite3 *database, const char *path, tc_error *er
     sqlite3_int64 size;
     unsigned char *bytes = sqlite3_serialize(database, "main", &size, 0);
     if (!bytes) return TC_NO_MEMORY(error);
-    tc_draft draft;
-    const tc_status status = tc_draft_open(&draft, path, true, error);
-    if (status == TC_OK) fwrite(bytes, 1, (size_t)size, draft.stream);
+    const tc_status status = tc_write_file(path, true, bytes, (size_t)size, error);
     sqlite3_free(bytes);
-    return tc_draft_close(&draft, status, error);
+    return status;
 }
 
 static tc_status fill(const sweep *self, tables *made, tc_draft *csv, tc_error *error) {

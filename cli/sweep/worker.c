@@ -6,6 +6,7 @@
 
 #include "analysis/summary.h"
 #include "cli/sweep/sweep.h"
+#include "formats/draft.h"
 #include "scripting/script.h"
 
 typedef struct worker {
@@ -131,8 +132,7 @@ static tc_status start(worker *self, tc_error *error) {
     TC_TRY(sweep_clear_run(self->sweep, self->run, error));
     char log[PATH_MAX];
     sweep_run_path(self->sweep, self->run, "log.txt", log);
-    if (!freopen(log, "w", stdout) || dup2(fileno(stdout), STDERR_FILENO) < 0)
-        return TC_FAIL(error, TC_IO_FAILED, "%s: cannot write it: %s", log, strerror(errno));
+    if (!freopen(log, "w", stdout) || dup2(fileno(stdout), STDERR_FILENO) < 0) return tc_cannot_write(log, error);
     setlinebuf(stdout);
     TC_TRY(compile(self, error));
     sweep_run_path(self->sweep, self->run, SWEEP_RECORDING, self->recording);

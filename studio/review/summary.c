@@ -6,6 +6,7 @@
 #include "analysis/grades/cohort.h"
 #include "analysis/reports/thinning.h"
 
+#include "formats/paths.h"
 #include "studio/folder.h"
 #include "studio/json.h"
 
@@ -139,7 +140,7 @@ static tc_status describe(studio_viewer *viewer, tc_reader *reader, const tc_att
     if (viewer->steps == 0) return TC_REFUSE(error, "it is empty: no time passed in it");
     viewer->first_step = attempt->first_step;
     TC_TRY(add_held_forces(attempt, cJSON_AddArrayToObject(object, "forces"), error));
-    cJSON_AddStringToObject(object, "name", studio_file_name(viewer->path));
+    cJSON_AddStringToObject(object, "name", tc_file_name(viewer->path));
     cJSON_AddStringToObject(object, "task", result->task);
     cJSON_AddStringToObject(object, "trainee", result->provenance.trainee);
     cJSON_AddBoolToObject(object, "synthetic", result->provenance.is_synthetic);

@@ -9,6 +9,7 @@
 #include <sys/random.h>
 
 #include "formats/draft.h"
+#include "formats/paths.h"
 #include "studio/folder.h"
 #include "studio/web/page.h"
 
@@ -109,7 +110,7 @@ static int receive_mesh(const studio_server *self, struct mg_connection *connect
     char path[PATH_MAX];
     tc_error error;
     if (store_mesh(self, connection, path, &error) == TC_OK)
-        return answer_json(connection, OK, "name", strrchr(path, '/') + 1);
+        return answer_json(connection, OK, "name", tc_file_name(path));
     // A browser shows no answer until it has sent everything.
     for (char chunk[CHUNK]; mg_get_request_info(connection)->content_length > 0;)
         if (mg_read(connection, chunk, sizeof chunk) <= 0) break;
