@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "formats/json_values.h"
 
 static int list_backends(const cli_options *options) {
     tc_world *world;
@@ -18,7 +19,7 @@ static int list_backends(const cli_options *options) {
     cJSON *list = cJSON_AddArrayToObject(result, "backends");
     for (int i = 0; i < tc_backend_count(); i++) {
         const char *name = tc_backend_name(i), *obstacle = tc_backend_obstacle(i);
-        cJSON *entry = cli_append_object(list);
+        cJSON *entry = tc_append_object(list);
         cJSON_AddStringToObject(entry, "name", name);
         cJSON_AddBoolToObject(entry, "usable", !obstacle);
         if (obstacle) cJSON_AddStringToObject(entry, "reason", obstacle);

@@ -5,6 +5,7 @@
 
 #include "analysis/summary.h"
 #include "cli/motion.h"
+#include "formats/json_values.h"
 #include "formats/mesh_facts.h"
 #include "formats/motion/motion_file.h"
 
@@ -81,13 +82,13 @@ static void add_summary(const tc_summary *summary, cJSON *result) {
     cli_add_number(result, "failure_count", (double)summary->failed_expectations);
     cJSON *bodies = cJSON_AddArrayToObject(result, "bodies"), *tools = cJSON_AddArrayToObject(result, "tools");
     for (const tc_body_summary *body = summary->bodies; body < summary->bodies + summary->body_count; body++) {
-        cJSON *entry = cli_append_object(bodies);
+        cJSON *entry = tc_append_object(bodies);
         cJSON_AddStringToObject(entry, "name", body->name);
         cli_add_number(entry, "voxels", (double)body->voxels);
         cli_add_number(entry, "nodes", (double)body->nodes);
     }
     for (const tc_tool_summary *tool = summary->tools; tool < summary->tools + summary->tool_count; tool++) {
-        cJSON *entry = cli_append_object(tools);
+        cJSON *entry = tc_append_object(tools);
         cJSON_AddStringToObject(entry, "name", tool->name);
         cJSON_AddStringToObject(entry, "kind", tool->kind);
         cli_add_number(entry, "path_length", tool->path_length);
@@ -95,7 +96,7 @@ static void add_summary(const tc_summary *summary, cJSON *result) {
     }
     cJSON *fabrics = cJSON_AddArrayToObject(result, "fabrics");
     for (int i = 0; i < summary->fabric_count; i++) {
-        cJSON *entry = cli_append_object(fabrics);
+        cJSON *entry = tc_append_object(fabrics);
         cJSON_AddStringToObject(entry, "name", summary->fabrics[i].name);
         cJSON_AddStringToObject(entry, "kind", summary->fabrics[i].kind);
         cli_add_number(entry, "particles", summary->fabrics[i].particles);

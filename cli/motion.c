@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "formats/json_values.h"
+
 static tc_status read_axis(const char *text, double axis[3], tc_error *error) {
     const char *at = text;
     for (int i = 0; i < 3 && at; i++) {
@@ -67,7 +69,7 @@ void cli_report_trial(const cli_options *options, const tc_trial *trial, cJSON *
     cli_add_number(report, "max_gap", facts.max_gap);
     cJSON *tools = cJSON_AddArrayToObject(report, "tools"), *warnings = cJSON_AddArrayToObject(report, "warnings");
     tc_trial_tool tool;
-    for (int i = 0; tc_trial_get_tool(trial, i, &tool); i++) add_tool(&tool, cli_append_object(tools));
+    for (int i = 0; tc_trial_get_tool(trial, i, &tool); i++) add_tool(&tool, tc_append_object(tools));
     if (!options->json) print_tools(trial);
     for (int i = 0; tc_trial_get_warning(trial, i); i++) cli_warn(warnings, tc_trial_get_warning(trial, i));
 }

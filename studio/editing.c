@@ -26,7 +26,7 @@ static void list_tissues(const tc_world *world, cJSON *list) {
     for (int32_t id = 1; id <= world->sim->body_count; id++) {
         tc_material material;
         if (tc_tissue_get_material(world, (tc_tissue){id}, &material, NULL) != TC_OK) continue;
-        cJSON *item = studio_append_object(list), *values = cJSON_AddObjectToObject(item, "material");
+        cJSON *item = tc_append_object(list), *values = cJSON_AddObjectToObject(item, "material");
         studio_add_number(item, "id", id);
         cJSON_AddStringToObject(item, "name", world->sim->bodies[id - 1]->name);
         for (size_t key = 0; material_keys[key]; key++)
@@ -36,7 +36,7 @@ static void list_tissues(const tc_world *world, cJSON *list) {
 
 static void list_fabrics(const tc_sim *sim, cJSON *list) {
     TC_EACH_FABRIC(fabric, sim) {
-        cJSON *item = studio_append_object(list), *curves = cJSON_AddObjectToObject(item, "curves");
+        cJSON *item = tc_append_object(list), *curves = cJSON_AddObjectToObject(item, "curves");
         studio_add_number(item, "id", fabric->index + 1);
         cJSON_AddStringToObject(item, "name", fabric->name);
         for (size_t key = 0; curve_keys[key]; key++) {
@@ -71,7 +71,7 @@ tc_status studio_edit_material(tc_world *world, const cJSON *request, tc_error *
 tc_status studio_edit_curve(tc_world *world, const cJSON *request, tc_error *error) {
     int id, key;
     double values[TC_CURVE_SAMPLES];
-    const int count = (int)tc_clamp(cJSON_GetArraySize(studio_field(request, "values")), 1, TC_CURVE_SAMPLES);
+    const int count = (int)tc_clamp(cJSON_GetArraySize(tc_json_field(request, "values")), 1, TC_CURVE_SAMPLES);
     TC_TRY(studio_read_whole(request, "id", 1, TC_MAX_FABRICS, &id, error));
     TC_TRY(studio_read_choice(request, "key", curve_keys, &key, error));
     TC_TRY(studio_read_numbers(request, "values", values, count, error));

@@ -9,7 +9,7 @@ static const double furthest = 1e3;
 
 tc_status studio_read_number(const cJSON *object, const char *key, double least, double most, double *value,
                              tc_error *error) {
-    const double given = cJSON_GetNumberValue(studio_field(object, key));
+    const double given = cJSON_GetNumberValue(tc_json_field(object, key));
     if (!(given >= least && given <= most))
         return TC_REFUSE(error, "%s must be a number from %g to %g", key, least, most);
     *value = given;
@@ -17,7 +17,7 @@ tc_status studio_read_number(const cJSON *object, const char *key, double least,
 }
 
 tc_status studio_read_whole(const cJSON *object, const char *key, int least, int most, int *value, tc_error *error) {
-    const double given = cJSON_GetNumberValue(studio_field(object, key));
+    const double given = cJSON_GetNumberValue(tc_json_field(object, key));
     if (!(given >= least && given <= most) || given != floor(given))
         return TC_REFUSE(error, "%s must be a whole number from %d to %d", key, least, most);
     *value = (int)given;
@@ -25,18 +25,18 @@ tc_status studio_read_whole(const cJSON *object, const char *key, int least, int
 }
 
 tc_status studio_read_switch(const cJSON *object, const char *key, bool *value, tc_error *error) {
-    if (!cJSON_IsBool(studio_field(object, key))) return TC_REFUSE(error, "%s must be true or false", key);
-    *value = cJSON_IsTrue(studio_field(object, key));
+    if (!cJSON_IsBool(tc_json_field(object, key))) return TC_REFUSE(error, "%s must be true or false", key);
+    *value = cJSON_IsTrue(tc_json_field(object, key));
     return TC_OK;
 }
 
 tc_status studio_read_text(const cJSON *object, const char *key, const char **value, tc_error *error) {
-    *value = cJSON_GetStringValue(studio_field(object, key));
+    *value = cJSON_GetStringValue(tc_json_field(object, key));
     return *value ? TC_OK : TC_REFUSE(error, "%s must be text", key);
 }
 
 tc_status studio_read_numbers(const cJSON *object, const char *key, double *values, int count, tc_error *error) {
-    const cJSON *list = studio_field(object, key);
+    const cJSON *list = tc_json_field(object, key);
     bool is_sound = cJSON_IsArray(list) && cJSON_GetArraySize(list) == count;
     for (int i = 0; i < count; i++) {
         values[i] = cJSON_GetNumberValue(cJSON_GetArrayItem(list, i));
@@ -75,12 +75,19 @@ tc_status studio_choose(const cJSON *item, const char *key, const char *const *n
 
 tc_status studio_read_choice(const cJSON *object, const char *key, const char *const *names, int *value,
                              tc_error *error) {
-    return studio_choose(studio_field(object, key), key, names, value, error);
+    return studio_choose(tc_json_field(object, key), key, names, value, error);
 }
 
 cJSON *studio_message(const char *type) {
     cJSON *message = cJSON_CreateObject();
     cJSON_AddStringToObject(message, "type", type);
+    return message;
+}
+
+cJSON *studio_notice(const char *level, const char *text) {
+    cJSON *message = studio_message("notice");
+    cJSON_AddStringToObject(message, "level", level);
+    cJSON_AddStringToObject(message, "text", text);
     return message;
 }
 

@@ -3,13 +3,10 @@
 
 #include <cjson/cJSON.h>
 
+#include "formats/json_values.h"
 #include "kernels/error.h"
 #include "render/vector.h"
 #include "trocar.h"
-
-static inline const cJSON *studio_field(const cJSON *object, const char *key) {
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
 
 tc_status studio_read_number(const cJSON *object, const char *key, double least, double most, double *value,
                              tc_error *error);
@@ -26,6 +23,7 @@ tc_status studio_read_choice(const cJSON *object, const char *key, const char *c
                              tc_error *error);
 
 cJSON *studio_message(const char *type);
+cJSON *studio_notice(const char *level, const char *text);
 cJSON *studio_append_object(cJSON *list);
 // These have the digits of a float, which print much faster than those of a double.
 cJSON *studio_number(double value);

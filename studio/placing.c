@@ -67,13 +67,13 @@ void studio_list_placed(const tc_world *world, const studio_hands *hands, cJSON 
     for (int id = 1; id <= world->sim->tool_count; id++) {
         thing found = {.kind = COLLIDER, .id = id};
         if (get_collider(world, hands, &found, NULL) == TC_OK)
-            describe(&found, world->sim->tools[id - 1].name, studio_append_object(list));
+            describe(&found, world->sim->tools[id - 1].name, tc_append_object(list));
     }
     for (int id = 1; id <= world->sim->flow_count; id++) {
         thing found = {.kind = FLOW, .id = id};
         char name[TC_NAME_SIZE];
         snprintf(name, sizeof name, "flow%d", id);
-        if (get_flow(world, &found, NULL) == TC_OK) describe(&found, name, studio_append_object(list));
+        if (get_flow(world, &found, NULL) == TC_OK) describe(&found, name, tc_append_object(list));
     }
 }
 
@@ -141,7 +141,7 @@ static tc_status find_thing(const studio_hands *hands, const cJSON *request, thi
 
 static tc_status read_vec(const cJSON *request, const char *key, tc_vec *value, tc_error *error) {
     double parts[3];
-    if (!studio_field(request, key)) return TC_OK;
+    if (!tc_json_field(request, key)) return TC_OK;
     TC_TRY(studio_read_numbers(request, key, parts, 3, error));
     *value = (tc_vec){parts[0], parts[1], parts[2]};
     return TC_OK;
@@ -155,8 +155,8 @@ tc_status studio_place_thing(studio_hands *hands, const cJSON *request, tc_error
     double parts[] = {which.rotation.w, which.rotation.x, which.rotation.y, which.rotation.z};
     TC_TRY(read_vec(request, "at", &which.at, error));
     TC_TRY(read_vec(request, "size", &which.size, error));
-    if (studio_field(request, "rotation")) TC_TRY(studio_read_numbers(request, "rotation", parts, 4, error));
-    if (studio_field(request, "speed")) TC_TRY(studio_read_number(request, "speed", -60, 60, &which.speed, error));
+    if (tc_json_field(request, "rotation")) TC_TRY(studio_read_numbers(request, "rotation", parts, 4, error));
+    if (tc_json_field(request, "speed")) TC_TRY(studio_read_number(request, "speed", -60, 60, &which.speed, error));
     which.rotation = (tc_rotation){parts[0], parts[1], parts[2], parts[3]};
     if (which.kind == FLOW) {
         tc_flow_def flow = hands->world->flows[which.id - 1];
@@ -164,8 +164,8 @@ tc_status studio_place_thing(studio_hands *hands, const cJSON *request, tc_error
         return tc_flow_set(hands->world, (tc_flow_id){which.id}, &flow, error);
     }
     const tc_shape shape = shape_of(&which);
-    if (studio_field(request, "size")) TC_TRY(tc_probe_reshape(hands->world, (tc_tool){which.id}, &shape, error));
-    if (!studio_field(request, "at") && !studio_field(request, "rotation")) return TC_OK;
+    if (tc_json_field(request, "size")) TC_TRY(tc_probe_reshape(hands->world, (tc_tool){which.id}, &shape, error));
+    if (!tc_json_field(request, "at") && !tc_json_field(request, "rotation")) return TC_OK;
     const tc_move_def move = {
         .has_to = true,
         .has_rotation = true,

@@ -21,8 +21,8 @@ static tc_status open_scenario(studio_session *self, const cJSON *request, tc_er
     const char *id, *trainee = "";
     TC_TRY(studio_read_text(request, "scenario", &id, error));
     TC_TRY(studio_find_scenario(&self->gallery, id, &order.scenario, error));
-    if (studio_field(request, "trainee")) TC_TRY(studio_read_text(request, "trainee", &trainee, error));
-    if (studio_field(request, "demonstrate"))
+    if (tc_json_field(request, "trainee")) TC_TRY(studio_read_text(request, "trainee", &trainee, error));
+    if (tc_json_field(request, "demonstrate"))
         TC_TRY(studio_read_switch(request, "demonstrate", &order.demonstrates, error));
     if (snprintf(order.trainee, sizeof order.trainee, "%s", trainee) >= (int)sizeof order.trainee)
         return TC_REFUSE(error, "a trainee's name must have under %d bytes", STUDIO_NAME_SIZE);
@@ -74,7 +74,7 @@ static tc_status find_recording(const studio_session *self, const cJSON *request
 static tc_status review(studio_session *self, const cJSON *request, tc_error *error) {
     char paths[2][PATH_MAX] = {"", ""};
     TC_TRY(find_recording(self, request, "recording", paths[0], error));
-    if (studio_field(request, "beside")) TC_TRY(find_recording(self, request, "beside", paths[1], error));
+    if (tc_json_field(request, "beside")) TC_TRY(find_recording(self, request, "beside", paths[1], error));
     const bool is_same = self->mode == STUDIO_REVIEWING && strcmp(paths[0], self->current.recordings[0]) == 0;
     self->order = is_same ? self->current : (studio_order){.kind = STUDIO_REVIEW};
     self->order.step = is_same ? self->viewers[0].wanted : 0;
@@ -114,8 +114,8 @@ static tc_status save_lua(studio_session *self, const cJSON *request, tc_error *
 
 static tc_status pace(studio_session *self, const cJSON *request, tc_error *error) {
     studio_pacer pacer = self->pacer;
-    if (studio_field(request, "paused")) TC_TRY(studio_read_switch(request, "paused", &pacer.is_paused, error));
-    if (studio_field(request, "speed")) TC_TRY(studio_read_number(request, "speed", 0.05, 1, &pacer.speed, error));
+    if (tc_json_field(request, "paused")) TC_TRY(studio_read_switch(request, "paused", &pacer.is_paused, error));
+    if (tc_json_field(request, "speed")) TC_TRY(studio_read_number(request, "speed", 0.05, 1, &pacer.speed, error));
     const studio_viewer *viewer = &self->viewers[0];
     if (self->mode == STUDIO_REVIEWING && self->pacer.is_paused && !pacer.is_paused && viewer->wanted == viewer->steps)
         studio_seek(self, viewer->first_step);
@@ -141,12 +141,12 @@ static tc_status seek(studio_session *self, const cJSON *request, tc_error *erro
 
 static tc_status view(studio_session *self, const cJSON *request, tc_error *error) {
     studio_look look = self->look;
-    const cJSON *layers = studio_field(request, "layers"), *item;
-    if (studio_field(request, "colour"))
+    const cJSON *layers = tc_json_field(request, "layers"), *item;
+    if (tc_json_field(request, "colour"))
         TC_TRY(studio_read_choice(request, "colour", studio_colour_names, &look.colour, error));
     if (look.colour == STUDIO_COLOUR_DISTANCE && !studio_can_compare(self))
         return TC_REFUSE(error, "Distances need a second recording, of the same tissue, beside this one");
-    if (studio_field(request, "surface")) TC_TRY(studio_read_switch(request, "surface", &look.surface, error));
+    if (tc_json_field(request, "surface")) TC_TRY(studio_read_switch(request, "surface", &look.surface, error));
     if (layers && !cJSON_IsArray(layers)) return TC_REFUSE(error, "layers must be a list");
     if (layers) look.layers = 0;
     cJSON_ArrayForEach(item, layers) {
@@ -173,7 +173,7 @@ static tc_status camera(studio_session *self, const cJSON *request, tc_error *er
 static tc_status instrument(studio_session *self, const cJSON *request, tc_error *error) {
     int chosen;
     TC_TRY(studio_read_choice(request, "name", studio_instrument_names, &chosen, error));
-    if (chosen == STUDIO_NEEDLE && cJSON_GetArraySize(studio_field(self->task.details, "marks")) > 0)
+    if (chosen == STUDIO_NEEDLE && cJSON_GetArraySize(tc_json_field(self->task.details, "marks")) > 0)
         studio_tell(self, "warning", "This task counts only stitches: the needle's bites are not graded.");
     return studio_hands_choose(&self->hands, (studio_instrument)chosen, error);
 }

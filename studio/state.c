@@ -28,7 +28,7 @@ static void add_instruments(const studio_hands *hands, cJSON *state) {
         if (studio_is_suggested(hands, i))
             cJSON_AddItemToArray(suggested, cJSON_CreateString(studio_instrument_names[i]));
     for (int i = 0; i < STUDIO_SETTING_COUNT; i++) {
-        cJSON *item = studio_append_object(settings);
+        cJSON *item = tc_append_object(settings);
         cJSON_AddStringToObject(item, "key", studio_setting_keys[i]);
         cJSON_AddStringToObject(item, "instrument", studio_instrument_names[studio_settings[i].instrument]);
         cJSON_AddStringToObject(item, "label", studio_settings[i].label);

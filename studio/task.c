@@ -19,10 +19,10 @@ static tc_float3 place_of(const cJSON *list) {
 
 void studio_task_read(studio_task *task, const tc_world *world) {
     task->details = cJSON_Parse(world->task);
-    task->up = tc_direction(place_of(studio_field(task->details, "up")));
-    task->is_under_way =
-        tc_now(world) > cJSON_GetNumberValue(studio_field(task->details, "start")) &&
-        (cJSON_IsTrue(studio_field(task->details, "synthetic")) || cJSON_IsTrue(studio_field(task->details, "begun")));
+    task->up = tc_direction(place_of(tc_json_field(task->details, "up")));
+    task->is_under_way = tc_now(world) > cJSON_GetNumberValue(tc_json_field(task->details, "start")) &&
+                         (cJSON_IsTrue(tc_json_field(task->details, "synthetic")) ||
+                          cJSON_IsTrue(tc_json_field(task->details, "begun")));
 }
 
 void studio_task_free(studio_task *task) {
@@ -32,7 +32,7 @@ void studio_task_free(studio_task *task) {
 
 bool studio_task_has_tool(const studio_task *task, tc_tool tool) {
     const cJSON *item;
-    cJSON_ArrayForEach(item, studio_field(task->details, "tools")) {
+    cJSON_ArrayForEach(item, tc_json_field(task->details, "tools")) {
         if (item->valuedouble == tool.id - 1) return true;
     }
     return false;
@@ -52,7 +52,7 @@ tc_status studio_task_start(studio_task *task, tc_world *world, tc_error *error)
     task->has_started = true;
     if (!is_first || task->is_under_way || !cJSON_IsNumber(start)) return TC_OK;
     cJSON_SetNumberValue(start, tc_now(world));
-    if (!studio_field(task->details, "begun") && !cJSON_AddTrueToObject(task->details, "begun"))
+    if (!tc_json_field(task->details, "begun") && !cJSON_AddTrueToObject(task->details, "begun"))
         return TC_NO_MEMORY(error);
     return tc_record_task(world, task->details, error);
 }
@@ -69,10 +69,10 @@ tc_status studio_stage_targets(const studio_task *task, const tc_sim *sim, tc_st
     if (!task->details || has_ink(sim)) return TC_OK;
     const tc_line style = {.colour = tc_colour(0xB48CF2), .opacity = 1, .hidden_opacity = 0.7F};
     const cJSON *point;
-    cJSON_ArrayForEach(point, studio_field(task->details, "line")) {
+    cJSON_ArrayForEach(point, tc_json_field(task->details, "line")) {
         if (point->next) TC_TRY(tc_add_line(stage, style, place_of(point), place_of(point->next), error));
     }
-    cJSON_ArrayForEach(point, studio_field(task->details, "marks")) {
+    cJSON_ArrayForEach(point, tc_json_field(task->details, "marks")) {
         TC_TRY(studio_add_circle(stage, style, place_of(point), task->up, mark_radius, error));
     }
     return TC_OK;

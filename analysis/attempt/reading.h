@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "analysis/attempt/attempt.h"
+#include "formats/json_values.h"
 #include "recorder/tables.h"
 
 typedef struct tc_attempt_reader {
@@ -41,10 +42,6 @@ static inline tc_vec tc_column_vec(sqlite3_stmt *row, int first) {
     return (tc_vec){tc_column_si(row, first), tc_column_si(row, first + 1), tc_column_si(row, first + 2)};
 }
 
-static inline const cJSON *tc_json_field(const cJSON *object, const char *key) {
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
 static inline double tc_json_value(const cJSON *item, double otherwise) {
     const double value = cJSON_GetNumberValue(item);
     return fabs(value) < 0x1p53 ? value : otherwise;
@@ -54,11 +51,6 @@ static inline double tc_json_value(const cJSON *item, double otherwise) {
 static inline int32_t tc_json_index(const cJSON *object, const char *key, int32_t count) {
     const double value = tc_json_value(tc_json_field(object, key), -1);
     return value >= 0 && value < count ? (int32_t)value : -1;
-}
-
-static inline const char *tc_json_text(const cJSON *object, const char *key) {
-    const char *text = cJSON_GetStringValue(tc_json_field(object, key));
-    return text ? text : "";
 }
 
 static inline tc_vec tc_json_vec(const cJSON *list) {

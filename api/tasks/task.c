@@ -5,6 +5,7 @@
 #include "api/rotations.h"
 #include "api/tasks/keeping.h"
 #include "engine/fabrics/fabric.h"
+#include "formats/json_values.h"
 #include "formats/names.h"
 #include "formats/rubric/rubric.h"
 
@@ -41,8 +42,8 @@ static bool add_solid(cJSON *structure, const tc_solid *solid, const tc_frame *f
 
 // NULL if there is no memory.
 static cJSON *add_structure(cJSON *list, const char *name, const char *kind, int32_t index) {
-    cJSON *structure = cJSON_CreateObject();
-    const bool is_whole = cJSON_AddItemToArray(list, structure) && cJSON_AddStringToObject(structure, "name", name) &&
+    cJSON *structure = tc_append_object(list);
+    const bool is_whole = cJSON_AddStringToObject(structure, "name", name) &&
                           cJSON_AddStringToObject(structure, "kind", kind) &&
                           (index < 0 || cJSON_AddNumberToObject(structure, "index", index));
     return is_whole ? structure : NULL;

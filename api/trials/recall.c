@@ -6,6 +6,7 @@
 
 #include "api/quantise.h"
 #include "api/trials/trial.h"
+#include "formats/json_values.h"
 #include "formats/motion/attitudes.h"
 #include "formats/motion/review.h"
 
@@ -25,8 +26,7 @@ static double bounded(const cJSON *object, const char *key, double most) {
 }
 
 static void copy_text(const cJSON *object, const char *key, char text[TC_NAME_SIZE]) {
-    const char *value = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
-    snprintf(text, TC_NAME_SIZE, "%s", value ? value : "");
+    snprintf(text, TC_NAME_SIZE, "%s", tc_json_text(object, key));
 }
 
 static tc_status take_description(tc_tracking *tracking, const char *text, tc_error *error) {

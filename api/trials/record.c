@@ -4,6 +4,7 @@
 
 #include "api/trials/trial.h"
 #include "engine/hash.h"
+#include "formats/json_values.h"
 #include "kernels/numbers.h"
 #include "recorder/bulk.h"
 
@@ -16,11 +17,10 @@ static bool add_number(cJSON *parent, const char *key, double value) {
 }
 
 static bool describe_tool(const tc_tracked_tool *tool, cJSON *tools) {
-    cJSON *entry = cJSON_CreateObject();
-    return cJSON_AddItemToArray(tools, entry) && cJSON_AddStringToObject(entry, "name", tool->name) &&
-           add_number(entry, "samples", tool->samples.count) && add_number(entry, "lost", (double)tool->lost) &&
-           add_number(entry, "frozen", (double)tool->frozen) && add_number(entry, "bridged", (double)tool->bridged) &&
-           add_number(entry, "split", (double)tool->split) &&
+    cJSON *entry = tc_append_object(tools);
+    return cJSON_AddStringToObject(entry, "name", tool->name) && add_number(entry, "samples", tool->samples.count) &&
+           add_number(entry, "lost", (double)tool->lost) && add_number(entry, "frozen", (double)tool->frozen) &&
+           add_number(entry, "bridged", (double)tool->bridged) && add_number(entry, "split", (double)tool->split) &&
            cJSON_AddBoolToObject(entry, "has_rotation", tool->has_rotation) &&
            add_number(entry, "path_length", tool->path_length);
 }

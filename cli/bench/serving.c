@@ -56,10 +56,10 @@ static void *take_frames(void *context) {
         uint32_t length;
         memcpy(&length, bytes, sizeof length);
         cJSON *header = cJSON_ParseWithLength(bytes + sizeof length, length);
-        const cJSON *pane = cJSON_GetArrayItem(studio_field(header, "panes"), 0);
+        const cJSON *pane = cJSON_GetArrayItem(tc_json_field(header, "panes"), 0);
         self->frame_time = tc_nanoseconds();
-        self->step = (int)cJSON_GetNumberValue(studio_field(pane, "step"));
-        self->input = (int)cJSON_GetNumberValue(studio_field(header, "input"));
+        self->step = (int)cJSON_GetNumberValue(tc_json_field(pane, "step"));
+        self->input = (int)cJSON_GetNumberValue(tc_json_field(header, "input"));
         self->frames++;
         cJSON_Delete(header);
         if (self->answers) bench_say(&self->socket, "{\"type\":\"drawn\"}");

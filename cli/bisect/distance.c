@@ -38,7 +38,7 @@ static void free_follower(follower *self) {
 static uint64_t key_of(const bisect_point *point) { return (uint64_t)point->group << 32 | (uint32_t)point->id; }
 
 static tc_status take_line(follower *self, const source *from, int32_t step, const cJSON *line, tc_error *error) {
-    if (strcmp(bisect_text_at(line, "array"), from->array) != 0) return TC_OK;
+    if (strcmp(tc_json_text(line, "array"), from->array) != 0) return TC_OK;
     const int64_t group = from->group >= 0 ? from->group : bisect_whole_at(line, "body");
     if (group < 0 || group >= GROUPS || step < self->seen[group]) return TC_OK;
     self->seen[group] = step;

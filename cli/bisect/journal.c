@@ -21,9 +21,9 @@ tc_status bisect_open_journal(bisect_journal *journal, const bisect_cache *cache
 bool bisect_recall(const bisect_journal *journal, const bisect_id *id, bisect_finding *finding) {
     const cJSON *entry = cJSON_GetObjectItemCaseSensitive(journal->findings, id->hex);
     for (bisect_verdict verdict = 0; verdict < BISECT_VERDICTS; verdict++) {
-        if (strcmp(bisect_text_at(entry, "verdict"), bisect_verdict_names[verdict]) != 0) continue;
+        if (strcmp(tc_json_text(entry, "verdict"), bisect_verdict_names[verdict]) != 0) continue;
         *finding = (bisect_finding){verdict, cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(entry, "value")),
-                                    bisect_format("%s", bisect_text_at(entry, "reason"))};
+                                    bisect_format("%s", tc_json_text(entry, "reason"))};
         return true;
     }
     return false;

@@ -70,7 +70,7 @@ static tc_status find_step(comparer *self, int64_t from, tc_error *error) {
 }
 
 static bool same_list(const cJSON *a, const cJSON *b) {
-    return a && b && strcmp(bisect_text_at(a, "array"), bisect_text_at(b, "array")) == 0 &&
+    return a && b && strcmp(tc_json_text(a, "array"), tc_json_text(b, "array")) == 0 &&
            bisect_whole_at(a, "body") == bisect_whole_at(b, "body");
 }
 
@@ -124,7 +124,7 @@ const cJSON *bisect_line_of(const bisect_difference *difference) {
 }
 
 static bool is_in_node(const bisect_difference *difference) {
-    return strcmp(bisect_text_at(bisect_line_of(difference), "element"), "node") == 0;
+    return strcmp(tc_json_text(bisect_line_of(difference), "element"), "node") == 0;
 }
 
 const bisect_difference *bisect_first_node(const bisect_parting *parting) {

@@ -16,11 +16,6 @@ typedef struct request {
     bool may_fail_a_check;
 } request;
 
-const char *bisect_text_at(const cJSON *object, const char *key) {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
-    return text ? text : "";
-}
-
 int64_t bisect_whole_at(const cJSON *object, const char *key) {
     const cJSON *number = cJSON_GetObjectItemCaseSensitive(object, key);
     return cJSON_IsNumber(number) ? number->valueint : -1;
@@ -78,8 +73,8 @@ tc_status bisect_replay(const bisect_probe *probe, const bisect_build *build, bi
     const cJSON *first = cJSON_GetObjectItemCaseSensitive(answer, "first_divergence");
     const bool is_identical = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(answer, "identical"));
     divergence->step = is_identical ? 0 : bisect_whole_at(first, "step");
-    snprintf(divergence->what, sizeof divergence->what, "%s", bisect_text_at(first, "what"));
-    snprintf(divergence->replayed, sizeof divergence->replayed, "%s", bisect_text_at(first, "replayed"));
+    snprintf(divergence->what, sizeof divergence->what, "%s", tc_json_text(first, "what"));
+    snprintf(divergence->replayed, sizeof divergence->replayed, "%s", tc_json_text(first, "replayed"));
     cJSON_Delete(answer);
     return is_identical || divergence->step > 0 ? TC_OK : TC_REFUSE(error, "its replay failed, and named no step");
 }
@@ -206,8 +201,8 @@ tc_status bisect_open_values(const bisect_probe *probe, const bisect_build *buil
 static tc_status read_passes(bisect_lines *lines, bisect_passes *passes, tc_error *error) {
     for (passes->count = 0; lines->line; bisect_next_line(lines)) {
         bisect_pass pass = {.substep = bisect_whole_at(lines->line, "substep")};
-        snprintf(pass.name, sizeof pass.name, "%s", bisect_text_at(lines->line, "pass"));
-        snprintf(pass.hash, sizeof pass.hash, "%s", bisect_text_at(lines->line, "hash"));
+        snprintf(pass.name, sizeof pass.name, "%s", tc_json_text(lines->line, "pass"));
+        snprintf(pass.hash, sizeof pass.hash, "%s", tc_json_text(lines->line, "hash"));
         TC_APPEND(*passes, error, pass);
     }
     return TC_OK;

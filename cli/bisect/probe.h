@@ -5,6 +5,7 @@
 
 #include "cli/bisect/builder.h"
 #include "cli/bisect/recording.h"
+#include "formats/json_values.h"
 
 enum { BISECT_NAME_SIZE = 32 };
 
@@ -55,6 +56,5 @@ tc_status bisect_open_values(const bisect_probe *probe, const bisect_build *buil
                              const bisect_pass *pass, bisect_lines *lines, tc_error *error);
 void bisect_next_line(bisect_lines *lines);
 void bisect_close_lines(bisect_lines *lines);
-// These give "" and -1 for a key that is missing.
-const char *bisect_text_at(const cJSON *object, const char *key);
+// -1 for a key that is missing.
 int64_t bisect_whole_at(const cJSON *object, const char *key);

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/json_values.h"
+
 enum { MOST_FILES_SHOWN = 8 };
 
 static const char *const sides[2] = {"good", "bad"};
@@ -29,9 +31,9 @@ static void print_difference(const bisect_report *report, const bisect_differenc
         return;
     }
     const bisect_text element =
-        bisect_name_element(&report->search->judge.probe->recording, bisect_text_at(line, "element"),
+        bisect_name_element(&report->search->judge.probe->recording, tc_json_text(line, "element"),
                             bisect_whole_at(line, "body"), bisect_whole_at(line, "id"));
-    printf(", %s, in %s:\n", element.text, bisect_text_at(line, "array"));
+    printf(", %s, in %s:\n", element.text, tc_json_text(line, "array"));
     for (int side = 0; side < 2; side++) {
         const cJSON *values = values_of(difference, side), *word;
         printf("  %-5s%s", sides[side], values ? "" : " does not have it");
@@ -121,14 +123,9 @@ static void add_whole(cJSON *object, const char *key, int64_t value) {
     cli_add_number(object, key, value < 0 ? NAN : (double)value);
 }
 
-// Null if it is empty.
-static void add_text(cJSON *object, const char *key, const char *text) {
-    cJSON_AddItemToObject(object, key, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
 static void add_pass(cJSON *object, const bisect_pass *pass) {
     add_whole(object, "substep", pass->name[0] ? pass->substep : -1);
-    add_text(object, "pass", pass->name);
+    tc_add_text_or_null(object, "pass", pass->name);
 }
 
 static void add_difference(cJSON *result, const char *key, const bisect_difference *difference) {
@@ -139,9 +136,9 @@ static void add_difference(cJSON *result, const char *key, const bisect_differen
     }
     cJSON *object = cJSON_AddObjectToObject(result, key);
     add_pass(object, &difference->pass);
-    add_text(object, "array", bisect_text_at(line, "array"));
+    tc_add_text_or_null(object, "array", tc_json_text(line, "array"));
     add_whole(object, "body", bisect_whole_at(line, "body"));
-    add_text(object, "element", bisect_text_at(line, "element"));
+    tc_add_text_or_null(object, "element", tc_json_text(line, "element"));
     add_whole(object, "id", bisect_whole_at(line, "id"));
     for (int side = 0; side < 2; side++) {
         const cJSON *values = values_of(difference, side);
@@ -158,7 +155,7 @@ static void add_parting(cJSON *result, const bisect_parting *parting) {
     add_difference(result, "first_value", &parting->first);
     add_difference(result, "first_node", node);
     add_whole(result, "diverged_at", diverged);
-    add_text(result, "failure", parting->failure.text);
+    tc_add_text_or_null(result, "failure", parting->failure.text);
 }
 
 static void add_commit(cJSON *result, const bisect_report *report) {
@@ -182,11 +179,11 @@ void bisect_print_json(const bisect_report *report) {
     cJSON *result = cJSON_CreateObject();
     cJSON_AddStringToObject(result, "mode", mode_names[search->judge.question.mode]);
     cJSON_AddBoolToObject(result, "found", search->suspects.count == 1);
-    add_text(result, "commit", search->bad.hex);
+    tc_add_text_or_null(result, "commit", search->bad.hex);
     if (search->bad.hex[0]) add_commit(result, report);
     cJSON *tested = cJSON_AddArrayToObject(result, "tested");
     TC_EACH(const bisect_trial, trial, search->trials) {
-        cJSON *entry = cli_append_object(tested);
+        cJSON *entry = tc_append_object(tested);
         cJSON_AddStringToObject(entry, "commit", trial->commit.id.hex);
         bisect_add_finding(entry, &trial->finding);
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/diff/report.h"
+#include "formats/json_values.h"
 #include "scripting/views.h"
 
 static void on_warning(void *context, const char *message) { cli_warn(((diff_report *)context)->warnings, message); }
@@ -14,7 +15,7 @@ static void on_parameter(void *context, const char *name, const char *first, con
 }
 
 static void on_distance(void *context, const tc_distance *distance) {
-    cJSON *row = cli_append_object(((diff_report *)context)->distances);
+    cJSON *row = tc_append_object(((diff_report *)context)->distances);
     cJSON_AddNumberToObject(row, "step", (double)distance->step);
     cJSON_AddNumberToObject(row, "time", distance->time);
     cJSON_AddNumberToObject(row, "largest", distance->largest);

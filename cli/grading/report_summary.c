@@ -4,17 +4,14 @@
 #include <stdio.h>
 
 #include "analysis/reports/html.h"
-
-static void add_text(cJSON *object, const char *key, const char *text) {
-    cJSON_AddItemToObject(object, key, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
+#include "formats/json_values.h"
 
 static void add_attempt_number(cJSON *object, const char *key, int number) {
     cli_add_number(object, key, number > 0 ? (double)number : NAN);
 }
 
 static void add_learner(cJSON *object, const tc_learner *learner, bool is_graded) {
-    add_text(object, "trainee", learner->name);
+    tc_add_text_or_null(object, "trainee", learner->name);
     cli_add_number(object, "attempts", learner->count);
     if (!is_graded) return;
     cli_add_number(object, "passes", learner->passes);
@@ -30,15 +27,14 @@ static void add_learner(cJSON *object, const tc_learner *learner, bool is_graded
 }
 
 static void add_group(cJSON *object, const tc_group *group) {
-    add_text(object, "task", group->task);
+    tc_add_text_or_null(object, "task", group->task);
     if (group->rubric) {
-        add_text(object, "rubric", group->rubric->name);
+        tc_add_text_or_null(object, "rubric", group->rubric->name);
         cli_add_hash(object, "rubric_hash", group->rubric->hash);
     }
     cli_add_number(object, "attempts", group->entries.count);
     cJSON *trainees = cJSON_AddArrayToObject(object, "trainees");
-    TC_EACH(const tc_learner, learner, group->learners)
-        add_learner(cli_append_object(trainees), learner, group->rubric);
+    TC_EACH(const tc_learner, learner, group->learners) add_learner(tc_append_object(trainees), learner, group->rubric);
 }
 
 void cli_add_report_summary(cJSON *summary, const tc_report_def *def, const tc_groups *groups, bool is_cohort) {
@@ -50,12 +46,12 @@ void cli_add_report_summary(cJSON *summary, const tc_report_def *def, const tc_g
     cli_add_number(cusum, "unacceptable", groups->cusum.unacceptable);
     cli_add_number(cusum, "limit", groups->cusum.limit);
     cJSON *list = cJSON_AddArrayToObject(summary, "groups"), *failures = cJSON_AddArrayToObject(summary, "failures");
-    TC_EACH(const tc_group, group, groups->list) add_group(cli_append_object(list), group);
+    TC_EACH(const tc_group, group, groups->list) add_group(tc_append_object(list), group);
     TC_EACH(const tc_result, result, groups->cohort->results) {
         if (result->failure.status == TC_OK) continue;
-        cJSON *failure = cli_append_object(failures);
-        add_text(failure, "file", groups->cohort->is_anonymous ? result->title : result->path);
-        add_text(failure, "error", result->failure.message);
+        cJSON *failure = tc_append_object(failures);
+        tc_add_text_or_null(failure, "file", groups->cohort->is_anonymous ? result->title : result->path);
+        tc_add_text_or_null(failure, "error", result->failure.message);
     }
 }
 

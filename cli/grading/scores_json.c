@@ -3,10 +3,7 @@
 #include <string.h>
 
 #include "cli/grading/scores.h"
-
-static void add_label(cJSON *object, const char *key, const char *text) {
-    cJSON_AddItemToObject(object, key, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
+#include "formats/json_values.h"
 
 static void add_numbers(cJSON *object, const char *key, const double *values, int count) {
     cJSON *list = cJSON_AddArrayToObject(object, key);
@@ -29,7 +26,7 @@ static void add_readings(cJSON *object, const tc_reading *readings, int count) {
 static void add_strokes(cJSON *object, const tc_readings *readings) {
     cJSON *list = cJSON_AddArrayToObject(object, "strokes");
     TC_EACH(const tc_stroke_readings, stroke, readings->strokes) {
-        cJSON *item = cli_append_object(list);
+        cJSON *item = tc_append_object(list);
         cJSON_AddStringToObject(item, "tool", stroke->made.tool);
         cli_add_number(item, "began", stroke->made.began.time);
         cli_add_number(item, "ended", stroke->made.ended.time);
@@ -50,7 +47,7 @@ static void add_strokes(cJSON *object, const tc_readings *readings) {
 static void add_stitches(cJSON *object, const tc_readings *readings) {
     cJSON *list = cJSON_AddArrayToObject(object, "stitches");
     TC_EACH(const tc_stitch_readings, stitch, readings->stitches) {
-        cJSON *item = cli_append_object(list);
+        cJSON *item = tc_append_object(list);
         cli_add_number(item, "placed", stitch->made.placed.time);
         cJSON_AddStringToObject(item, "fate", stitch->made.fate);
         add_vec(item, "from", stitch->made.ends[0]);
@@ -66,7 +63,7 @@ static void add_stitches(cJSON *object, const tc_readings *readings) {
 static void add_incidents(cJSON *object, const tc_readings *readings) {
     cJSON *list = cJSON_AddArrayToObject(object, "incidents");
     TC_EACH(const tc_incident, incident, readings->incidents) {
-        cJSON *item = cli_append_object(list);
+        cJSON *item = tc_append_object(list);
         cJSON_AddStringToObject(item, "kind", tc_incident_name(incident->kind));
         cJSON_AddStringToObject(item, "subject", incident->subject);
         add_instant(item, incident->began);
@@ -111,7 +108,7 @@ static void add_verdict(cJSON *item, const tc_criterion *criterion, const tc_ver
     cli_add_number(item, "worth", verdict->worth);
     cli_add_number(item, "lost", verdict->lost);
     add_instant(item, verdict->reading.at);
-    add_label(item, "advice", verdict->is_met ? "" : criterion->advice);
+    tc_add_text_or_null(item, "advice", verdict->is_met ? "" : criterion->advice);
 }
 
 static cJSON *describe_grade(const tc_result *result) {
@@ -121,24 +118,24 @@ static cJSON *describe_grade(const tc_result *result) {
     cJSON_AddBoolToObject(grade, "passed", result->grade.has_passed);
     cli_add_number(grade, "pass", result->rubric->pass);
     cli_add_number(grade, "critical_errors", result->grade.critical_errors);
-    add_label(grade, "rubric", result->rubric->name);
+    tc_add_text_or_null(grade, "rubric", result->rubric->name);
     cli_add_hash(grade, "rubric_hash", result->rubric->hash);
     cli_add_hash(grade, "recording_hash", result->provenance.hash);
     cJSON *criteria = cJSON_AddArrayToObject(grade, "criteria");
     for (int i = 0; i < result->rubric->count; i++)
-        add_verdict(cli_append_object(criteria), &result->rubric->criteria[i], &result->grade.verdicts[i]);
+        add_verdict(tc_append_object(criteria), &result->rubric->criteria[i], &result->grade.verdicts[i]);
     return grade;
 }
 
 static void describe_result(cJSON *object, const tc_cohort *cohort, const tc_result *result) {
     cJSON_AddStringToObject(object, "recording", cohort->is_anonymous ? result->title : result->path);
-    add_label(object, "trainee", result->trainee);
-    add_label(object, "attempt", result->attempt);
+    tc_add_text_or_null(object, "trainee", result->trainee);
+    tc_add_text_or_null(object, "attempt", result->attempt);
     if (result->failure.status != TC_OK) {
         cJSON_AddStringToObject(object, "error", result->failure.message);
         return;
     }
-    add_label(object, "task", result->task);
+    tc_add_text_or_null(object, "task", result->task);
     cli_add_hash(object, "hash", result->provenance.hash);
     cJSON_AddStringToObject(object, "verification", tc_verification_name(result->verification));
     cJSON_AddStringToObject(object, "verification_note", tc_describe_verification(result));
@@ -159,7 +156,7 @@ cJSON *cli_describe_scores(const tc_cohort *cohort) {
     cJSON *object = cJSON_CreateObject();
     cJSON *list = cli_is_single(cohort) ? NULL : cJSON_AddArrayToObject(object, "attempts");
     TC_EACH(const tc_result, result, cohort->results)
-        describe_result(list ? cli_append_object(list) : object, cohort, result);
+        describe_result(list ? tc_append_object(list) : object, cohort, result);
     // They name files.
     cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
     for (int32_t i = 0; i < cohort->warnings.count && !cohort->is_anonymous; i++)

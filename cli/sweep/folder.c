@@ -97,11 +97,6 @@ tc_status sweep_write_json(const char *path, const cJSON *json, tc_error *error)
     return tc_draft_close(&draft, status, error);
 }
 
-const char *sweep_text(const cJSON *object, const char *key) {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
-    return text ? text : "";
-}
-
 double sweep_number(const cJSON *object, const char *key) {
     const cJSON *number = cJSON_GetObjectItemCaseSensitive(object, key);
     return cJSON_IsNumber(number) ? number->valuedouble : 0;

@@ -33,7 +33,7 @@ static void hash_buffers(const char *path, uint64_t *hash) {
     const cJSON *buffer, *buffers = cJSON_GetObjectItemCaseSensitive(gltf, "buffers");
     cJSON_ArrayForEach(buffer, buffers) {
         char buffer_path[PATH_MAX];
-        tc_path_beside(path, sweep_text(buffer, "uri"), buffer_path);
+        tc_path_beside(path, tc_json_text(buffer, "uri"), buffer_path);
         hash_file(buffer_path, hash);
     }
     cJSON_Delete(gltf);
@@ -57,7 +57,7 @@ const char *sweep_changed_input(const sweep *self, const sweep_run *run, const c
         char path[PATH_MAX];
         find_input(self, run, input->string, path);
         add_hash_of(path, hashes, path);
-        if (!cJSON_IsString(input) || strcmp(sweep_text(hashes, path), input->valuestring) != 0) return input->string;
+        if (!cJSON_IsString(input) || strcmp(tc_json_text(hashes, path), input->valuestring) != 0) return input->string;
     }
     return NULL;
 }

@@ -32,7 +32,7 @@ static void say(const sweep *self, const sweep_run *run, const char *message) {
 
 tc_status sweep_announce(sweep *self, const sweep_run *run, const cJSON *result, tc_error *error) {
     const sweep_state state = sweep_state_of(result);
-    const char *message = sweep_text(result, "message");
+    const char *message = tc_json_text(result, "message");
     self->ended++;
     self->has_completed |= sweep_is_complete(state);
     self->has_broken |= !sweep_is_complete(state);

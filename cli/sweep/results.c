@@ -29,12 +29,12 @@ tc_status sweep_write_result(const sweep *self, const sweep_run *run, const cJSO
 
 sweep_state sweep_state_of(const cJSON *result) {
     for (sweep_state state = SWEEP_OK; state <= SWEEP_CRASHED; state++)
-        if (strcmp(sweep_text(result, "status"), sweep_state_names[state]) == 0) return state;
+        if (strcmp(tc_json_text(result, "status"), sweep_state_names[state]) == 0) return state;
     return SWEEP_PENDING;
 }
 
 static const char *find_change(const sweep *self, const sweep_run *run, const cJSON *result, cJSON *hashes) {
-    if (strcmp(sweep_text(result, "script"), self->source_hash) != 0) return self->script;
+    if (strcmp(tc_json_text(result, "script"), self->source_hash) != 0) return self->script;
     if (sweep_number(result, "physics") != TC_PHYSICS_REVISION) return "Trocar's physics revision";
     return sweep_changed_input(self, run, cJSON_GetObjectItemCaseSensitive(result, "inputs"), hashes);
 }
@@ -53,7 +53,7 @@ tc_status sweep_visit(const sweep *self, sweep_visitor *visit, void *context, tc
             snprintf(reason, sizeof reason, "%s has changed", change);
             result = (sweep_result){&run, SWEEP_STALE, NULL, reason};
         } else if (!change && state != SWEEP_PENDING) {
-            result = (sweep_result){&run, state, json, sweep_text(json, "message")};
+            result = (sweep_result){&run, state, json, tc_json_text(json, "message")};
         }
         status = visit(context, &result, error);
         cJSON_Delete(json);

@@ -67,16 +67,16 @@ static bool has_ended(const sweep *self, int32_t index) {
 
 tc_status sweep_read_plan(const cJSON *plan, int64_t task, sweep *self, tc_error *error) {
     const double tasks = sweep_number(plan, "tasks"), threads = sweep_number(plan, "threads");
-    self->folder = sweep_text(plan, "folder");
+    self->folder = tc_json_text(plan, "folder");
     if (!(tasks > (double)task && tasks <= SWEEP_MAX_RUNS && threads >= 1 && threads <= INT_MAX) || !self->folder[0])
         return TC_REFUSE(error, "the plan is missing or damaged, or has no such task");
     const char *job_name = getenv("SLURM_JOB_NAME");
-    if (job_name && strcmp(job_name, sweep_text(plan, "job_name")) != 0)
+    if (job_name && strcmp(job_name, tc_json_text(plan, "job_name")) != 0)
         return TC_REFUSE(error, "a later job has taken over this sweep");
-    const char *here = sweep_text(plan, "working_folder"), *backend = sweep_text(plan, "backend");
+    const char *here = tc_json_text(plan, "working_folder"), *backend = tc_json_text(plan, "backend");
     if (chdir(here) != 0) return TC_FAIL(error, TC_IO_FAILED, "%s: %s", here, strerror(errno));
-    self->script = sweep_text(plan, "script");
-    self->source = sweep_text(plan, "source");
+    self->script = tc_json_text(plan, "script");
+    self->source = tc_json_text(plan, "source");
     self->source_size = strlen(self->source);
     self->backend = backend[0] != '\0' ? backend : NULL;
     self->threads = (int)threads;
@@ -88,7 +88,7 @@ tc_status sweep_read_plan(const cJSON *plan, int64_t task, sweep *self, tc_error
     cJSON_ArrayForEach(item, set) {
         if (cJSON_IsString(item) && count < CLI_MAX_SETTINGS) lists[count++] = item->valuestring;
     }
-    TC_TRY(sweep_read_grid(lists, count, sweep_text(plan, "seeds"), &self->grid, error));
+    TC_TRY(sweep_read_grid(lists, count, tc_json_text(plan, "seeds"), &self->grid, error));
     int64_t place = 0;
     const cJSON *queue = cJSON_GetObjectItemCaseSensitive(plan, "queue");
     cJSON_ArrayForEach(item, queue) {

@@ -100,7 +100,7 @@ tc_status sweep_outlast_earlier_job(const sweep *self, bool may_wait, tc_error *
     char path[PATH_MAX], name[TC_NAME_SIZE];
     sweep_path(self, SWEEP_PLAN, path);
     cJSON *plan = sweep_read_json(path);
-    snprintf(name, sizeof name, "%s", sweep_text(plan, "job_name"));
+    snprintf(name, sizeof name, "%s", tc_json_text(plan, "job_name"));
     cJSON_Delete(plan);
     if (name[0] == '\0') return TC_OK;
     const watch job = {.sweep = self, .name = name};

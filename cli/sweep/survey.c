@@ -50,7 +50,7 @@ static census take_census(const sweep *self) {
         if (strlen(entry->d_name) != sizeof run.id - 1) continue;
         memcpy(run.id, entry->d_name, sizeof run.id);
         cJSON *result = sweep_read_result(self, &run);
-        const bool is_this_script = strcmp(sweep_text(result, "script"), self->source_hash) == 0;
+        const bool is_this_script = strcmp(tc_json_text(result, "script"), self->source_hash) == 0;
         *(is_this_script ? &counts.of_this_script : &counts.of_others) += sweep_is_complete(sweep_state_of(result));
         cJSON_Delete(result);
     }

@@ -5,6 +5,7 @@
 #include <limits.h>
 
 #include "cli/sweep/grid.h"
+#include "formats/json_values.h"
 
 #define SWEEP_CSV "results.csv"
 #define SWEEP_DATABASE "results.sqlite"
@@ -54,8 +55,7 @@ tc_status sweep_clear_run(const sweep *self, const sweep_run *run, tc_error *err
 // NULL if it is missing or damaged.
 cJSON *sweep_read_json(const char *path);
 tc_status sweep_write_json(const char *path, const cJSON *json, tc_error *error);
-// "" and 0 if the key is absent.
-const char *sweep_text(const cJSON *object, const char *key);
+// 0 if the key is absent.
 double sweep_number(const cJSON *object, const char *key);
 
 // inputs.c

@@ -92,7 +92,7 @@ static int put_cell(tables *self, const sweep_column *column, const sweep_result
 static tc_status add_row(void *context, const sweep_result *result, tc_error *error) {
     tables *self = context;
     self->totals->counts[result->state]++;
-    self->totals->hash = tc_hash_text(self->totals->hash, sweep_text(result->json, "hash"));
+    self->totals->hash = tc_hash_text(self->totals->hash, tc_json_text(result->json, "hash"));
     self->bound = 0;
     TC_EACH(const sweep_column, column, self->columns) TC_TRY(check(self, put_cell(self, column, result), error));
     TC_TRY(check(self, sqlite3_step(self->insert), error));

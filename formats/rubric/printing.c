@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/hash.h"
+#include "formats/json_values.h"
 #include "formats/rubric/rubric.h"
 #include "kernels/numbers.h"
 
@@ -19,12 +20,12 @@ static bool add_text(cJSON *object, const char *key, const char *text, const cha
 }
 
 static bool add_criterion(cJSON *list, const tc_criterion *criterion) {
-    cJSON *object = list ? cJSON_CreateObject() : NULL;
+    cJSON *object = tc_append_object(list);
     char name[TC_METRIC_NAME_SIZE], title[TC_METRIC_NAME_SIZE];
     tc_name_metric(&criterion->key, name);
     tc_title_metric(&criterion->key, title);
-    return cJSON_AddItemToArray(list, object) && add_text(object, "metric", name, "") &&
-           add_number(object, "weight", criterion->weight, 0) && add_number(object, "min", criterion->min, -INFINITY) &&
+    return object && add_text(object, "metric", name, "") && add_number(object, "weight", criterion->weight, 0) &&
+           add_number(object, "min", criterion->min, -INFINITY) &&
            add_number(object, "max", criterion->max, INFINITY) && add_number(object, "slack", criterion->slack, 0) &&
            add_text(object, "label", criterion->label, title) && add_text(object, "advice", criterion->advice, "");
 }

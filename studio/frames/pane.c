@@ -150,7 +150,7 @@ static void describe(const studio_pane *pane, const tc_sim *sim, cJSON *object) 
     cJSON *bodies = cJSON_AddArrayToObject(object, "bodies"), *labels = cJSON_AddArrayToObject(object, "labels");
     int pieces = 0;
     for (int32_t i = 0; i < sim->body_count; i++) {
-        cJSON *body = studio_append_object(bodies);
+        cJSON *body = tc_append_object(bodies);
         cJSON_AddStringToObject(body, "name", sim->bodies[i]->name);
         studio_add_place(body, "min", tc_metres(sim->bodies[i]->lower));
         studio_add_place(body, "max", tc_metres(sim->bodies[i]->upper));
@@ -158,7 +158,7 @@ static void describe(const studio_pane *pane, const tc_sim *sim, cJSON *object) 
     }
     studio_add_number(object, "pieces", pieces);
     TC_EACH(const tc_label, label, pane->stage.labels) {
-        cJSON *item = studio_append_object(labels);
+        cJSON *item = tc_append_object(labels);
         studio_add_place(item, "at", label->position);
         cJSON_AddStringToObject(item, "text", label->text);
         if (item) cJSON_AddItemToObject(item, "colour", hex_of(label->colour));
@@ -168,7 +168,7 @@ static void describe(const studio_pane *pane, const tc_sim *sim, cJSON *object) 
 tc_status studio_pack_pane(studio_pane *pane, const studio_subject *subject, const studio_look *look, cJSON *panes,
                            studio_packet *packet, tc_error *error) {
     const studio_packing packing = {packet, pane, subject, look, cJSON_GetArraySize(panes), top_of_range(look)};
-    describe(pane, subject->sim, studio_append_object(panes));
+    describe(pane, subject->sim, tc_append_object(panes));
     for (int32_t i = 0; i < subject->sim->body_count; i++) TC_TRY(studio_pack_body(&packing, i, error));
     TC_TRY(studio_pack_props(&packing, error));
     return studio_pack_lines(&packing, error);

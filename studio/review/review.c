@@ -51,7 +51,7 @@ static tc_status open_viewers(studio_session *self, tc_error *error) {
         studio_viewer *viewer = &self->viewers[self->viewer_count++];
         *viewer = (studio_viewer){
             .path = self->current.recordings[i], .backend = self->def->backend, .threads = self->def->threads};
-        TC_TRY(studio_summarise(viewer, studio_append_object(list), error));
+        TC_TRY(studio_summarise(viewer, tc_append_object(list), error));
     }
     studio_seek(self, self->current.step > 0 ? self->current.step : INT32_MAX);
     TC_TRY(approach(self, error));

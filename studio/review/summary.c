@@ -42,7 +42,7 @@ static void add_grade(const tc_result *result, cJSON *object) {
     studio_add_number(grade, "pass", result->rubric->pass);
     cJSON_AddBoolToObject(grade, "passed", result->grade.has_passed);
     for (int i = 0; i < result->rubric->count; i++)
-        add_criterion(studio_append_object(criteria), &result->rubric->criteria[i], &result->grade.verdicts[i]);
+        add_criterion(tc_append_object(criteria), &result->rubric->criteria[i], &result->grade.verdicts[i]);
 }
 
 typedef struct mark {
@@ -96,7 +96,7 @@ static tc_status add_marks(const tc_readings *readings, tc_reader *reader, cJSON
     const tc_status status = list_marks(readings, reader, &list, error);
     TC_SORT(list, compare_marks);
     TC_EACH(const mark, each, list) {
-        cJSON *item = studio_append_object(items);
+        cJSON *item = tc_append_object(items);
         cJSON_AddNumberToObject(item, "step", (double)each->step);
         cJSON_AddStringToObject(item, "kind", each->is_error ? "error" : "event");
         cJSON_AddStringToObject(item, "text", each->text);
@@ -127,7 +127,7 @@ static tc_status add_forces(const tc_instrument *instrument, cJSON *item, tc_err
 static tc_status add_held_forces(const tc_attempt *attempt, cJSON *list, tc_error *error) {
     TC_EACH(const tc_instrument, instrument, attempt->instruments) {
         if (instrument->is_held && instrument->forces.count > 0)
-            TC_TRY(add_forces(instrument, studio_append_object(list), error));
+            TC_TRY(add_forces(instrument, tc_append_object(list), error));
     }
     return TC_OK;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "recorder/utf8.h"
+#include "studio/json.h"
 
 enum { MOST_UNANSWERED_FRAMES = 2, MOST_LETTERS = 256, MOST_ARRIVALS = 1024, FINAL_BIT = 0x80, OPCODE_BITS = 0x0F };
 
@@ -91,8 +92,7 @@ static void post_json(tab *to, cJSON *message) {
 
 static void dismiss(studio_link *link, const char *type, const char *text) {
     if (!link->tab) return;
-    cJSON *message = cJSON_CreateObject();
-    cJSON_AddStringToObject(message, "type", type);
+    cJSON *message = studio_message(type);
     if (text) cJSON_AddStringToObject(message, "text", text);
     post_json(link->tab, message);
     post(link->tab, MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE, "", 0);
@@ -151,14 +151,6 @@ static void on_ready(struct mg_connection *connection, void *context) {
     link->tab = self;
     announce(self, STUDIO_JOINED, NULL);
     pthread_mutex_unlock(&link->mutex);
-}
-
-cJSON *studio_notice(const char *level, const char *text) {
-    cJSON *message = cJSON_CreateObject();
-    cJSON_AddStringToObject(message, "type", "notice");
-    cJSON_AddStringToObject(message, "level", level);
-    cJSON_AddStringToObject(message, "text", text);
-    return message;
 }
 
 // It is parsed by the solver's thread, since CivetWeb's have too little stack for JSON that is nested deeply.

@@ -30,4 +30,3 @@ bool studio_link_send_frame(studio_link *link, const void *bytes, size_t size);
 bool studio_link_wants_frame(studio_link *link);
 // Frees the message.
 bool studio_link_send_json(studio_link *link, cJSON *message);
-cJSON *studio_notice(const char *level, const char *text);
