@@ -77,6 +77,35 @@ static tc_status write_gradebook(const cli_options *options, const tc_cohort *co
     return tc_draft_close(&draft, tc_write_gradebook(cohort, draft.stream, error), error);
 }
 
+static void print_scores(const tc_cohort *cohort) {
+    const tc_result *first = cohort->results.items;
+    if (!cli_is_single(cohort))
+        cli_print_cohort(cohort);
+    else if (first->failure.status == TC_OK)
+        cli_print_attempt(cohort, first);
+    else
+        return;
+    if (cohort->rubrics.count > 0) puts("\nThese grades have not been validated clinically.");
+}
+
+static void list_metrics(bool as_json) {
+    cJSON *object = cJSON_CreateObject(), *list = cJSON_AddObjectToObject(object, "metrics");
+    for (int i = 0; i < TC_METRICS; i++) {
+        cJSON_AddStringToObject(list, tc_metrics[i].name, tc_metrics[i].title);
+        if (as_json) continue;
+        if (i == 0) puts("Of the attempt, or of one tool as tools.NAME.METRIC:");
+        if (i == TC_METRICS_OF_A_TOOL) puts("\nOf the attempt:");
+        printf("  %-20s%s\n", tc_metrics[i].name, tc_metrics[i].title);
+    }
+    if (as_json) {
+        cli_print_json(object);
+        return;
+    }
+    cJSON_Delete(object);
+    puts("  areas.NAME          Area cut in that layer, inclusion or tissue\n"
+         "  measures.NAME       The last value that the scenario gave that measure\n\nAll are in SI units.");
+}
+
 static tc_status score(const cli_options *options, tc_cohort *cohort, tc_error *error) {
     double deviations = 2;
     TC_TRY(check_request(options, &deviations, error));
@@ -88,7 +117,7 @@ static tc_status score(const cli_options *options, tc_cohort *cohort, tc_error *
     if (options->json)
         cli_print_json(cli_describe_scores(cohort));
     else if (!is_to_terminal(cli_own(options, "csv")))
-        cli_print_scores(cohort);
+        print_scores(cohort);
     return TC_OK;
 }
 
@@ -104,7 +133,7 @@ static int exit_status(const cli_options *options, const tc_cohort *cohort) {
 
 static int score_recordings(const cli_options *options) {
     if (cli_own(options, "metrics")) {
-        cli_list_metrics(options->json);
+        list_metrics(options->json);
         return EXIT_SUCCESS;
     }
     tc_cohort cohort = {0};

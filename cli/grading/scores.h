@@ -7,5 +7,5 @@
 static inline bool cli_is_single(const tc_cohort *cohort) { return cohort->results.count == 1 && !cohort->has_folder; }
 
 cJSON *cli_describe_scores(const tc_cohort *cohort);
-void cli_print_scores(const tc_cohort *cohort);
-void cli_list_metrics(bool as_json);
+void cli_print_attempt(const tc_cohort *cohort, const tc_result *result);
+void cli_print_cohort(const tc_cohort *cohort);

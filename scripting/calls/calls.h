@@ -16,6 +16,7 @@ void tc_open_events(lua_State *lua);
 void tc_open_colliders(lua_State *lua);
 void tc_open_ties(lua_State *lua);
 void tc_open_strands(lua_State *lua);
+void tc_open_sheets(lua_State *lua);
 void tc_open_fabrics(lua_State *lua);
 void tc_open_motion(lua_State *lua);
 void tc_open_flows(lua_State *lua);
@@ -142,7 +143,13 @@ const char *const *tc_push_style_keys(lua_State *lua, const char *const *keys, t
 // Adds the table's preset and properties. What the style points to lasts until the call returns.
 void tc_style_options(tc_options options, tc_key_choice choice, tc_style *style);
 
-// strands.c
+// fabric_options.c
+#define TC_FABRIC_KEYS "name", "root", "pin"
+// Opens the call's table, and reads those and its style.
+tc_options tc_open_fabric_options(lua_State *lua, const char *call, const char *const *keys, tc_key_choice choice,
+                                  tc_fabric_def *def);
+tc_sampling tc_sampling_options(tc_options options);
+int tc_list_length(lua_State *lua, int index);
 // The points last until the call returns.
 tc_polyline tc_to_polyline(lua_State *lua, int index, const char *what);
 // A tool or a material point.

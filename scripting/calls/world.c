@@ -154,6 +154,7 @@ void tc_open_calls(lua_State *lua) {
     tc_open_colliders(lua);
     tc_open_ties(lua);
     tc_open_strands(lua);
+    tc_open_sheets(lua);
     tc_open_fabrics(lua);
     tc_open_motion(lua);
     tc_open_flows(lua);
