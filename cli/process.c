@@ -42,9 +42,8 @@ tc_status cli_start_process(const cli_process_def *def, pid_t *process, tc_error
     return result == 0 ? TC_OK : TC_FAIL(error, TC_IO_FAILED, "cannot run %s: %s", def->arguments[0], strerror(result));
 }
 
-void cli_stop_process(pid_t process) { kill(-process, SIGTERM); }
-
-int cli_status_of(int wait_status) {
+// As a shell gives it: 128 and the signal's number for a process that was killed.
+static int status_of(int wait_status) {
     return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
 }
 
@@ -62,7 +61,7 @@ tc_status cli_run_process_within(const cli_process_def *def, double seconds, int
         const int64_t now = tc_nanoseconds();
         const bool is_late = seconds > 0 && (double)(now - start) > 1e9 * seconds;
         if (!stopped && (cli_interrupted || is_late)) {
-            cli_stop_process(process);
+            kill(-process, SIGTERM);
             stopped = now;
         }
         // A program that catches the request and is stuck in a loop never gets to act on it.
@@ -71,6 +70,6 @@ tc_status cli_run_process_within(const cli_process_def *def, double seconds, int
         nanosleep(&(struct timespec){.tv_nsec = tc_min((now - start) / 200, LONGEST_NAP_NANOSECONDS)}, NULL);
     }
     if (ended < 0) return TC_FAIL(error, TC_IO_FAILED, "cannot wait for %s: %s", def->arguments[0], strerror(errno));
-    *exit_status = stopped ? CLI_TIMED_OUT : cli_status_of(wait_status);
+    *exit_status = stopped ? CLI_TIMED_OUT : status_of(wait_status);
     return cli_interrupted ? TC_FAIL(error, TC_STOPPED, "interrupted") : TC_OK;
 }

@@ -13,13 +13,9 @@ typedef struct cli_process_def {
     const char *output, *errors;  // Files to replace with its two streams: one file if they are equal, NULL for none.
 } cli_process_def;
 
-// It leads a process group of its own, so Ctrl-C reaches it only through cli_stop_process.
+// It leads a process group of its own, so Ctrl-C does not reach it.
 tc_status cli_start_process(const cli_process_def *def, pid_t *process, tc_error *error);
-// Asks it, and all that it started, to end.
-void cli_stop_process(pid_t process);
-// As a shell gives it: 128 and the signal's number for a process that was killed.
-int cli_status_of(int wait_status);
-// Starts it and waits. An interrupt stops it, and gives TC_STOPPED.
+// Starts it and waits. An interrupt stops it, and gives TC_STOPPED. One that a signal killed has 128 and its number.
 tc_status cli_run_process(const cli_process_def *def, int *exit_status, tc_error *error);
 // One that takes longer is stopped too, and has the status CLI_TIMED_OUT. 0 is no limit.
 tc_status cli_run_process_within(const cli_process_def *def, double seconds, int *exit_status, tc_error *error);

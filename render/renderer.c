@@ -108,8 +108,9 @@ static tc_status stage_world(tc_stage *stage, tc_renderer *renderer, const tc_si
     return tc_stage_marks(stage, sim, renderer->trails, view, camera, error);
 }
 
-tc_status tc_draw(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, const tc_framing *framing,
-                  tc_image *image, tc_error *error) {
+// Free the image's pixels even after a failure.
+static tc_status draw(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, const tc_framing *framing,
+                      tc_image *image, tc_error *error) {
     *image = (tc_image){view->size[0], view->size[1], NULL};
     TC_TRY(tc_check_view(view, error));
     image->pixels = calloc((size_t)image->width * (size_t)image->height, sizeof *image->pixels);
@@ -132,7 +133,7 @@ tc_status tc_draw(tc_renderer *renderer, const tc_sim *sim, const tc_view *view,
 tc_status tc_draw_to_png(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, const tc_framing *framing,
                          const char *path, tc_error *error) {
     tc_image image;
-    tc_status status = tc_draw(renderer, sim, view, framing, &image, error);
+    tc_status status = draw(renderer, sim, view, framing, &image, error);
     if (status == TC_OK) status = tc_write_png(path, &image, error);
     free(image.pixels);
     return status;

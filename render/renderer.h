@@ -34,8 +34,6 @@ void tc_choose_range(const tc_view *view, float peak, float range[2]);
 // Makes the framing take in the world as it is now.
 tc_status tc_widen_framing(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, tc_framing *framing,
                            tc_error *error);
-// With a NULL framing, it frames the world as it is now. Free the image's pixels even after a failure.
-tc_status tc_draw(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, const tc_framing *framing,
-                  tc_image *image, tc_error *error);
+// With a NULL framing, it frames the world as it is now.
 tc_status tc_draw_to_png(tc_renderer *renderer, const tc_sim *sim, const tc_view *view, const tc_framing *framing,
                          const char *path, tc_error *error);

@@ -48,8 +48,6 @@ tc_status tc_quantise_vertex(tc_vec point, int32_t index, int32_t vertex[3], tc_
 tc_status tc_quantise_points(tc_polyline points, int32_t triangles, tc_mesh *mesh, tc_error *error);
 
 // pins.c
-// Gives it a hold for each point, if it has none.
-tc_status tc_pattern_start_holds(tc_pattern *pattern, tc_error *error);
 tc_status tc_pattern_hold(tc_world *world, tc_pattern *pattern, const tc_fabric_def *def, tc_error *error);
 
 // making.c

@@ -1,7 +1,8 @@
 // Which of a new fabric's particles its root and its pins hold.
 #include "api/fabrics/patterns.h"
 
-tc_status tc_pattern_start_holds(tc_pattern *pattern, tc_error *error) {
+// Gives it a hold for each point, if it has none.
+static tc_status start_holds(tc_pattern *pattern, tc_error *error) {
     while (pattern->holds.count < pattern->points.count)
         TC_APPEND(pattern->holds, error, (tc_planned_hold){.holder = TC_HELD_BY_NOTHING, .tool = -1});
     return TC_OK;
@@ -118,7 +119,7 @@ static tc_status apply_root(tc_world *world, tc_pattern *pattern, tc_target root
 }
 
 tc_status tc_pattern_hold(tc_world *world, tc_pattern *pattern, const tc_fabric_def *def, tc_error *error) {
-    TC_TRY(tc_pattern_start_holds(pattern, error));
+    TC_TRY(start_holds(pattern, error));
     const tc_status rooted = apply_root(world, pattern, def->root, error);
     const tc_status status = rooted == TC_OK ? apply_pins(pattern, &def->pins, error) : rooted;
     if (status == TC_BAD_INPUT) tc_locate(error, rooted == TC_OK ? "pin" : "root");

@@ -43,7 +43,8 @@ static int64_t reach_of(const tc_tool_state *tool) {
                                         : tc_xyz_length(centre) + tc_xyz_length(solid.half_size) + solid.radius;
 }
 
-int64_t tc_tool_travel(const tc_tool_state *tool) {
+// The furthest that its move in the next step takes any of its surface.
+static int64_t tool_travel(const tc_tool_state *tool) {
     return tc_xyz_length(tc_xyz_sub(tool->target.position, tool->placement.position)) +
            tc_turning_travel(tool, reach_of(tool));
 }
@@ -61,9 +62,9 @@ int64_t tc_tool_speed(const tc_sim *sim, int32_t index) {
     const tc_tool_state *tool = &sim->tools[index];
     const tc_grip *grip = &tool->collider.grip;
     if (tc_is_free(tool) && !tool->collider.is_carried) return coasting(sim, tool->collider.flight.speed);
-    if (!tc_jaws_are_busy(sim, tool)) return tc_tool_travel(tool);
+    if (!tc_jaws_are_busy(sim, tool)) return tool_travel(tool);
     const bool is_steady = grip->is_holding && tool->blade.closure == tool->blade.target_closure;
-    return tc_tool_travel(tool) + (is_steady ? 0 : tc_min(sim->scene.tools[index].jaws.travel, grip->widest));
+    return tool_travel(tool) + (is_steady ? 0 : tc_min(sim->scene.tools[index].jaws.travel, grip->widest));
 }
 
 // A free body can be struck by anything that moves, and leave twice as fast.
@@ -72,7 +73,7 @@ static int64_t wandering(const tc_sim *sim, const tc_tool_state *own) {
     for (int32_t i = 0; i < sim->body_count; i++) fastest = tc_max(fastest, coasting(sim, sim->bodies[i]->top_speed));
     for (const tc_tool_state *tool = sim->tools; tool < sim->tools + sim->tool_count; tool++)
         if (tool != own && !tc_has_blade(tool))
-            fastest = tc_max(fastest, tc_tool_travel(tool) + coasting(sim, tool->collider.flight.speed));
+            fastest = tc_max(fastest, tool_travel(tool) + coasting(sim, tool->collider.flight.speed));
     return 2 * (fastest + tc_fall(sim)) + coasting(sim, own->collider.flight.speed);
 }
 
@@ -182,7 +183,7 @@ bool tc_sweep_touches(const tc_sim *sim, const tc_body *body, int32_t tool) {
     if (!(motion->moves || has_busy_jaws) || !tc_tool_collides(&sim->tools[tool], body) ||
         !tc_sweep_is_near(motion, body, reach))
         return false;
-    const int64_t travel = tc_tool_travel(&sim->tools[tool]);
+    const int64_t travel = tool_travel(&sim->tools[tool]);
     const int64_t samples = tc_clamp(4 * travel / body->voxel + 1, 1, MAX_SWEEP_SAMPLES);
     tc_frame frames[MAX_SWEEP_SAMPLES + 1];
     for (int64_t i = 0; i <= samples; i++) frames[i] = tc_frame_between(&motion->from, &motion->to, i, samples);

@@ -7,8 +7,6 @@
 #define TC_DEFAULT_PUSH_OUT (TC_ONE(TC_LENGTH_BITS) / 20)
 
 tc_tool_motion tc_tool_motion_of(const tc_sim *sim, int32_t index);
-// The furthest that its move in the next step takes any of its surface.
-int64_t tc_tool_travel(const tc_tool_state *tool);
 // That, and how far it goes of its own accord if it is a mover.
 int64_t tc_tool_speed(const tc_sim *sim, int32_t index);
 // How far its surface might stray from a straight line to where it would get to by itself.

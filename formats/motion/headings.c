@@ -141,7 +141,6 @@ static void take_bracketed_unit(tc_heading *heading, tc_slice *text) {
     if (open >= text->size) return;
     const tc_slice inside = tc_trim((tc_slice){text->at + open + 1, strcspn(text->at + open + 1, ")]")});
     heading->unit = tc_find_unit(inside);
-    heading->has_other_unit = !heading->unit;
     text->size = open;
 }
 

@@ -43,7 +43,6 @@ typedef struct tc_heading {
     char tool[TC_NAME_SIZE]; // The words that are left, in lower case.
     tc_role role;
     const tc_named_unit *unit; // Or NULL.
-    bool has_other_unit;       // Its brackets hold something that is not a known unit.
 } tc_heading;
 
 tc_heading tc_read_heading(tc_slice text);
