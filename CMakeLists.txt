@@ -31,6 +31,7 @@ pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
 
 include(cmake/cuda.cmake)
 include(cmake/layers.cmake)
+include(cmake/pages.cmake)
 foreach(layer kernels engine golden recorder formats render api scripting analysis studio benchmarks cli experiments)
     add_subdirectory(${layer})
 endforeach()

@@ -65,10 +65,14 @@ static inline tc_float3 tc_onto_axes(const tc_axes *axes, tc_float3 vector) {
     return (tc_float3){tc_dot(vector, axes->x), tc_dot(vector, axes->y), tc_dot(vector, axes->z)};
 }
 
-static inline tc_axes tc_axes_of(const tc_placement *placement) {
-    const tc_matrix turn = tc_matrix_of(placement->rotation);
+static inline tc_axes tc_axes_of_frame(const tc_frame *frame) {
+    const tc_matrix turn = frame->rotation;
     tc_float3 columns[3];
     for (int i = 0; i < 3; i++)
         columns[i] = tc_float3_of(tc_xyz_of(turn.row[0].e[i], turn.row[1].e[i], turn.row[2].e[i]), TC_UNIT_BITS);
-    return (tc_axes){tc_metres(placement->position), columns[0], columns[1], columns[2]};
+    return (tc_axes){tc_metres(frame->origin), columns[0], columns[1], columns[2]};
+}
+
+static inline tc_axes tc_axes_of(const tc_placement *placement) {
+    return tc_axes_of_frame(&(tc_frame){.origin = placement->position, .rotation = tc_matrix_of(placement->rotation)});
 }

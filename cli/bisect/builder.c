@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/utsname.h>
@@ -56,15 +55,10 @@ static tc_status run_cmake(const bisect_builder *builder, const char *const *arg
     return TC_FAIL(error, TC_UNAVAILABLE, "it does not build: %.300s (see %s)", said, log);
 }
 
-static int count_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 // --fresh forgets the last revision's options and keeps its objects.
 static tc_status compile(const bisect_builder *builder, const char *log, tc_error *error) {
     const bisect_text source = inside(builder, "source"), objects = inside(builder, "build");
-    const bisect_text jobs = bisect_format("--parallel=%d", count_cores());
+    const bisect_text jobs = bisect_format("--parallel=%d", cli_count_cores());
     const bisect_text script = inside(builder, "shortcut.cmake");
     const bisect_text include = bisect_format("-DCMAKE_PROJECT_INCLUDE=%s", script.text);
     const bisect_text backend = bisect_format("-DBISECT_BACKEND=%s", builder->backend);

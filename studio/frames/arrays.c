@@ -119,12 +119,11 @@ static tc_status add_regions(const studio_packing *self, const char *group, cons
             (tc_float3){region->is_ellipsoid ? (float)ELLIPSOID : (float)region->kind, (float)look.texture,
                         tc_float_of(region->bottom, TC_LENGTH_BITS), tc_float_of(region->solid.radius, TC_LENGTH_BITS)};
         table[i][1] = look.colour;
-        table[i][2] = tc_metres(region->frame.origin);
+        const tc_axes axes = tc_axes_of_frame(&region->frame);
+        table[i][2] = axes.origin;
         table[i][3] = tc_metres(region->solid.half_size);
-        const tc_xyz *rows = region->frame.rotation.row;
-        for (int axis = 0; axis < 2; axis++)
-            table[i][4 + axis] =
-                tc_float3_of(tc_xyz_of(rows[0].e[axis], rows[1].e[axis], rows[2].e[axis]), TC_UNIT_BITS);
+        table[i][4] = axes.x;
+        table[i][5] = axes.y;
     }
     return add_copy(self, group, "regions", table, (size_t)body->regions.count * sizeof *table, error);
 }

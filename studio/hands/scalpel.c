@@ -43,14 +43,11 @@ static tc_status provide(studio_hands *self, tc_float3 anchor, tc_float3 normal,
 }
 
 static studio_pose pose_at(studio_hands *self, tc_float3 anchor, tc_float3 normal, float depth) {
-    const tc_frame *edge = &studio_tool_of(studio_chosen(self), self->world)->blade.edge;
-    const tc_xyz *rows = edge->rotation.row;
-    const tc_float3 own = tc_float3_of(tc_xyz_of(rows[0].e[2], rows[1].e[2], rows[2].e[2]), TC_UNIT_BITS);
+    const tc_axes edge = tc_axes_of_frame(&studio_tool_of(studio_chosen(self), self->world)->blade.edge);
     const tc_axes blade = aim(self, normal);
     const tc_rotation rotation =
-        tc_compose(studio_rotation(blade.x, blade.y), tc_inverse(studio_rotation((tc_float3){1, 0, 0}, own)));
-    return (studio_pose){tip_at(&blade, anchor, normal, depth) - studio_turned(rotation, tc_metres(edge->origin)),
-                         rotation};
+        tc_compose(studio_rotation(blade.x, blade.y), tc_inverse(studio_rotation((tc_float3){1, 0, 0}, edge.z)));
+    return (studio_pose){tip_at(&blade, anchor, normal, depth) - studio_turned(rotation, edge.origin), rotation};
 }
 
 // A task's knife comes ready to cut.
