@@ -169,7 +169,7 @@ static tc_status describe_imported(const cli_options *options, const tc_summary 
 }
 
 static tc_status describe_recording(const cli_options *options, cJSON *result, tc_error *error) {
-    static tc_summary summary;
+    tc_summary summary = {0};
     cJSON_AddStringToObject(result, "kind", "recording");
     const cJSON *parameters = cJSON_AddObjectToObject(result, "parameters"),
                 *measures = cJSON_AddObjectToObject(result, "measures");

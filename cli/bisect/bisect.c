@@ -135,11 +135,10 @@ static tc_status investigate(bisection *self, tc_error *error) {
 
 static int bisect(const cli_options *options) {
     cli_catch_interrupts();
-    static bisection self;
-    self = (bisection){.options = options,
-                       .probe.cache = &self.cache,
-                       .search.judge = {.probe = &self.probe, .warnings = cJSON_CreateArray()},
-                       .report = {.search = &self.search, .slowdown = NAN}};
+    bisection self = {.options = options,
+                      .probe.cache = &self.cache,
+                      .search.judge = {.probe = &self.probe, .warnings = cJSON_CreateArray()},
+                      .report = {.search = &self.search, .slowdown = NAN}};
     tc_error error;
     const tc_status status = investigate(&self, &error);
     if (status == TC_STOPPED) tc_describe(&error, status, "interrupted: the same command goes on from here");

@@ -75,7 +75,7 @@ static tc_status describe_run(const worker *self, cJSON *result, tc_error *error
     for (int i = 0; tc_get_measure(self->world, i, &name, &value); i++) cli_add_number(measures, name, value);
     struct stat facts;
     if (stat(self->recording, &facts) == 0) cli_add_number(result, "bytes", (double)facts.st_size);
-    static tc_summary summary;
+    tc_summary summary = {0};
     return tc_summarise(self->recording, &summary, keep_parameter, parameters, error);
 }
 
