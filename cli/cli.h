@@ -93,7 +93,6 @@ void cli_warn(cJSON *warnings, const char *message);
 cJSON *cli_number(double value);
 void cli_add_number(cJSON *object, const char *key, double value);
 void cli_add_hash(cJSON *object, const char *key, uint64_t hash);
-cJSON *cli_append_object(cJSON *list);
 // On one line of standard output. It frees the object.
 void cli_print_json(cJSON *object);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "formats/json_values.h"
 #include "formats/shipped.h"
 #include "studio/gallery.h"
 
@@ -24,7 +25,7 @@ static void print_json(const char *folder, const tc_shipped_files *files) {
     TC_EACH(const tc_shipped_file, file, *files) {
         char brief[STUDIO_BRIEF_SIZE];
         studio_read_brief(file->path, brief);
-        cJSON *entry = cli_append_object(list);
+        cJSON *entry = tc_append_object(list);
         cJSON_AddStringToObject(entry, "name", file->name);
         cJSON_AddStringToObject(entry, "path", file->path);
         cJSON_AddStringToObject(entry, "brief", brief);

@@ -55,12 +55,6 @@ void cli_add_hash(cJSON *object, const char *key, uint64_t hash) {
     cJSON_AddStringToObject(object, key, text);
 }
 
-cJSON *cli_append_object(cJSON *list) {
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(list, object);
-    return object;
-}
-
 // A file's name, or a name from a script, may be in any encoding.
 static void force_utf8(cJSON *item) {
     if (item->string && !(item->type & cJSON_StringIsConst)) tc_force_utf8(item->string);

@@ -58,13 +58,3 @@ tc_status studio_find_mesh(const char *folder, const char *name, char path[PATH_
     TC_TRY(check_mesh_name(name, error));
     return find_file(folder, name, path, error);
 }
-
-const char *studio_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-bool studio_has_extension(const char *name, const char *extension) {
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}

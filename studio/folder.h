@@ -6,10 +6,6 @@
 
 #include "kernels/error.h"
 
-const char *studio_file_name(const char *path);
-// The extension has its dot, and any letter case.
-bool studio_has_extension(const char *name, const char *extension);
-
 // These make the folder, and give a path that is not taken: `name` with that extension, and a number if need be.
 tc_status studio_name_file(const char *folder, const char *name, const char *extension, char path[PATH_MAX],
                            tc_error *error);

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "formats/file.h"
+#include "formats/paths.h"
 #include "formats/shipped.h"
 #include "scripting/script.h"
 #include "studio/folder.h"
@@ -34,8 +35,8 @@ void studio_read_brief(const char *path, char brief[STUDIO_BRIEF_SIZE]) {
 
 static tc_status add_scenario(studio_gallery *gallery, const char *kind, const char *prefix, const char *path,
                               tc_error *error) {
-    const char *name = studio_file_name(path);
-    const int stem = (int)(strlen(name) - (studio_has_extension(name, ".lua") ? strlen(".lua") : 0));
+    const char *name = tc_file_name(path);
+    const int stem = (int)(strlen(name) - (tc_has_extension(name, ".lua") ? strlen(".lua") : 0));
     studio_scenario scenario = {.kind = kind};
     snprintf(scenario.path, sizeof scenario.path, "%s", path);
     snprintf(scenario.id, sizeof scenario.id, "%s%.*s", prefix, stem, name);
@@ -81,10 +82,8 @@ tc_status studio_find_scenario(const studio_gallery *gallery, const char *id, st
 }
 
 void studio_match_scenario(const studio_gallery *gallery, const char *path, studio_scenario *found) {
-    struct stat wanted, facts;
     TC_EACH(const studio_scenario, scenario, *gallery) {
-        if (stat(path, &wanted) != 0 || stat(scenario->path, &facts) != 0) continue;
-        if (facts.st_dev != wanted.st_dev || facts.st_ino != wanted.st_ino) continue;
+        if (!tc_is_same_file(path, scenario->path)) continue;
         *found = *scenario;
         return;
     }
@@ -121,7 +120,7 @@ static void add_recordings(cJSON *list, const char *folder) {
     closedir(entries);
     TC_SORT(files, compare_ages);
     for (int32_t i = 0; i < tc_min(files.count, MOST_LISTED_RECORDINGS); i++) {
-        cJSON *item = studio_append_object(list);
+        cJSON *item = tc_append_object(list);
         cJSON_AddStringToObject(item, "name", files.items[i].name);
         cJSON_AddNumberToObject(item, "modified", floor(files.items[i].modified));
     }
@@ -131,7 +130,7 @@ static void add_recordings(cJSON *list, const char *folder) {
 cJSON *studio_describe_gallery(const studio_gallery *gallery, const char *folder) {
     cJSON *message = studio_message("gallery"), *scenarios = cJSON_AddArrayToObject(message, "scenarios");
     TC_EACH(const studio_scenario, scenario, *gallery) {
-        cJSON *item = studio_append_object(scenarios);
+        cJSON *item = tc_append_object(scenarios);
         cJSON_AddStringToObject(item, "id", scenario->id);
         cJSON_AddStringToObject(item, "kind", scenario->kind);
         cJSON_AddStringToObject(item, "title", scenario->title);

@@ -91,13 +91,6 @@ cJSON *studio_notice(const char *level, const char *text) {
     return message;
 }
 
-cJSON *studio_append_object(cJSON *list) {
-    cJSON *object = cJSON_CreateObject();
-    if (cJSON_AddItemToArray(list, object)) return object;
-    cJSON_Delete(object);
-    return NULL;
-}
-
 cJSON *studio_number(double value) {
     char text[32];
     snprintf(text, sizeof text, "%.7g", value);

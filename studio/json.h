@@ -24,7 +24,6 @@ tc_status studio_read_choice(const cJSON *object, const char *key, const char *c
 
 cJSON *studio_message(const char *type);
 cJSON *studio_notice(const char *level, const char *text);
-cJSON *studio_append_object(cJSON *list);
 // These have the digits of a float, which print much faster than those of a double.
 cJSON *studio_number(double value);
 void studio_add_number(cJSON *object, const char *key, double value);

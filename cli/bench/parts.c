@@ -15,6 +15,7 @@
 #include "cli/bench/serving.h"
 #include "cli/bench/shapes.h"
 #include "cli/bench/solvers.h"
+#include "formats/json_values.h"
 
 static int size_for(const bench_report *report, int quick, int full) { return report->options->quick ? quick : full; }
 static bool is_long(const bench_report *report) { return cli_own(report->options, "long") != NULL; }
@@ -115,7 +116,7 @@ static tc_status shapes(bench_report *report, tc_error *error) {
     for (bench_shape shape = 0; shape < BENCH_SHAPES; shape++) {
         bench_shape_cost *cost = &costs[shape];
         TC_TRY(bench_time_shape(shape, cost, error));
-        cJSON *entry = cli_append_object(list);
+        cJSON *entry = tc_append_object(list);
         cJSON_AddStringToObject(entry, "shape", names[shape]);
         cli_add_number(entry, "seconds", cost->seconds);
         cli_add_number(entry, "blueprint_seconds", cost->blueprint_seconds);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/json_values.h"
+
 enum { MAX_CASES = 16 };
 
 static const double reference_sag = 0.9197e-3, sag_tolerance = 0.02;
@@ -31,7 +33,7 @@ static void list_cases(const contest *self, const bench_report *report) {
     for (int i = 0; i < self->count; i++) {
         const bench_case *which = &self->cases[i];
         const bench_result *result = &self->results[i];
-        cJSON *entry = cli_append_object(list);
+        cJSON *entry = tc_append_object(list);
         cJSON_AddStringToObject(entry, "scene", scene_names[which->scene]);
         cJSON_AddStringToObject(entry, "backend", which->backend);
         cli_add_number(entry, "threads", which->threads);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/json_values.h"
 #include "golden/table.h"
 
 typedef struct selftest {
@@ -19,7 +20,7 @@ static bool is_chosen(const selftest *self, const char *backend) {
 }
 
 static void add_run(cJSON *list, const char *golden, const char *backend, int threads, uint64_t hash) {
-    cJSON *run = cli_append_object(list);
+    cJSON *run = tc_append_object(list);
     if (golden) cJSON_AddStringToObject(run, "case", golden);
     cJSON_AddStringToObject(run, "backend", backend);
     cJSON_AddNumberToObject(run, "threads", threads);
@@ -51,7 +52,7 @@ static tc_status report_backend(selftest *self, int kind, tc_error *error) {
     self->is_unfinished |= status != TC_OK || (obstacle && self->options->backend);
     if (status != TC_OK) obstacle = error->message;
     const bool differs = cJSON_GetArraySize(self->differences) > differences;
-    cJSON *entry = cli_append_object(self->backends);
+    cJSON *entry = tc_append_object(self->backends);
     cJSON_AddStringToObject(entry, "name", name);
     cJSON_AddStringToObject(entry, "result", differs ? "different" : obstacle ? "not tested" : "identical");
     if (obstacle) cJSON_AddStringToObject(entry, "reason", obstacle);
@@ -83,7 +84,7 @@ static tc_status test_all(selftest *self, tc_error *error) {
     self->differences = cJSON_AddArrayToObject(self->report, "differences");
     if (!self->backends || !self->cases || !self->differences) return TC_NO_MEMORY(error);
     for (int i = 0; i < GOLDEN_CASES; i++) {
-        cJSON *entry = cli_append_object(self->cases);
+        cJSON *entry = tc_append_object(self->cases);
         cJSON_AddStringToObject(entry, "name", golden_table[i].name);
         cli_add_hash(entry, "golden", golden_table[i].hash);
         if (!cJSON_AddArrayToObject(entry, "runs")) return TC_NO_MEMORY(error);

@@ -7,6 +7,7 @@
 #include "cli/bench/baseline/rows.h"
 #include "formats/baseline_file.h"
 #include "formats/draft.h"
+#include "formats/json_values.h"
 #include "formats/shipped.h"
 #include "kernels/cpu/pool.h"
 
@@ -64,7 +65,7 @@ static tc_status check_run(check *self, const bench_subject *subject, int resolu
     if (!is_new) bench_compare_run(self->stored, found, self->differences);
     self->unchecked += is_new;
     const char *result = is_new ? "new" : cJSON_GetArraySize(self->differences) > before ? "different" : "identical";
-    cJSON *run = cli_append_object(self->runs);
+    cJSON *run = tc_append_object(self->runs);
     if (!cJSON_AddStringToObject(run, "benchmark", subject->name) ||
         !cJSON_AddNumberToObject(run, "resolution", resolution) || !cJSON_AddStringToObject(run, "result", result) ||
         !cJSON_AddNumberToObject(run, "seconds", (double)(tc_nanoseconds() - start) / 1e9))

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "api/world.h"
+#include "formats/json_values.h"
 
 static const double young = 1e4, drag = 150, move_time = 0.1;
 static const double pinned_share = 0.25, tool_share = 0.1, travel_share = 0.1;
@@ -121,7 +122,7 @@ static tc_status add_row(const operation *self, const char *phase, cJSON *rows, 
     TC_TRY(tc_tissue_get_stats(self->world, self->tissue, &tissue, error));
     TC_TRY(tc_tool_get_wrench(self->world, self->gauge, &wrench, error));
     const tc_world_stats world = tc_world_get_stats(self->world);
-    cJSON *row = cli_append_object(rows);
+    cJSON *row = tc_append_object(rows);
     if (!cJSON_AddStringToObject(row, "benchmark", self->subject->name) ||
         !cJSON_AddNumberToObject(row, "resolution", self->resolution) || !cJSON_AddStringToObject(row, "phase", phase))
         return TC_NO_MEMORY(error);

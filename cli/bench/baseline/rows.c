@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/json_values.h"
+
 static const cJSON *cell(const cJSON *row, const char *key) { return cJSON_GetObjectItemCaseSensitive(row, key); }
 
 static bool agree_on(const cJSON *first, const cJSON *second, const char *key) {
@@ -32,7 +34,7 @@ static void add_copy(cJSON *object, const char *key, const cJSON *value) {
 // Either row may be NULL.
 static void add_difference(const cJSON *stored, const cJSON *found, const char *what, cJSON *differences) {
     static const char *const names[] = {"benchmark", "resolution", "phase"};
-    cJSON *difference = cli_append_object(differences);
+    cJSON *difference = tc_append_object(differences);
     for (size_t i = 0; i < TC_COUNT_OF(names); i++)
         add_copy(difference, names[i], cell(found ? found : stored, names[i]));
     cJSON_AddStringToObject(difference, "what", what);
