@@ -5,7 +5,8 @@ trocar_include_root(root)
 # As for the passes, but with the fused multiply-adds that a float build would have.
 function(trocar_float_lanes name)
     add_library(trocar_float32_${name} OBJECT float32/loops.c)
-    target_include_directories(trocar_float32_${name} PRIVATE ${root} $<TARGET_PROPERTY:trocar_kernels,INCLUDE_DIRECTORIES>)
+    target_include_directories(trocar_float32_${name} PRIVATE ${root}
+        $<TARGET_PROPERTY:trocar_kernels,INCLUDE_DIRECTORIES>)
     target_compile_definitions(trocar_float32_${name} PRIVATE FLOAT_LOOPS=float_loops_${name})
     target_compile_options(trocar_float32_${name} PRIVATE -ffp-contract=fast ${ARGN})
     target_sources(trocar_benchmarks PRIVATE $<TARGET_OBJECTS:trocar_float32_${name}>)

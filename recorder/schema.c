@@ -83,7 +83,8 @@ const char *const tc_views =
         Q40(start_x) Q40(start_y) Q40(start_z) Q40(end_x) Q40(end_y) Q40(end_z)
         Q40(centre_x) Q40(centre_y) Q40(centre_z))
     "CREATE VIEW stroke_regions_si AS SELECT stroke, region, name" Q48(area) " FROM stroke_regions r;"
-    TOOL_VIEW("cuts", ", r.body, r.surface_ends, r.regions" Q40(from_x) Q40(from_y) Q40(from_z) Q40(to_x) Q40(to_y) Q40(to_z))
+    TOOL_VIEW("cuts", ", r.body, r.surface_ends, r.regions" Q40(from_x) Q40(from_y) Q40(from_z)
+              Q40(to_x) Q40(to_y) Q40(to_z))
     "CREATE VIEW tensions_si AS SELECT step, " TC_TIME_OF("r") ", stitch" Q40(tension) " FROM tensions r;"
     "CREATE VIEW measures_si AS SELECT step, " TC_TIME_OF("measures") ", name, value FROM measures;"
     "CREATE VIEW events_si AS SELECT step, " TC_TIME_OF("events") ", kind, body, text FROM events;";

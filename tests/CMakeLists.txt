@@ -87,7 +87,8 @@ endforeach()
 set_tests_properties(cli/bench cli/strands PROPERTIES LABELS slow)
 
 file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    acceptance/*.lua contact/*.lua cutting/*.lua fabrics/*.lua materials/*.lua physics/*.lua scripting/*.lua ${PROJECT_SOURCE_DIR}/experiments/*.lua)
+    acceptance/*.lua contact/*.lua cutting/*.lua fabrics/*.lua materials/*.lua physics/*.lua scripting/*.lua
+    ${PROJECT_SOURCE_DIR}/experiments/*.lua)
 foreach(scenario ${scenarios})
     string(REGEX REPLACE "\\.lua$" "" scenario ${scenario})
     scenario_test(${scenario})
@@ -108,7 +109,8 @@ endforeach()
 function(xpbd_test experiment)
     string(JOIN ":" name xpbd/${experiment} ${ARGN})
     list(TRANSFORM ARGN PREPEND --set=)
-    shell_test(${name} support/unreplayed.sh ${PROJECT_SOURCE_DIR}/experiments/${experiment}.lua --set=solver=xpbd ${ARGN})
+    shell_test(${name} support/unreplayed.sh ${PROJECT_SOURCE_DIR}/experiments/${experiment}.lua --set=solver=xpbd
+        ${ARGN})
     set_tests_properties(${name} PROPERTIES LABELS "slow;xpbd")
 endfunction()
 foreach(scenario ${scenarios})

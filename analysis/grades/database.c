@@ -32,9 +32,9 @@ static const char schema[] =
 
 // clang-format off
 #define STATEMENTS(X)                                                                                                  \
-    X(FIND, "SELECT id, trainee, attempt, path, recorded FROM attempts WHERE hash = ? ORDER BY path = ? DESC, id")               \
+    X(FIND, "SELECT id, trainee, attempt, path, recorded FROM attempts WHERE hash = ? ORDER BY path = ? DESC, id")     \
     X(RATINGS, "SELECT name, text FROM ratings WHERE id = ? ORDER BY rowid")                                           \
-    X(PUT_ATTEMPT, "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) "                \
+    X(PUT_ATTEMPT, "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) "           \
                    "DO UPDATE SET path = ?3, trainee = ?4, attempt = ?5, task = ?6")                                   \
     X(PUT_RATING, "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET text = ?3, value = ?4")       \
     X(PUT_RUBRIC, "INSERT OR IGNORE INTO rubrics VALUES (?, ?, ?)")                                                    \

@@ -26,7 +26,8 @@ TC_RECORD_KIND(fabric_kind, "fabric.state", "fabric",
 TC_RECORD_KIND(particle_kind, "fabric.particles", "particle",
     TC_PLACE(position), TC_WORDS(velocity), TC_PLACE(pose), TC_PLACE(next_pose),
     TC_RANGED(made, int64_t, -TC_WORLD_EDGE, TC_WORLD_EDGE), TC_INDEX(original, int64_t, 0, TC_OF_PARTICLES),
-    TC_RANGED(depth, int64_t, 0, TC_ONE(TC_DEPTH_BITS)), TC_RANGED(holder, int64_t, TC_HELD_BY_NOTHING, TC_HELD_BY_TOOL),
+    TC_RANGED(depth, int64_t, 0, TC_ONE(TC_DEPTH_BITS)),
+    TC_RANGED(holder, int64_t, TC_HELD_BY_NOTHING, TC_HELD_BY_TOOL),
     TC_INDEX(tool, int64_t, -1, TC_OF_TOOLS), TC_WORDS(is_grasped), TC_PLACE(offset), TC_WORDS(strain),
     TC_WORDS(ballast), TC_WORDS(is_stray), TC_WORDS(own_traits), TC_WORDS(sunk), TC_WORDS(leaning));
 // clang-format on

@@ -7,12 +7,14 @@ committed=$SOURCE/experiments/baseline.json
 echo "== Differences are named, and one flag rewrites just the runs that were made"
 jq '(.phases[] | select(.benchmark == "liver" and .resolution == 16 and .phase == "cut")) |=
         (.pieces = 7 | .broken_edges = 1 | .hash = "0123456789abcdef")
-    | del(.phases[] | select(.benchmark == "ring" and .resolution == 16 and .phase == "grasped"))' "$committed" >edited.json
+    | del(.phases[] | select(.benchmark == "ring" and .resolution == 16 and .phase == "grasped"))' \
+    "$committed" >edited.json
 coarse=(bench --resolution 16 --baseline edited.json)
 expect_exit 1 "liver at 16, cut: pieces is 2, and the baseline has 7" "${coarse[@]}"
 grep -F "ring at 16, grasped: it is not in the baseline" out.txt
 expect_exit 1 "differences" "${coarse[@]}" --json
-expect_json '[.baseline.differences[].what] == ["hash", "pieces", "broken_edges", "phase"] and (.baseline.identical | not)'
+expect_json '[.baseline.differences[].what] == ["hash", "pieces", "broken_edges", "phase"]
+    and (.baseline.identical | not)'
 expect_exit 0 "4 DIFFERENCES" "${coarse[@]}" --update-baseline
 cmp edited.json "$committed"
 expect_exit 0 '"identical":true' "${coarse[@]}" --json --threads 3

@@ -41,7 +41,8 @@ rm -r repo/inner
 
 expect_exit 1 "nothing to find" bisect plain.trocar --repo repo --good start --bad before
 expect_exit 125 "does not build" bisect plain.trocar --repo repo --good broken1 --bad after
-expect_exit 125 "--bad $(id_of untestable | cut -c 1-10) cannot" bisect plain.trocar --repo repo --good start --bad untestable
+expect_exit 125 "--bad $(id_of untestable | cut -c 1-10) cannot" \
+    bisect plain.trocar --repo repo --good start --bad untestable
 
 # A crash is what is looked for only if the bad revision has it.
 expect_culprit crashing plain.trocar --good start --bad crashing

@@ -23,7 +23,8 @@ bad=$(first_difference soft.trocar plain.trocar "${place[@]}")
 for recording in plain soft other; do
     expect_culprit softer $recording.trocar --good start --bad softer
     expect_json ".step == 5 and .diverged_at == 5 and .substep == $pass.substep and .pass == $pass.pass"
-    expect_json ".first_value | .array == $good.array and .id == $good.id and .good == $good.values and .bad == $bad.values"
+    expect_json \
+        ".first_value | .array == $good.array and .id == $good.id and .good == $good.values and .bad == $bad.values"
     expect_json '.node == .first_node.id and .first_node.element == "node" and .first_node.good != .first_node.bad'
 done
 expect_json '.warnings[0] | test("recorded the scenario again")'

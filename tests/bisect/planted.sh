@@ -13,7 +13,8 @@ rm repo/cli/broken.c
 echo "A note." >>repo/README.md
 commit before
 # The least that gravity can change by, in one substep.
-sed -i 's/body\.kick = body\.first_kick;/& body.kick.gravity[1] += launch.substep == 3;/' repo/kernels/passes/integrate.h
+sed -i 's/body\.kick = body\.first_kick;/& body.kick.gravity[1] += launch.substep == 3;/' \
+    repo/kernels/passes/integrate.h
 ! git -C repo diff --quiet || fail "the line to change is no longer in integrate.h"
 commit planted
 

@@ -21,7 +21,9 @@ expect_json ".identical and .steps_in_parallel >= 18"
 expect_exit 2 "there is no step 21" replay run.trocar --from 21
 
 for step in 6 7 16 20; do
-    for name in plain run; do "$TROCAR" render $name.trocar -o $name.png --step $step --size 160x120 --layers sweep; done
+    for name in plain run; do
+        "$TROCAR" render $name.trocar -o $name.png --step $step --size 160x120 --layers sweep
+    done
     cmp plain.png run.png
 done
 

@@ -10,7 +10,8 @@ expect_exit 2 "did you mean 'replay'" relpay x
 expect_exit 2 "did you mean --threads" run x.lua --thraeds 2
 expect_exit 2 "whole number" run x.lua --threads many
 expect_exit 0 "scalar" backends --json
-expect_json '[.backends[].name][:5] == ["scalar", "avx2", "avx512", "neon", "cuda"] and all(.backends[]; .usable or .reason)'
+expect_json '[.backends[].name][:5] == ["scalar", "avx2", "avx512", "neon", "cuda"]
+    and all(.backends[]; .usable or .reason)'
 mapfile -t usable < <(jq -r '.backends[] | select(.usable).name' out.txt)
 missing=$(jq -r 'first(.backends[] | select(.usable | not).name)' out.txt)
 
@@ -18,7 +19,8 @@ missing=$(jq -r 'first(.backends[] | select(.usable | not).name)' out.txt)
 mkdir scene
 cp "$SOURCE/tests/fixtures/format-1.lua" "$SOURCE/tests/fixtures/wedge.obj" scene
 expect_exit 0 "hash" run scene/format-1.lua -o a.trocar --set young=5000 --json
-expect_json '.steps == 47 and .measures.force > 0 and (.warnings | length == 1 and (.[0] | test("missing normals"))) and .seconds > 0'
+expect_json '.steps == 47 and .measures.force > 0 and (.warnings | length == 1 and (.[0] | test("missing normals")))
+    and .seconds > 0'
 hash=$(jq -r .hash out.txt)
 rm -r scene
 for backend in "${usable[@]}"; do
@@ -52,14 +54,17 @@ expect_json '.steps == 1 and .measures.third == 1 / 3 and .recording == "failing
 expect_exit 1 "failing-2.trocar" run failing.lua
 
 # The seed, and nothing else about the process, decides the hash.
-hash_of() { "$TROCAR" run "$SOURCE/tests/scripting/sandbox.lua" -o seeded.trocar --force --json --seed "$1" | jq -r .hash; }
+hash_of() {
+    "$TROCAR" run "$SOURCE/tests/scripting/sandbox.lua" -o seeded.trocar --force --json --seed "$1" | jq -r .hash
+}
 [[ $(hash_of 7) == "$(hash_of 7)" && $(hash_of 7) != "$(hash_of 8)" ]] || fail "seeds"
 
 # As Windows saves it, and with a mesh named from where the user is.
 cp "$SOURCE/tests/fixtures/wedge.obj" "my organ.obj"
 printf '\xEF\xBB\xBFstep()\r\nmeasure("one", 1)\r\n' >windows.lua
 expect_exit 0 "one" run windows.lua
-expect_exit 0 "stiffness" run "$SOURCE/experiments/palpation.lua" --set "mesh=my organ.obj" --set units=mm --set resolution=12
+expect_exit 0 "stiffness" run "$SOURCE/experiments/palpation.lua" --set "mesh=my organ.obj" --set units=mm \
+    --set resolution=12
 
 # Every format's fixture opens whole. Its steps match for as long as the physics is the same.
 expect_exit 0 "completed" info "$SOURCE/tests/fixtures/format-1.trocar" --json

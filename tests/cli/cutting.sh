@@ -12,7 +12,8 @@ expect_exit 0 "hash" run "$SOURCE/tests/fixtures/format-2.lua" -o new.trocar
 expect_sql new.trocar "SELECT group_concat(name) FROM strokes_si" "knife,shears,knife"
 expect_sql new.trocar "SELECT round(area / (0.024 * 0.0165), 1) FROM strokes_si WHERE stroke = 1" "1.0"
 expect_sql new.trocar "SELECT group_concat(name) FROM stroke_regions_si WHERE stroke = 1" "pad,skin,lump"
-expect_sql new.trocar "SELECT group_concat(text ->> 'piece'), max(text ->> 'parent') FROM events WHERE kind = 'severed'" "2,3|1"
+expect_sql new.trocar \
+    "SELECT group_concat(text ->> 'piece'), max(text ->> 'parent') FROM events WHERE kind = 'severed'" "2,3|1"
 expect_sql new.trocar "SELECT group_concat(text ->> 'count') FROM events WHERE kind = 'pieces'" "2,3,1"
 expect_exit 0 "strokes 3" info new.trocar
 sqlite3 new.trocar "UPDATE strokes SET depth = 1 WHERE stroke = 2"
@@ -34,7 +35,8 @@ refused "cutting takes true or false" "scissors{}:cutting()"
 refused "thicker than the body: 21.00 mm in all, and it is 20.00 mm thick" \
     "tissue{ $box, skin = { young = 1e4 }, layers = { { thickness = 0.019 } } }"
 refused "thicker than the body" "tissue{ $box, layers = { facing = {1, 0, 0}, { thickness = 0.11 } } }"
-refused "only the last layer may go without a thickness" "tissue{ $box, layers = { { name = 'a' }, { thickness = 0.001 } } }"
+refused "only the last layer may go without a thickness" \
+    "tissue{ $box, layers = { { name = 'a' }, { thickness = 0.001 } } }"
 refused "layers must be a list of tables" "tissue{ $box, layers = { name = 'fat', thickness = 0.001 } }"
 refused "layers[1]: unknown key 'color': did you mean 'colour'?" "tissue{ $box, layers = { { color = '#ffffff' } } }"
 refused "colour must be" "tissue{ $box, colour = {255, 0, 0} }"
@@ -61,7 +63,8 @@ past_limit() {
 }
 echo "world{ gravity = {0, 0, 0}, max_copies = 30 }
       tissue{ box = {0.04, 0.04, 0.04}, resolution = 8 }
-      scalpel{ edge = {{0, -1, 0}, {0, 1, 0}}, at = {0.001, 0, -0.03} }:move{ by = {0, 0, 0.06}, time = 0.2 }" >limit.lua
+      scalpel{ edge = {{0, -1, 0}, {0, 1, 0}}, at = {0.001, 0, -0.03} }:move{ by = {0, 0, 0.06}, time = 0.2 }" \
+    >limit.lua
 past_limit "would pass the limit of 30 voxel copies"
 echo "world{ gravity = {0, 0, 0} }
       tissue{ box = {0.33, 0.005, 0.33}, voxel = 0.005, young = 10 }

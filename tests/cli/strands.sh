@@ -25,7 +25,7 @@ done
 printf 'v 0 0 0\nv 20 0 0\nv 20 0 20\nv 0 0 20\nf 1 3 2\nf 1 4 3\n' >patch.obj
 cat >all.lua <<END
 local hand = frame{ name = "hand" }
-local cord = strand{ $line, particles = 6, root = hand, name = "cord", preset = "windows.json", teleport_distance = 0.1 }
+local cord = strand{$line, particles = 6, root = hand, name = "cord", preset = "windows.json", teleport_distance = 0.1}
 sheet{ mesh = "patch.obj", units = "mm", at = {0, 0.1, 0}, pin = { 1 } }
 needle{ at = {0, 0.2, 0}, thread = { points = { {0.008, 0.19, 0}, {0.02, 0.19, 0} } } }
 local corners = { vec(0, -0.1, 0), vec(0.1, -0.1, 0), vec(0, -0.1, 0.1) }
@@ -50,7 +50,8 @@ cmp all.png again.png || fail "the replay draws another picture"
     fail "the teleport is not recorded"
 expect_exit 0 "strand    cord: 6 particles" info all.trocar
 expect_exit 0 "fabrics" info all.trocar --json
-expect_json '[.fabrics[].kind][0:3] == ["strand", "sheet", "needle"] and .fabrics[1].particles == 4 and .tools[0].kind == "frame"'
+expect_json '[.fabrics[].kind][0:3] == ["strand", "sheet", "needle"] and .fabrics[1].particles == 4
+    and .tools[0].kind == "frame"'
 
 # refused WORDS LINE: the line is the scenario's second.
 refused() {
@@ -59,7 +60,8 @@ refused() {
     grep -q '^bad.lua:2: ' err.txt || fail "no place in: $(cat err.txt)"
 }
 refused "points 2 and 3 are the same" "strand{ points = { {0, 0, 0}, {0.1, 0, 0}, {0.1, 0, 0} } }"
-refused "strand 2: point 2 {0, 50, 0} is outside the world" "sheet{ strands = { {{0, 0, 0}, {0, 1, 0}}, {{1, 0, 0}, {0, 50, 0}} } }"
+refused "strand 2: point 2 {0, 50, 0} is outside the world" \
+    "sheet{ strands = { {{0, 0, 0}, {0, 1, 0}}, {{1, 0, 0}, {0, 50, 0}} } }"
 refused "no area" "sheet{ mesh = { vertices = { {0, 0, 0}, {0.1, 0, 0}, {0.2, 0, 0} }, triangles = { {1, 2, 3} } } }"
 refused "no area" "moving_mesh{ vertices = { {0, 0, 0}, {0.1, 0, 0} }, triangles = { {1, 2, 2} } }"
 refused "points must be a list of points" "strand{}"

@@ -25,7 +25,8 @@ expect_exit 0 viewed.csv export viewed.trocar -o viewed.csv --only measures --fi
 cmp viewed.csv run-measures.csv
 
 expect_exit 0 files export theatre.trocar -o run.pvd --every 8 --threads 1 --json
-expect_json '.frames == 4 and .identical and .files == ["run.pvd", "run-surface.pvd", "run-fabrics.pvd", "run-tools.pvd"]'
+expect_json '.frames == 4 and .identical
+    and .files == ["run.pvd", "run-surface.pvd", "run-fabrics.pvd", "run-tools.pvd"]'
 echo mine >run-frames/notes.txt
 expect_exit 0 "step 5" export theatre.trocar -o run.pvd --step 5 --only tools --force --threads 1
 printf '%s\n' run-frames/* run*.pvd | expect_lines "run-frames/notes.txt run-frames/tools-000005.vtu run.pvd"

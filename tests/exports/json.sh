@@ -38,7 +38,8 @@ for saved in sorted.json compact.json WINDOWS.JSON; do same_after $saved theatre
 expect_exit 0 "20 steps" import /dev/stdin --format json -o piped.trocar <plain.json
 
 # Text that is not UTF-8, values at the ends of their ranges, and no step at all.
-printf -- '-- caf\xE9\nparam("far", math.huge) param("none", "") measure("tiny", 5e-324) measure("vast", -1e300)\n' >odd.lua
+printf -- '-- caf\xE9\nparam("far", math.huge) param("none", "") measure("tiny", 5e-324) measure("vast", -1e300)\n' \
+    >odd.lua
 expect_exit 0 hash run odd.lua
 round_trip odd.trocar
 iconv -f UTF-8 -t UTF-16 plain.json >/dev/null || fail "the JSON is not UTF-8"
@@ -53,7 +54,9 @@ expect_exit 0 unfinished import plain.json -o back.trocar --force
 cp theatre.trocar future.trocar
 sqlite3 future.trocar "UPDATE meta SET value = 99 WHERE key = 'physics'"
 round_trip future.trocar
-for extension in csv pvd glb; do expect_exit 0 "steps 0 to 20" export future.trocar -o future.$extension --threads 1; done
+for extension in csv pvd glb; do
+    expect_exit 0 "steps 0 to 20" export future.trocar -o future.$extension --threads 1
+done
 
 # A recording that is still growing is exported as it was at one moment.
 echo 'frame{} for _ = 1, 200000 do measure("time", now()) step() end' >growing.lua

@@ -8,7 +8,9 @@ need $python -c 'import meshio, pandas, vtkmodules.vtkIOXML'
 
 record bar
 record theatre
-for name in bar.vtu bar.vtk bar.csv theatre.csv; do expect_exit 0 $name export "${name%.*}.trocar" -o $name --threads 1; done
+for name in bar.vtu bar.vtk bar.csv theatre.csv; do
+    expect_exit 0 $name export "${name%.*}.trocar" -o $name --threads 1
+done
 expect_exit 0 frames export theatre.trocar -o 'a & "é".pvd' --threads 1
 cat >late.lua <<'END'
 strand{ points = { {0, 0, 0}, {0.01, 0, 0} } }

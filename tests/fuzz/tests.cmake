@@ -1,7 +1,8 @@
 add_library(fuzz_harness STATIC fuzz/harness.c)
 target_include_directories(fuzz_harness PUBLIC ${PROJECT_BINARY_DIR}/include/tests)
 target_link_libraries(fuzz_harness PUBLIC trocar_recorder)
-target_compile_definitions(fuzz_harness PUBLIC FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/fixtures/format-2-checkpoints.trocar")
+target_compile_definitions(fuzz_harness PUBLIC
+    FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/fixtures/format-2-checkpoints.trocar")
 add_executable(fuzz_seeds fuzz/seeds.c)
 target_link_libraries(fuzz_seeds PRIVATE fuzz_harness)
 

@@ -59,7 +59,8 @@ track 'x = 50 + 100 * (i < 150 ? (1 - cos(i * 3.14159265 / 150)) / 2 : 1)'
 expect_tool 0 201 0 0 0 0 100
 
 track 'if (i == 20) x = 900'
-expect_json '.warnings == ["tool: at 0.2 s it leaps 0.8405 m in 0.01 s, which no hand does: check that sample, and the units"]'
+expect_json '.warnings ==
+    ["tool: at 0.2 s it leaps 0.8405 m in 0.01 s, which no hand does: check that sample, and the units"]'
 
 # middle HEADING USUAL ROW: five rows, 10 mm apart, of which that is the third.
 middle() {

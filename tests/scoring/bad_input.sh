@@ -83,7 +83,8 @@ expect_exit 2 "use a newer Trocar" score a.trocar --db results.db
 
 # Unverified rows can hold anything, and must give numbers or a message.
 for value in 9223372036854775807 -9223372036854775807 0; do
-    for columns in poses:x,qw wrenches:fx tools:step,tool,x strokes:step,first_step,tool,body,stroke cuts:step,tool,to_y \
+    for columns in poses:x,qw wrenches:fx tools:step,tool,x strokes:step,first_step,tool,body,stroke \
+        cuts:step,tool,to_y \
         tensions:step,stitch events:step,body bodies:body stroke_regions:stroke; do
         for column in $(tr , ' ' <<<"${columns#*:}"); do
             cp "$SOURCE/tests/fixtures/format-3.trocar" odd.trocar

@@ -38,7 +38,8 @@ row=$(sqlite3 results.db "SELECT trainee, score, threshold, points, ratings.valu
 [[ $row == "$name|0.0|1.5|100.0|3.0" ]] || fail "the database has $row"
 
 # As a spreadsheet saves it.
-printf '\xef\xbb\xbfClass list;;\r\n\r\nFile;TRAINEE;Attempt;OSATS;Remark;\r\nmonday\\a10.trocar;"%s";10;4,5;Tidy;\r\n;;;;\r\n%s\r\n' \
+printf '\xef\xbb\xbfClass list;;\r\n\r\nFile;TRAINEE;Attempt;OSATS;Remark;\r\n'\
+'monday\\a10.trocar;"%s";10;4,5;Tidy;\r\n;;;;\r\n%s\r\n' \
     "${name//\"/\"\"}" "class/monday/a9;\"${name//\"/\"\"}\";9;3;;" >saved.csv
 grade 1 '"attempts"' --labels saved.csv --json
 jq .attempts out.txt | cmp - clean.txt

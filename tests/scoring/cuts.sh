@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The metrics of cuts, against the geometry of the blade's path. Voxels are 2 mm, and strokes are good to a quarter of one.
+# The metrics of cuts, against the geometry of the blade's path. Voxels are 2 mm, and strokes are good to a quarter of
+# one.
 # shellcheck source=tests/scoring/common.sh disable=SC2016
 source "$SOURCE/tests/scoring/common.sh"
 
@@ -57,7 +58,8 @@ LUA
 echo '{"items": [{"metric": "areas.layer2", "max": 0}], "critical": [{"metric": "areas.Fat", "max": 0}]}' >areas.json
 expect_exit 1 "critical error 1 names areas.Fat, and this recording has no 'Fat': did you mean 'fat'?" \
     score stab.trocar --rubric areas.json --json
-expect_json '.strokes == [] and [.incidents[].subject] == ["vessel", "layer2"] and [.grade.criteria[].met] == [true, false]'
+expect_json '.strokes == [] and [.incidents[].subject] == ["vessel", "layer2"]
+    and [.grade.criteria[].met] == [true, false]'
 expect_near .metrics.cut_depth 0.012 2.5e-4
 expect_near '.incidents[0].time' 0.6 0.04
 expect_near '.incidents[1].time' 1.2 0.04

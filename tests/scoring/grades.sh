@@ -15,7 +15,8 @@ expect_exit 0 '"passed":true' score late.trocar --rubric rubric.json --json
 expect_json '.grade | .score == 62.5 and [.criteria[].lost] == [12.5, 0, 25, 0] and .criteria[0].limit == 1'
 expect_json ".grade.recording_hash == \"$(sqlite3 late.trocar 'SELECT hash FROM ending')\""
 hash=$(jq -r .grade.rubric_hash out.txt)
-expect_exit 0 "-12.50  Time: 1.5 s over the whole attempt; it should be at most 1 s" score late.trocar --rubric rubric.json
+expect_exit 0 "-12.50  Time: 1.5 s over the whole attempt; it should be at most 1 s" \
+    score late.trocar --rubric rubric.json
 for words in "Be quicker." "missing: not measured" "$hash" "not been validated clinically"; do
     grep -qF "$words" out.txt || fail "the table lacks '$words'"
 done

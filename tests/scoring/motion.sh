@@ -93,7 +93,8 @@ reach() {
         print "time,x,y,z"
         for (i = 0; i <= 90; i++) {
             s = i / 90
-            if (i < first || i > last) printf "%." places "f,%.12f,0.1,0.1\n", i / 30, 0.3 * s^3 * (10 - 15 * s + 6 * s^2)
+            if (i < first || i > last)
+                printf "%." places "f,%.12f,0.1,0.1\n", i / 30, 0.3 * s^3 * (10 - 15 * s + 6 * s^2)
         }
     }' >reach.csv
     "$TROCAR" import reach.csv --units m -o reach.trocar --force >/dev/null 2>&1
