@@ -18,7 +18,8 @@ target_include_directories(trocar_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_library(libtrocar SHARED $<TARGET_OBJECTS:trocar_api> $<TARGET_OBJECTS:trocar_render>)
 add_library(Trocar::trocar ALIAS libtrocar)
 target_link_libraries(libtrocar PRIVATE trocar_api)
-target_link_options(libtrocar PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+target_link_options(libtrocar PRIVATE LINKER:--exclude-libs,ALL
+    $<$<NOT:$<BOOL:${TROCAR_SANITISE}>>:LINKER:--no-undefined>)
 set_target_properties(libtrocar PROPERTIES OUTPUT_NAME trocar EXPORT_NAME trocar LINKER_LANGUAGE C
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 set(header_folders api/include formats/include kernels/include render/include)

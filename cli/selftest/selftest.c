@@ -8,6 +8,7 @@
 
 typedef struct selftest {
     const cli_options *options;
+    const char *only; // The backend that was named, if any.
     int threads[2], thread_counts;
     int done, total;    // For the progress bar.
     bool is_unfinished; // A backend that was asked for, or that seemed usable, could not be tested.
@@ -16,7 +17,7 @@ typedef struct selftest {
 
 // The stand-in for a GPU says nothing about the machine, so it is tested only by name.
 static bool is_chosen(const selftest *self, const char *backend) {
-    return self->options->backend ? strcmp(backend, self->options->backend) == 0 : strcmp(backend, "double") != 0;
+    return self->only ? strcmp(backend, self->only) == 0 : strcmp(backend, "double") != 0;
 }
 
 static void add_run(cJSON *list, const char *golden, const char *backend, int threads, uint64_t hash) {
@@ -49,7 +50,7 @@ static tc_status report_backend(selftest *self, int kind, tc_error *error) {
     const int differences = cJSON_GetArraySize(self->differences);
     const tc_status status = obstacle ? TC_OK : test_backend(self, name, error);
     if (status == TC_STOPPED || status == TC_OUT_OF_MEMORY) return status;
-    self->is_unfinished |= status != TC_OK || (obstacle && self->options->backend);
+    self->is_unfinished |= status != TC_OK || (obstacle && self->only);
     if (status != TC_OK) obstacle = error->message;
     const bool differs = cJSON_GetArraySize(self->differences) > differences;
     cJSON *entry = tc_append_object(self->backends);
@@ -62,7 +63,7 @@ static tc_status report_backend(selftest *self, int kind, tc_error *error) {
 // Opening a backend checks its name, and says how many threads the machine has.
 static tc_status plan(selftest *self, tc_error *error) {
     tc_backend *backend;
-    const tc_status status = tc_backend_create(self->options->backend, self->options->threads, &backend, error);
+    const tc_status status = tc_backend_create(self->only, self->options->threads, &backend, error);
     if (status != TC_OK && status != TC_UNAVAILABLE) return status;
     const int cores = status == TC_OK ? tc_pool_threads(backend->pool) : 1;
     if (status == TC_OK) tc_backend_destroy(backend);
@@ -96,7 +97,7 @@ static tc_status test_all(selftest *self, tc_error *error) {
 
 static int run_selftest(const cli_options *options) {
     cli_catch_interrupts();
-    selftest self = {.options = options, .report = cJSON_CreateObject()};
+    selftest self = {.options = options, .only = cli_own(options, "backend"), .report = cJSON_CreateObject()};
     tc_error error;
     if (test_all(&self, &error) != TC_OK) {
         cJSON_Delete(self.report);
@@ -116,13 +117,15 @@ static int run_selftest(const cli_options *options) {
     return status;
 }
 
+static const cli_flag flags[] = {{"backend", "NAME", "Tests only that one (default: all that can run here)"}, {0}};
+
 const cli_command cli_selftest = {
     "selftest",
     "selftest [--backend NAME]",
     "Checks the golden hashes on every backend here, and prints a report",
     "Each seeded scene is run with one thread and with --threads (here at least 2 by default).\n"
-    "With --backend, only that one is tested. The status is 1 if a hash differs, and 125 if that backend cannot run.",
-    "bt",
+    "The status is 1 if a hash differs, and 125 if the backend that is named cannot run.",
+    "t",
     0,
     run_selftest,
-    NULL};
+    flags};
