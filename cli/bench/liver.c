@@ -7,8 +7,6 @@
 
 enum { RESOLUTION = 40, CUTS = 10, MOST_STROKES = 40 };
 
-// Heights are shares of the liver's.
-static const double pinned_share = 0.25, blade_tip_share = 0.4;
 static const double cut_length = 0.06, forceps_radius = 0.01, forceps_speed = 0.025;
 
 typedef struct operation {
@@ -17,6 +15,7 @@ typedef struct operation {
     tc_tissue tissue;
     tc_point summit;
     double move_time;
+    double level; // Of its centre of mass. It is held below that, so that no shape topples, and cut above.
 } operation;
 
 static tc_status lay_down(operation *self, tc_error *error) {
@@ -30,8 +29,11 @@ static tc_status lay_down(operation *self, tc_error *error) {
     def.resolution = RESOLUTION;
     def.material.sleep = false;
     TC_TRY(tc_tissue_create(self->world, &def, &self->tissue, error));
-    TC_TRY(tc_pin_box(self->world, self->tissue, (tc_vec){-1, -1, -1}, (tc_vec){1, pinned_share * size.y, 1}, NULL,
-                      &(tc_tool){0}, error));
+    tc_tissue_piece heaviest;
+    TC_TRY(tc_tissue_get_pieces(self->world, self->tissue, &heaviest, 1, &(int){0}, error));
+    self->level = heaviest.centre.y;
+    TC_TRY(tc_pin_box(self->world, self->tissue, (tc_vec){-1, -1, -1}, (tc_vec){1, self->level, 1}, NULL, &(tc_tool){0},
+                      error));
     TC_TRY(tc_point_create(self->world, self->tissue, self->liver->summit, &self->summit, error));
     return tc_wait(self->world, self->move_time, error);
 }
@@ -44,7 +46,7 @@ static tc_status incise(const operation *self, int number, tc_error *error) {
     move.by = (tc_vec){cut_length * cos(heading), 0, cut_length * sin(heading)};
     move.time = self->move_time;
     tc_scalpel_def blade = tc_default_scalpel_def();
-    blade.edge[0] = (tc_vec){0, blade_tip_share * size.y, 0};
+    blade.edge[0] = (tc_vec){0, self->level, 0};
     blade.edge[1] = (tc_vec){0, 2 * size.y, 0};
     blade.at = (tc_vec){size.x * (0.2 + 0.6 * bench_scatter(number, 0.754878)) - move.by.x / 2, 0,
                         size.z * (0.2 + 0.6 * bench_scatter(number, 0.569840)) - move.by.z / 2};
