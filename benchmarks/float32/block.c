@@ -16,7 +16,7 @@ const float_loops *float_loops_like(const char *backend) {
 
 static void place_node(float_block *block, int node) {
     const int place[3] = {node % FLOAT_ROW, node / FLOAT_SHEET, node % FLOAT_SHEET / FLOAT_ROW};
-    block->is_free[node] = block->inverse_mass[node] = place[1] > 0;
+    block->is_free[node] = block->inverse_mass[node] = place[1] > 0 ? 1.0F : 0.0F;
     for (int axis = 0; axis < 3; axis++) {
         const int size = axis == 1 ? FLOAT_HEIGHT : FLOAT_WIDTH;
         if (place[axis] % size == 0) block->inverse_mass[node] *= 2;

@@ -20,7 +20,7 @@ using Node = sofa::simulation::NodeSPtr;
 using Component = sofa::core::objectmodel::BaseObject::SPtr;
 
 constexpr double rate = 60, density = 1050, poisson = 0.45;
-// The ball's spring on a node, in units of E × a cell's side. It gives by under 1% of the depth.
+// The ball's spring on a node, in units of E × a cell's side. It gives by about 1% of the depth.
 constexpr double penalty = 100;
 
 struct Settings {
