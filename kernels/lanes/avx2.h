@@ -10,6 +10,10 @@ typedef __m256i tc_mask;
 typedef struct tc_wide {
     __m256i even, odd;
 } tc_wide;
+// The multiplier reads only the low half of each 64 bits, so a value that is only multiplied need not be packed.
+typedef struct tc_factor {
+    __m256i even, odd;
+} tc_factor;
 
 TC_INLINE __m256i odd_down(__m256i a) { return _mm256_shuffle_epi32(a, 0xF5); }
 TC_INLINE __m256i even_up(__m256i a) { return _mm256_shuffle_epi32(a, 0xA0); }
@@ -126,4 +130,13 @@ TC_INLINE tc_wide wide_scale(tc_wide a, int32_t factor) {
 TC_INLINE void wide_spill(int64_t *target, tc_wide a) {
     _mm256_storeu_si256((__m256i_u *)target, a.even);
     _mm256_storeu_si256((__m256i_u *)(target + TC_LANES / 2), a.odd);
+}
+
+TC_INLINE tc_factor factor_of(tc_lane a) { return (tc_factor){a, odd_down(a)}; }
+TC_INLINE tc_lane factor_lane(tc_factor a) { return wide_low((tc_wide){a.even, a.odd}); }
+TC_INLINE tc_wide factor_mul(tc_factor a, tc_factor b) {
+    return (tc_wide){_mm256_mul_epi32(a.even, b.even), _mm256_mul_epi32(a.odd, b.odd)};
+}
+TC_INLINE tc_factor factor_bits(tc_wide a, int shift) {
+    return (tc_factor){_mm256_srli_epi64(a.even, shift), _mm256_srli_epi64(a.odd, shift)};
 }

@@ -13,6 +13,10 @@ typedef __mmask16 tc_mask;
 typedef struct tc_wide {
     __m512i even, odd;
 } tc_wide;
+// The multiplier reads only the low half of each 64 bits, so a value that is only multiplied need not be packed.
+typedef struct tc_factor {
+    __m512i even, odd;
+} tc_factor;
 
 TC_INLINE __m512i odd_down(__m512i a) { return _mm512_srli_epi64(a, 32); }
 TC_INLINE __m512i even_up(__m512i a) { return _mm512_slli_epi64(a, 32); }
@@ -131,4 +135,13 @@ TC_INLINE tc_wide wide_scale(tc_wide a, int32_t factor) {
 TC_INLINE void wide_spill(int64_t *target, tc_wide a) {
     _mm512_storeu_si512(target, a.even);
     _mm512_storeu_si512(target + TC_LANES / 2, a.odd);
+}
+
+TC_INLINE tc_factor factor_of(tc_lane a) { return (tc_factor){a, odd_down(a)}; }
+TC_INLINE tc_lane factor_lane(tc_factor a) { return wide_low((tc_wide){a.even, a.odd}); }
+TC_INLINE tc_wide factor_mul(tc_factor a, tc_factor b) {
+    return (tc_wide){_mm512_mul_epi32(a.even, b.even), _mm512_mul_epi32(a.odd, b.odd)};
+}
+TC_INLINE tc_factor factor_bits(tc_wide a, int shift) {
+    return (tc_factor){_mm512_srli_epi64(a.even, (unsigned)shift), _mm512_srli_epi64(a.odd, (unsigned)shift)};
 }

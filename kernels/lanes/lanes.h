@@ -13,6 +13,16 @@
 #include "kernels/lanes/scalar.h"
 #endif
 
+// TC_ROLLED_ON_CPU is for a loop whose turns each fill a CPU's registers. A GPU has more, and can keep an array in them
+// only if it unrolls. Its threads take one lane each, and told so, it keeps none for a second.
+#ifdef __CUDACC__
+#define TC_ROLLED_ON_CPU TC_UNROLL
+enum { TC_SPAN_IS_ONE_LANE = true };
+#else
+#define TC_ROLLED_ON_CPU TC_ROLLED
+enum { TC_SPAN_IS_ONE_LANE = false };
+#endif
+
 TC_INLINE tc_lane lane_zero(void) { return lane_splat(0); }
 TC_INLINE tc_lane lane_negate(tc_lane a) { return lane_sub(lane_zero(), a); }
 TC_INLINE tc_lane lane_clamp(tc_lane a, tc_lane limit) { return lane_max(lane_min(a, limit), lane_negate(limit)); }
@@ -30,6 +40,27 @@ TC_INLINE tc_lane wide_narrow(tc_wide a, int shift) {
 #else
     return wide_bits(wide_add(a, wide_splat(TC_ONE(shift - 1))), shift);
 #endif
+}
+
+// The same, for a result that is to be multiplied.
+TC_INLINE tc_factor factor_narrow(tc_wide a, int shift) {
+#if defined(TC_LANES_AVX2) || defined(TC_LANES_AVX512)
+    return factor_bits(wide_add(a, wide_splat(TC_ONE(shift - 1))), shift);
+#else
+    return wide_narrow(a, shift);
+#endif
+}
+
+TC_INLINE tc_factor factor_splat(int32_t value) { return factor_of(lane_splat(value)); }
+TC_INLINE tc_wide factor_mul_add(tc_wide sum, tc_factor a, tc_factor b) { return wide_add(sum, factor_mul(a, b)); }
+
+TC_INLINE tc_wide factor_dot(const tc_factor a[3], const tc_factor b[3]) {
+    return factor_mul_add(factor_mul_add(factor_mul(a[0], b[0]), a[1], b[1]), a[2], b[2]);
+}
+
+TC_INLINE tc_wide factor_cross(const tc_factor a[3], const tc_factor b[3], int axis) {
+    const int j = (axis + 1) % 3, k = (axis + 2) % 3;
+    return wide_sub(factor_mul(a[j], b[k]), factor_mul(a[k], b[j]));
 }
 
 TC_INLINE tc_wide wide_clamp(tc_wide a, int64_t limit) {

@@ -8,6 +8,7 @@ enum { TC_LANES = 4 };
 
 typedef int32x4_t tc_lane;
 typedef uint32x4_t tc_mask;
+typedef int32x4_t tc_factor;
 typedef struct tc_wide {
     int64x2_t first, last;
 } tc_wide;
@@ -132,3 +133,7 @@ TC_INLINE void wide_spill(int64_t *target, tc_wide a) {
     vst1q_s64(target, a.first);
     vst1q_s64(target + TC_LANES / 2, a.last);
 }
+
+TC_INLINE tc_factor factor_of(tc_lane a) { return a; }
+TC_INLINE tc_lane factor_lane(tc_factor a) { return a; }
+TC_INLINE tc_wide factor_mul(tc_factor a, tc_factor b) { return wide_mul(a, b); }

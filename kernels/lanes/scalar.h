@@ -7,6 +7,7 @@ enum { TC_LANES = 1 };
 typedef int32_t tc_lane; // 32-bit values. Sums wrap.
 typedef int64_t tc_wide; // 64-bit values. Sums wrap.
 typedef bool tc_mask;
+typedef int32_t tc_factor; // 32-bit values, in the arrangement that a layer multiplies.
 
 TC_INLINE tc_lane lane_splat(int32_t value) { return value; }
 TC_INLINE tc_lane lane_load(const int32_t *source) { return *source; }
@@ -40,8 +41,11 @@ TC_INLINE tc_lane lane_previous(tc_lane before, tc_lane a) {
 TC_INLINE tc_mask lane_greater(tc_lane a, tc_lane b) { return a > b; }
 
 // The magnitude, as an unsigned number so that INT32_MIN has one, and the larger of two such numbers.
-TC_INLINE tc_lane lane_magnitude(tc_lane a) { return a < 0 ? lane_sub(0, a) : a; }
-TC_INLINE tc_lane lane_max_unsigned(tc_lane a, tc_lane b) { return (uint32_t)a > (uint32_t)b ? a : b; }
+TC_INLINE tc_lane lane_magnitude(tc_lane a) { return (int32_t)(uint32_t)tc_abs(a); }
+TC_INLINE tc_lane lane_max_unsigned(tc_lane a, tc_lane b) {
+    const uint32_t x = (uint32_t)a, y = (uint32_t)b;
+    return (int32_t)(x > y ? x : y);
+}
 
 TC_INLINE tc_mask mask_first(int count) { return count > 0; }
 TC_INLINE tc_mask mask_and(tc_mask a, tc_mask b) { return a && b; }
@@ -70,3 +74,7 @@ TC_INLINE tc_wide wide_scale(tc_wide a, int32_t factor) {
 }
 // Writes the values in any order, for a sum or a maximum.
 TC_INLINE void wide_spill(int64_t *target, tc_wide a) { *target = a; }
+
+TC_INLINE tc_factor factor_of(tc_lane a) { return a; }
+TC_INLINE tc_lane factor_lane(tc_factor a) { return a; }
+TC_INLINE tc_wide factor_mul(tc_factor a, tc_factor b) { return wide_mul(a, b); }

@@ -3,34 +3,59 @@
 
 #include "kernels/passes/material.h"
 
-// The Walsh-Hadamard transform of the corners. Each mode but the first is a sum of differences, so wrapping cancels.
-TC_INLINE void load_strain(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, bool is_indexed,
-                           element_modes *strain) {
-    TC_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        tc_lane value[8];
-        TC_UNROLL
-        for (int corner = 0; corner < 8; corner++)
-            value[corner] = is_indexed ? lane_gather(scene->sample[axis], scene->links + lane + tile->corner[corner])
-                                       : lane_load(scene->sample[axis] + lane + tile->corner[corner]);
-        TC_UNROLL
-        for (int i = 0; i < 24; i++) {
-            const int bit = 1 << i / 8, low = i % 8;
-            if (low & bit) continue;
-            const tc_lane sum = lane_add(value[low | bit], value[low]);
-            value[low | bit] = lane_sub(value[low | bit], value[low]);
-            value[low] = sum;
-        }
-        TC_UNROLL
-        for (int mode = 1; mode < 8; mode++) strain->of[mode][axis] = value[mode];
+// The samples at the corners of an indexed tile's voxels, by axis. The axes share their indices.
+TC_INLINE void gather_corners(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, tc_lane corners[3][8]) {
+    TC_ROLLED_ON_CPU
+    for (int corner = 0; corner < 8; corner++) {
+        const int32_t *slots = scene->links + lane + tile->corner[corner];
+        const tc_lane x = lane_gather(scene->sample[0], slots), y = lane_gather(scene->sample[1], slots),
+                      z = lane_gather(scene->sample[2], slots);
+        corners[0][corner] = x;
+        corners[1][corner] = y;
+        corners[2][corner] = z;
     }
+}
+
+// Likewise for a row, and one axis.
+TC_INLINE void load_corners(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, int axis,
+                            tc_lane corners[8]) {
+    TC_UNROLL
+    for (int corner = 0; corner < 8; corner++)
+        corners[corner] = lane_load(scene->sample[axis] + lane + tile->corner[corner]);
+}
+
+// The Walsh-Hadamard transform of the corners. Each mode but the first is a sum of differences, so wrapping cancels.
+TC_INLINE void find_modes(const tc_lane corners[8], int axis, element_modes *modes) {
+    tc_lane value[8];
+    TC_UNROLL
+    for (int corner = 0; corner < 8; corner++) value[corner] = corners[corner];
+    TC_UNROLL
+    for (int i = 0; i < 24; i++) {
+        const int bit = 1 << i / 8, low = i % 8;
+        if (low & bit) continue;
+        const tc_lane sum = lane_add(value[low | bit], value[low]);
+        value[low | bit] = lane_sub(value[low | bit], value[low]);
+        value[low] = sum;
+    }
+    TC_UNROLL
+    for (int mode = 1; mode < 8; mode++) modes->of[mode][axis] = value[mode];
 }
 
 // A voxel shares four corners with the next in its row. Their forces are joined in registers, because a load that
 // straddles a fresh store stalls. This is what the last vector left for those corners, for each mode across the row.
 typedef struct row_carry {
     tc_lane of[4][3];
+    int across[4], along; // Those modes, and the bit of the row's own axis. They are the same throughout a body.
 } row_carry;
+
+TC_INLINE void begin_rows(const tc_voxel_tile *tile, row_carry *carry) {
+    carry->along = tile->axis_bit[0];
+    TC_UNROLL
+    for (int i = 0; i < 4; i++) {
+        carry->across[i] = (i & 1 ? tile->axis_bit[1] : 0) | (i & 2 ? tile->axis_bit[2] : 0);
+        for (int axis = 0; axis < 3; axis++) carry->of[i][axis] = lane_zero();
+    }
+}
 
 // The last two stages of the inverse transform. Corners above the sheet add to the second set of forces.
 TC_INLINE void add_to_rows(const tc_scene *scene, const int32_t slot[4], int axis, const tc_lane mode[4]) {
@@ -43,10 +68,6 @@ TC_INLINE void add_to_rows(const tc_scene *scene, const int32_t slot[4], int axi
     }
 }
 
-TC_INLINE int across_row(const tc_voxel_tile *tile, int index) {
-    return (index & 1 ? tile->axis_bit[1] : 0) | (index & 2 ? tile->axis_bit[2] : 0);
-}
-
 // The inverse transform. With no first mode, a voxel's eight forces sum to exactly zero.
 TC_INLINE void apply_stress(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, const element_modes *stress,
                             row_carry *carry) {
@@ -54,9 +75,9 @@ TC_INLINE void apply_stress(const tc_scene *scene, const tc_voxel_tile *tile, in
     const tc_lane *constant[4], *changing[4];
     TC_UNROLL
     for (int i = 0; i < 4; i++) {
-        slot[i] = tile->corner[across_row(tile, i)] + lane;
-        constant[i] = stress->of[across_row(tile, i)];
-        changing[i] = stress->of[across_row(tile, i) | tile->axis_bit[0]];
+        slot[i] = tile->corner[carry->across[i]] + lane;
+        constant[i] = stress->of[carry->across[i]];
+        changing[i] = stress->of[carry->across[i] | carry->along];
     }
     TC_UNROLL
     for (int axis = 0; axis < 3; axis++) {
@@ -76,7 +97,7 @@ TC_INLINE void end_row(const tc_scene *scene, const tc_voxel_tile *tile, int32_t
     if (lane > tile->count) return;
     int32_t slot[4];
     TC_UNROLL
-    for (int i = 0; i < 4; i++) slot[i] = tile->corner[across_row(tile, i)] + lane;
+    for (int i = 0; i < 4; i++) slot[i] = tile->corner[carry->across[i]] + lane;
     TC_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         tc_lane last[4];

@@ -1,63 +1,10 @@
-// The `elements` pass: from the nodes' samples to the elastic forces on them.
+// The `elements` pass: from the nodes' samples to the elastic forces on them. A batch of vectors goes through one stage
+// at a time, because a stage fits the registers, and its vectors fill each other's waits for products.
 #pragma once
 
-#include "kernels/passes/corners.h"
-#include "kernels/passes/grain.h"
-#include "kernels/passes/guard.h"
+#include "kernels/passes/careful.h"
 
-TC_INLINE void report_stiffness(tc_body_report *report, tc_wide stiffness) {
-    tc_atomic_max(&report->stiffness, wide_largest(stiffness) >> TC_MODULUS_BITS);
-}
-
-// Zero in the lanes that hold no voxel.
-TC_INLINE tc_lane load_fill(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane) {
-    return lane_select(mask_first(tile->count - lane), lane_load(scene->fill + tile->first_voxel + lane), lane_zero());
-}
-
-// For voxels that are deformed so far that they may need a clamp or the guard. It gives the others the same answer as
-// the quick path does, so a voxel's result does not depend on which voxels share its vector.
-TC_OUTLINE void solve_carefully(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, bool surveying,
-                                element_modes *stress) {
-    const tc_body_constants *body = &scene->bodies[tile->body];
-    tc_body_report *report = &scene->reports[tile->body];
-    const tc_lane fill = load_fill(scene, tile, lane);
-    const tc_mask live = lane_greater(fill, lane_zero());
-    element_modes strain;
-    element_state state;
-    grain voxel;
-    voxel.firmness = lane_splat(1 << TC_FIRMNESS_BITS);
-    load_strain(scene, tile, lane, tile->is_indexed, &strain);
-    tc_atomic_add(&report->torn,
-                  mask_count(mask_and(live, lane_above(largest_entry(&strain), lane_splat(TORN_STRAIN)))));
-    tc_mask clamped = clamp_modes(&strain, STRAIN_LIMIT);
-    if (body->has_grains) {
-        load_grain(scene, tile->first_voxel + lane + body->grain_offset, &voxel);
-        prestretch_columns(&voxel, false, &strain);
-        clamped = mask_or(clamped, clamp_modes(&strain, STRAIN_LIMIT));
-    }
-    evaluate_element(body, &strain, true, &state);
-    const element_state softer = soften(&voxel, &state);
-    clamped = mask_or(mask_or(clamped, state.clamped), find_stress(body, &strain, &softer, fill, true, stress));
-
-    const tc_mask guarded = mask_and(live, needs_guard(&state));
-    tc_wide guard_stiffness = wide_splat(0);
-    if (mask_any(guarded)) {
-        guard_stiffness = guard_corners(body, &strain, fill, voxel.firmness, guarded, stress);
-        clamped = mask_or(clamped, clamp_modes(stress, TC_STRESS_LIMIT));
-    }
-    if (body->has_grains) {
-        // A clamp before the product must show in the peak stress, so that the step is retaken with coarser forces.
-        tc_atomic_max(&report->stress, lane_largest(largest_entry(stress)));
-        prestretch_columns(&voxel, true, stress);
-        clamped = mask_or(clamped, clamp_modes(stress, TC_STRESS_LIMIT));
-    }
-    if (surveying) {
-        const tc_wide own = element_stiffness(body, &state);
-        report_stiffness(report, wide_keep(live, body->has_grains ? grain_stiffness(&voxel, own, guard_stiffness)
-                                                                  : wide_add(own, guard_stiffness)));
-    }
-    count_clamps(report, TC_CLAMP_STRAIN, mask_and(live, clamped));
-}
+enum { BATCH_VECTORS = TC_LANES == 1 ? 1 : 32 / TC_LANES };
 
 // With no strain past 2, no cofactor is past 8, so moduli that sum to under a half keep each stress under 4,
 // which fits 32 bits with all of the fine ones.
@@ -75,39 +22,126 @@ typedef struct element_peaks {
     tc_lane stress;
 } element_peaks;
 
-TC_INLINE void solve_vector(const tc_scene *scene, const tc_body_constants *body, const tc_voxel_tile *tile,
-                            int32_t lane, bool is_indexed, bool has_grains, bool surveying, element_peaks *peaks,
-                            element_modes *stress) {
-    element_modes strain;
+// A vector of voxels on its way through the stages.
+typedef struct element_work {
+    element_shape shape;
     element_state state;
+    stress_moduli moduli;
+    tc_lane largest_strain;
+    tc_mask live, doubtful;
     grain voxel;
-    load_strain(scene, tile, lane, is_indexed, &strain);
-    tc_lane largest_strain = largest_entry(&strain);
-    if (has_grains) {
-        load_grain(scene, tile->first_voxel + lane + body->grain_offset, &voxel);
-        prestretch_columns(&voxel, false, &strain);
-        largest_strain = lane_max_unsigned(largest_strain, largest_entry(&strain));
+    const tc_voxel_tile *tile;
+    int32_t lane;
+    bool ends_row;
+} element_work;
+
+TC_INLINE void read_strain(const tc_scene *scene, const tc_body_constants *body, bool is_indexed, bool has_grains,
+                           element_work *work) {
+    tc_lane gathered[3][8], largest = lane_zero();
+    tc_wide squares[3] = {wide_splat(0), wide_splat(0), wide_splat(0)};
+    if (is_indexed) gather_corners(scene, work->tile, work->lane, gathered);
+    if (has_grains) load_grain(scene, work->tile->first_voxel + work->lane + body->grain_offset, &work->voxel);
+    TC_ROLLED_ON_CPU
+    for (int axis = 0; axis < 3; axis++) {
+        tc_lane loaded[8];
+        element_modes modes;
+        if (!is_indexed) load_corners(scene, work->tile, work->lane, axis, loaded);
+        find_modes(is_indexed ? gathered[axis] : loaded, axis, &modes);
+        largest = largest_on_axis(largest, &modes, axis);
+        if (has_grains) {
+            prestretch_axis(&work->voxel, false, axis, &modes);
+            largest = largest_on_axis(largest, &modes, axis);
+        }
+        take_strain(&modes, axis, work->shape.strain[axis], squares);
     }
-    evaluate_element(body, &strain, false, &state);
-    const element_state softer = has_grains ? soften(&voxel, &state) : state;
-    const tc_lane fill = load_fill(scene, tile, lane);
-    const tc_mask live = lane_greater(fill, lane_zero());
-    const tc_mask doubtful = mask_and(live, needs_care(largest_strain, &softer));
-    find_stress(body, &strain, &softer, fill, false, stress);
-    tc_lane peak = largest_entry(stress);
-    if (has_grains) {
-        prestretch_columns(&voxel, true, stress);
-        peak = lane_max_unsigned(peak, largest_entry(stress));
+    TC_UNROLL
+    for (int kind = 0; kind < 3; kind++) work->shape.squares[kind] = squares[kind];
+    work->largest_strain = largest;
+}
+
+TC_INLINE void weigh_moduli(const tc_scene *scene, const tc_body_constants *body, bool has_grains, element_work *work) {
+    const element_state softer = has_grains ? soften(&work->voxel, &work->state) : work->state;
+    const tc_lane fill = load_fill(scene, work->tile, work->lane);
+    work->live = lane_greater(fill, lane_zero());
+    work->moduli = find_moduli(body, &softer, fill);
+    work->doubtful = mask_and(work->live, needs_care(work->largest_strain, &softer));
+}
+
+TC_INLINE void find_stress(const tc_scene *scene, const tc_body_constants *body, bool has_grains, bool surveying,
+                           const element_work *work, element_peaks *peaks, element_modes *stress) {
+    tc_lane peak = lane_zero();
+    TC_ROLLED_ON_CPU
+    for (int axis = 0; axis < 3; axis++) {
+        TC_UNROLL
+        for (int mode = 1; mode < 8; mode++)
+            stress->of[mode][axis] =
+                wide_narrow(stress_entry(&work->shape, &work->moduli, mode, axis), stress_shift(body));
+        peak = largest_on_axis(peak, stress, axis);
+        if (has_grains) {
+            prestretch_axis(&work->voxel, true, axis, stress);
+            peak = largest_on_axis(peak, stress, axis);
+        }
     }
-    if (TC_UNLIKELY(mask_any(mask_or(doubtful, lane_above(peak, lane_splat(TC_STRESS_LIMIT)))))) {
-        solve_carefully(scene, tile, lane, surveying, stress);
+    if (TC_UNLIKELY(mask_any(mask_or(work->doubtful, lane_above(peak, lane_splat(TC_STRESS_LIMIT)))))) {
+        solve_carefully(scene, work->tile, work->lane, surveying, stress);
         peak = largest_entry(stress);
     } else if (surveying) {
-        const tc_wide own = element_stiffness(body, &state);
+        const tc_wide own = element_stiffness(body, &work->shape, &work->state);
         peaks->stiffness =
-            wide_max(peaks->stiffness, wide_keep(live, has_grains ? grain_stiffness(&voxel, own, wide_splat(0)) : own));
+            wide_max(peaks->stiffness,
+                     wide_keep(work->live, has_grains ? grain_stiffness(&work->voxel, own, wide_splat(0)) : own));
     }
     peaks->stress = lane_max(peaks->stress, peak);
+}
+
+TC_INLINE void exert_stress(const tc_scene *scene, const element_work *work, const element_modes *stress,
+                            row_carry *carry) {
+    if (work->tile->is_indexed) {
+        scatter_stress(scene, work->tile, work->lane, stress);
+        return;
+    }
+    apply_stress(scene, work->tile, work->lane, stress, carry);
+    if (work->ends_row) end_row(scene, work->tile, work->lane + TC_LANES, carry);
+}
+
+TC_INLINE void solve_batch(const tc_scene *scene, const tc_body_constants *body, bool has_grains, bool surveying,
+                           element_work *batch, int count, element_peaks *peaks, row_carry *carry) {
+    element_modes stress[BATCH_VECTORS];
+    for (int i = 0; i < count; i++) {
+        if (batch[i].tile->is_indexed)
+            read_strain(scene, body, true, has_grains, &batch[i]);
+        else
+            read_strain(scene, body, false, has_grains, &batch[i]);
+    }
+    for (int i = 0; i < count; i++) find_volume(&batch[i].shape);
+    for (int i = 0; i < count; i++) evaluate_element(body, &batch[i].shape, false, &batch[i].state);
+    for (int i = 0; i < count; i++) weigh_moduli(scene, body, has_grains, &batch[i]);
+    for (int i = 0; i < count; i++) find_stress(scene, body, has_grains, surveying, &batch[i], peaks, &stress[i]);
+    for (int i = 0; i < count; i++) exert_stress(scene, &batch[i], &stress[i], carry);
+}
+
+TC_INLINE void solve_tiles(const tc_scene *scene, const tc_body_constants *body, tc_span span, bool has_grains,
+                           bool surveying, element_peaks *peaks) {
+    element_work batch[BATCH_VECTORS];
+    row_carry carry;
+    begin_rows(&scene->voxel_tiles[span.first], &carry);
+    // The last tile closes the last batch, so it must not be one that is kept empty for cuts.
+    while (span.end > span.first + 1 && scene->voxel_tiles[span.end - 1].count == 0) span.end--;
+    int count = 0;
+    for (int32_t index = span.first; index < span.end; index++) {
+        const tc_voxel_tile *tile = &scene->voxel_tiles[index];
+        TC_EACH_VECTOR(lane, span, tile) {
+            const bool ends_tile = lane + TC_LANES >= tc_min(span.end_lane, tile->count);
+            const bool ends_span = TC_SPAN_IS_ONE_LANE || (ends_tile && index + 1 == span.end);
+            batch[count].tile = tile;
+            batch[count].lane = lane;
+            batch[count].ends_row = ends_span || (ends_tile && !tile->continues);
+            if (++count < BATCH_VECTORS && !ends_span) continue;
+            solve_batch(scene, body, has_grains, surveying, batch, count, peaks, &carry);
+            if (ends_span) return;
+            count = 0;
+        }
+    }
 }
 
 TC_INLINE void solve_span(const tc_scene *scene, tc_launch launch, tc_span span, bool has_grains) {
@@ -115,25 +149,7 @@ TC_INLINE void solve_span(const tc_scene *scene, tc_launch launch, tc_span span,
     const tc_body_constants body = scene->bodies[body_index];
     const bool surveying = launch.substep + 1 == launch.round_end;
     element_peaks peaks = {wide_splat(0), lane_zero()};
-    row_carry carry;
-    for (int i = 0; i < 12; i++) carry.of[i / 3][i % 3] = lane_zero();
-    for (int32_t index = span.first; index < span.end; index++) {
-        const tc_voxel_tile *tile = &scene->voxel_tiles[index];
-        element_modes stress;
-        if (tile->is_indexed) {
-            TC_EACH_VECTOR(lane, span, tile) {
-                solve_vector(scene, &body, tile, lane, true, has_grains, surveying, &peaks, &stress);
-                scatter_stress(scene, tile, lane, &stress);
-            }
-            continue;
-        }
-        int32_t lane = span.first_lane;
-        for (; lane < tc_min(span.end_lane, tile->count); lane += TC_LANES) {
-            solve_vector(scene, &body, tile, lane, false, has_grains, surveying, &peaks, &stress);
-            apply_stress(scene, tile, lane, &stress, &carry);
-        }
-        if (lane > span.first_lane && (!tile->continues || index + 1 == span.end)) end_row(scene, tile, lane, &carry);
-    }
+    solve_tiles(scene, &body, span, has_grains, surveying, &peaks);
     if (surveying) report_stiffness(&scene->reports[body_index], peaks.stiffness);
     tc_atomic_max(&scene->reports[body_index].stress, lane_largest(peaks.stress));
 }

@@ -17,18 +17,20 @@ TC_INLINE void load_grain(const tc_scene *scene, int32_t index, grain *result) {
             lane_add(lane_load(scene->prestretch[i] + index), lane_splat(i % 4 == 0 ? 1 << TC_PRESTRETCH_BITS : 0));
 }
 
-// Multiplies the three columns by P or its transpose, which grows them at most eight times.
+// Multiplies one axis of the three columns by P or its transpose, which grows them at most eight times.
+TC_INLINE void prestretch_axis(const grain *voxel, bool transposed, int axis, element_modes *modes) {
+    const tc_lane row[3] = {modes->of[MODE_X][axis], modes->of[MODE_Y][axis], modes->of[MODE_Z][axis]};
+    TC_UNROLL
+    for (int j = 0; j < 3; j++) {
+        const tc_lane column[3] = {voxel->prestretch[0][j], voxel->prestretch[1][j], voxel->prestretch[2][j]};
+        modes->of[1 << j][axis] =
+            wide_narrow(wide_dot(row, transposed ? voxel->prestretch[j] : column), TC_PRESTRETCH_BITS);
+    }
+}
+
 TC_INLINE void prestretch_columns(const grain *voxel, bool transposed, element_modes *modes) {
     TC_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const tc_lane row[3] = {modes->of[MODE_X][axis], modes->of[MODE_Y][axis], modes->of[MODE_Z][axis]};
-        TC_UNROLL
-        for (int j = 0; j < 3; j++) {
-            const tc_lane column[3] = {voxel->prestretch[0][j], voxel->prestretch[1][j], voxel->prestretch[2][j]};
-            modes->of[1 << j][axis] =
-                wide_narrow(wide_dot(row, transposed ? voxel->prestretch[j] : column), TC_PRESTRETCH_BITS);
-        }
-    }
+    for (int axis = 0; axis < 3; axis++) prestretch_axis(voxel, transposed, axis, modes);
 }
 
 TC_INLINE element_state soften(const grain *voxel, const element_state *state) {

@@ -24,7 +24,7 @@ TC_INLINE bool is_negated(int mode, int corner, int across) {
     return ((lower ^ lower >> 1 ^ lower >> 2) & 1) != 0;
 }
 
-TC_INLINE void find_corner_edges(const element_modes *strain, int corner, tc_lane edge[3][3]) {
+TC_INLINE void find_corner_edges(const element_modes *strain, int corner, tc_factor edge[3][3]) {
     TC_UNROLL
     for (int i = 0; i < 9; i++) {
         const int along = 1 << i / 3, axis = i % 3;
@@ -35,18 +35,19 @@ TC_INLINE void find_corner_edges(const element_modes *strain, int corner, tc_lan
             const tc_lane term = strain->of[mode][axis];
             sum = is_negated(mode, corner, ~along) ? lane_sub(sum, term) : lane_add(sum, term);
         }
-        edge[i / 3][axis] = lane_clamp(sum, lane_splat(STRAIN_LIMIT));
+        edge[i / 3][axis] = factor_of(lane_clamp(sum, lane_splat(STRAIN_LIMIT)));
     }
 }
 
 TC_INLINE void add_corner_stress(const tc_body_constants *body, int corner, tc_lane pressure,
-                                 const tc_lane cofactor[3][3], element_modes *stress) {
+                                 const tc_factor cofactor[3][3], element_modes *stress) {
     const int shift = stress_shift(body);
     TC_UNROLL
     for (int i = 0; i < 9; i++) {
         const int along = 1 << i / 3, axis = i % 3;
         const tc_lane term = wide_narrow(
-            wide_clamp(wide_mul(pressure, cofactor[i / 3][axis]), (int64_t)TC_STRESS_LIMIT << shift), shift);
+            wide_clamp(factor_mul(factor_of(pressure), cofactor[i / 3][axis]), (int64_t)TC_STRESS_LIMIT << shift),
+            shift);
         TC_UNROLL
         for (int mode = 1; mode < 8; mode++) {
             if (!(mode & along)) continue;
@@ -67,14 +68,17 @@ TC_OUTLINE tc_wide guard_corners(const tc_body_constants *body, const element_mo
                        fill_squared, TC_FILL_BITS);
     tc_wide largest = wide_splat(0), total = wide_splat(0);
     for (int corner = 0; corner < 8; corner++) {
-        tc_lane edge[3][3], cofactor[3][3];
+        tc_factor edge[3][3], cofactor[3][3];
         find_corner_edges(strain, corner, edge);
-        const tc_wide volume = wide_clamp(find_cofactors(edge[0], edge[1], edge[2], cofactor), 2 * TC_ONE(VOLUME_BITS));
+        cross_columns(edge[1], edge[2], cofactor[0]);
+        const tc_wide volume = wide_clamp(factor_dot(edge[0], cofactor[0]), 2 * TC_ONE(VOLUME_BITS));
         const tc_lane lack =
             lane_min(lane_sub(lane_splat(GUARD_VOLUME), wide_narrow(volume, VOLUME_BITS - TC_STRAIN_BITS)),
                      lane_splat(GUARD_VOLUME));
         const tc_mask folding = mask_and(guarded, lane_greater(lack, lane_zero()));
         if (!mask_any(folding)) continue;
+        cross_columns(edge[2], edge[0], cofactor[1]);
+        cross_columns(edge[0], edge[1], cofactor[2]);
 
         // The pressure's slope stops at 2, and the stiffness that this reports has the step retaken on a larger scale.
         const tc_lane firmness =

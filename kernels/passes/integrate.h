@@ -18,29 +18,42 @@ TC_INLINE void save_reaction(const tc_scene *scene, int axis, int32_t slot, tc_l
     lane_store(scene->reaction[3 + axis] + slot, wide_low(sum));
 }
 
-TC_INLINE void integrate_nodes(const tc_scene *scene, const tc_body_constants *body, tc_body_report *report,
-                               int32_t substep, int32_t slot, bool has_fixed) {
+TC_INLINE void kick_nodes(const tc_scene *scene, const tc_body_constants *body, tc_body_report *report, int32_t slot,
+                          bool has_fixed) {
     const tc_mask is_free = free_nodes(scene, slot);
     const tc_lane limit = lane_mul_shift(lane_load(scene->mass + slot), lane_splat(body->force_limit), TC_MASS_BITS);
-    const tc_lane inverse_mass = lane_load(scene->inverse_mass + slot);
+    const tc_factor inverse_mass = factor_of(lane_load(scene->inverse_mass + slot));
+    tc_lane force[3];
     TC_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        tc_lane force = take_force(scene, axis, slot);
-        if (has_fixed) {
-            save_reaction(scene, axis, slot, lane_select(is_free, lane_zero(), force));
-            force = lane_select(is_free, force, lane_zero());
+        force[axis] = take_force(scene, axis, slot);
+        if (!has_fixed) continue;
+        save_reaction(scene, axis, slot, lane_select(is_free, lane_zero(), force[axis]));
+        force[axis] = lane_select(is_free, force[axis], lane_zero());
+    }
+    if (TC_UNLIKELY(mask_any(lane_greater(lane_peak(force, 3), limit)))) {
+        TC_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            count_clamps(report, TC_CLAMP_FORCE, lane_greater(lane_magnitude(force[axis]), limit));
+            force[axis] = lane_clamp(force[axis], limit);
         }
-        const tc_mask excessive = lane_greater(lane_magnitude(force), limit);
-        if (TC_UNLIKELY(mask_any(excessive))) {
-            count_clamps(report, TC_CLAMP_FORCE, excessive);
-            force = lane_clamp(force, limit);
-        }
-        const tc_lane acceleration = lane_mul_shift(force, inverse_mass, TC_INVERSE_MASS_BITS);
-        tc_wide change = wide_shift_left(wide_mul(acceleration, lane_splat(body->kick.gain)), body->gain_shift);
+    }
+    TC_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const tc_factor acceleration =
+            factor_narrow(factor_mul(factor_of(force[axis]), inverse_mass), TC_INVERSE_MASS_BITS);
+        tc_wide change = wide_shift_left(factor_mul(acceleration, factor_splat(body->kick.gain)), body->gain_shift);
         change = wide_add(change, wide_splat(body->kick.gravity[axis]));
         change = wide_sub(change, wide_mul(lane_load(scene->velocity[axis] + slot), lane_splat(body->kick.drag)));
-        const tc_lane velocity =
-            change_velocity(scene, report, axis, slot, has_fixed ? wide_keep(is_free, change) : change);
+        change_velocity(scene, report, axis, slot, has_fixed ? wide_keep(is_free, change) : change);
+    }
+}
+
+TC_INLINE void coast_nodes(const tc_scene *scene, const tc_body_constants *body, tc_body_report *report,
+                           int32_t substep, int32_t slot) {
+    TC_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const tc_lane velocity = lane_load(scene->velocity[axis] + slot);
         move_nodes(scene, body, report, substep, axis, slot, velocity, velocity);
     }
 }
@@ -57,9 +70,11 @@ TC_INLINE void pass_integrate(const tc_scene *scene, tc_launch launch, tc_span s
         TC_EACH_VECTOR(lane, span, &tile) {
             // Two calls, so that each is compiled without the test.
             if (tile.has_fixed)
-                integrate_nodes(scene, &body, report, substep, index * TC_TILE + lane, true);
+                kick_nodes(scene, &body, report, index * TC_TILE + lane, true);
             else
-                integrate_nodes(scene, &body, report, substep, index * TC_TILE + lane, false);
+                kick_nodes(scene, &body, report, index * TC_TILE + lane, false);
         }
+        // In a loop of their own, the moves do not wait for the kicks.
+        TC_EACH_VECTOR(lane, span, &tile) coast_nodes(scene, &body, report, substep, index * TC_TILE + lane);
     }
 }

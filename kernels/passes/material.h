@@ -9,6 +9,10 @@
 // A mode's index has a bit for each axis along which it changes sign: 1, 2 and 4 are the columns of F.
 enum { MODE_X = 1, MODE_Y = 2, MODE_XY = 3, MODE_Z = 4, MODE_ZX = 5, MODE_YZ = 6, MODE_XYZ = 7 };
 
+// A mode's kind is one less than the number of its bits.
+enum { COLUMN, BEND, TWIST };
+TC_INLINE int kind_of(int mode) { return (mode & 1) + (mode >> 1 & 1) + (mode >> 2) - 1; }
+
 enum {
     STRAIN_LIMIT = 8 << TC_STRAIN_BITS, // On each entry of each mode.
     TORN_STRAIN = 32 << TC_STRAIN_BITS, // A quarter of the way to wrapping.
@@ -22,8 +26,15 @@ typedef struct element_modes {
     tc_lane of[8][3];
 } element_modes;
 
+// The strain, and what follows from it by products alone.
+typedef struct element_shape {
+    tc_lane strain[3][8]; // By axis, and then mode.
+    tc_factor cofactor[3][3];
+    tc_wide squares[3]; // Summed for each kind of mode.
+    tc_wide volume;     // J, in VOLUME_BITS.
+} element_shape;
+
 typedef struct element_state {
-    tc_lane cofactor[3][3];
     tc_lane swelling;  // J − 1, Q24, within ±8.
     tc_lane stretch;   // ‖F‖²
     tc_lane hourglass; // 3 H
@@ -32,45 +43,62 @@ typedef struct element_state {
     tc_mask clamped;
 } element_state;
 
-// Returns the determinant, in VOLUME_BITS.
-TC_INLINE tc_wide find_cofactors(const tc_lane x[3], const tc_lane y[3], const tc_lane z[3], tc_lane cofactor[3][3]) {
-    const int shift = 2 * TC_STRAIN_BITS - COFACTOR_BITS;
+// What each kind of mode, and the cofactors, are multiplied by to make the stress.
+typedef struct stress_moduli {
+    tc_factor of_kind[3], pressure;
+} stress_moduli;
+
+TC_INLINE void cross_columns(const tc_factor a[3], const tc_factor b[3], tc_factor cofactor[3]) {
     TC_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        cofactor[0][axis] = wide_narrow(wide_cross(y, z, axis), shift);
-        cofactor[1][axis] = wide_narrow(wide_cross(z, x, axis), shift);
-        cofactor[2][axis] = wide_narrow(wide_cross(x, y, axis), shift);
-    }
-    return wide_dot(x, cofactor[0]);
+    for (int axis = 0; axis < 3; axis++)
+        cofactor[axis] = factor_narrow(factor_cross(a, b, axis), 2 * TC_STRAIN_BITS - COFACTOR_BITS);
 }
 
-TC_INLINE tc_wide sum_of_squares(const tc_lane a[3], const tc_lane b[3], const tc_lane c[3]) {
-    return wide_add(wide_add(wide_dot(a, a), wide_dot(b, b)), wide_dot(c, c));
+TC_INLINE tc_wide sum_of_squares(const tc_factor a[3], const tc_factor b[3], const tc_factor c[3]) {
+    return wide_add(wide_add(factor_dot(a, a), factor_dot(b, b)), factor_dot(c, c));
 }
 
 // ‖cof F‖² in TC_STIFFNESS_BITS: up to 147,456.
-TC_INLINE tc_lane cofactor_norm(const tc_lane cofactor[3][3]) {
+TC_INLINE tc_lane cofactor_norm(const tc_factor cofactor[3][3]) {
     tc_wide sum = wide_splat(0);
     TC_UNROLL
     for (int i = 0; i < 9; i++) {
-        const tc_lane coarse = lane_shift_right(cofactor[i / 3][i % 3], 3);
+        const tc_lane coarse = lane_shift_right(factor_lane(cofactor[i / 3][i % 3]), 3);
         sum = wide_mul_add(sum, coarse, coarse);
     }
     return wide_narrow(sum, 2 * (COFACTOR_BITS - 3) - TC_STIFFNESS_BITS);
 }
 
-// Without `limited`, the result stands only where no entry of the strain is past 2 and nothing is `clamped`.
-TC_INLINE void evaluate_element(const tc_body_constants *body, const element_modes *strain, bool limited,
-                                element_state *state) {
-    const tc_lane(*mode)[3] = strain->of;
-    const int square_shift = 2 * TC_STRAIN_BITS - SQUARE_BITS;
-    const tc_wide stretch = sum_of_squares(mode[MODE_X], mode[MODE_Y], mode[MODE_Z]);
-    const tc_lane twist = wide_narrow(wide_dot(mode[MODE_XYZ], mode[MODE_XYZ]), square_shift);
-    const tc_wide bend = sum_of_squares(mode[MODE_XY], mode[MODE_YZ], mode[MODE_ZX]);
-    state->stretch = wide_narrow(stretch, square_shift);
-    state->hourglass = wide_narrow(wide_mul_add(bend, twist, lane_splat((1 << square_shift) / 3)), square_shift);
+// Takes in one axis of the modes.
+TC_INLINE void take_strain(const element_modes *modes, int axis, tc_lane strain[8], tc_wide squares[3]) {
+    TC_UNROLL
+    for (int mode = 1; mode < 8; mode++) {
+        const tc_factor entry = factor_of(modes->of[mode][axis]);
+        strain[mode] = modes->of[mode][axis];
+        squares[kind_of(mode)] = factor_mul_add(squares[kind_of(mode)], entry, entry);
+    }
+}
 
-    const tc_wide volume = find_cofactors(mode[MODE_X], mode[MODE_Y], mode[MODE_Z], state->cofactor);
+TC_INLINE void find_volume(element_shape *shape) {
+    tc_factor column[3][3];
+    TC_UNROLL
+    for (int i = 0; i < 9; i++) column[i / 3][i % 3] = factor_of(shape->strain[i % 3][1 << i / 3]);
+    cross_columns(column[1], column[2], shape->cofactor[0]);
+    shape->volume = factor_dot(column[0], shape->cofactor[0]);
+    cross_columns(column[2], column[0], shape->cofactor[1]);
+    cross_columns(column[0], column[1], shape->cofactor[2]);
+}
+
+// Without `limited`, the result stands only where no entry of the strain is past 2 and nothing is `clamped`.
+TC_INLINE void evaluate_element(const tc_body_constants *body, const element_shape *shape, bool limited,
+                                element_state *state) {
+    const int square_shift = 2 * TC_STRAIN_BITS - SQUARE_BITS;
+    const tc_wide stretch = shape->squares[COLUMN], volume = shape->volume;
+    const tc_factor twist = factor_narrow(shape->squares[TWIST], square_shift);
+    state->stretch = wide_narrow(stretch, square_shift);
+    state->hourglass =
+        wide_narrow(factor_mul_add(shape->squares[BEND], twist, factor_splat((1 << square_shift) / 3)), square_shift);
+
     const tc_wide swelling = wide_sub(volume, wide_splat(TC_ONE(VOLUME_BITS)));
     state->swelling =
         wide_narrow(limited ? wide_clamp(swelling, 8 * TC_ONE(VOLUME_BITS)) : swelling, VOLUME_BITS - TC_STRAIN_BITS);
@@ -91,35 +119,28 @@ TC_INLINE int stress_shift(const tc_body_constants *body) {
     return TC_MODULUS_BITS + COFACTOR_BITS - TC_FORCE_BITS - body->fine_bits;
 }
 
-// dψ/d(mode) × fill. Without `limited`, the caller has shown that each entry fits 32 bits.
-TC_INLINE tc_mask find_stress(const tc_body_constants *body, const element_modes *strain, const element_state *state,
-                              tc_lane fill, bool limited, element_modes *stress) {
-    const int shift = stress_shift(body);
-    const tc_lane shear = lane_mul_shift(state->shear, fill, TC_FILL_BITS + TC_STRAIN_BITS - COFACTOR_BITS);
-    const tc_lane pressure = lane_mul_shift(state->pressure, fill, TC_FILL_BITS);
-    const tc_lane bend = lane_mul_shift(shear, lane_splat(body->hourglass), 28);
-    const tc_lane twist = lane_mul_shift(shear, lane_splat(body->hourglass / 3), 28);
-    tc_mask clamped = mask_first(0);
-    TC_UNROLL
-    for (int i = 3; i < 24; i++) {
-        const int mode = i / 3, axis = i % 3;
-        const bool is_column = mode == MODE_X || mode == MODE_Y || mode == MODE_Z;
-        tc_wide entry = wide_mul(strain->of[mode][axis], is_column ? shear : mode == MODE_XYZ ? twist : bend);
-        if (is_column) entry = wide_mul_add(entry, pressure, state->cofactor[mode / 2][axis]);
-        if (limited) {
-            clamped = mask_or(clamped, wide_exceeds(entry, (int64_t)TC_STRESS_LIMIT << shift));
-            entry = wide_clamp(entry, (int64_t)TC_STRESS_LIMIT << shift);
-        }
-        stress->of[mode][axis] = wide_narrow(entry, shift);
-    }
-    return clamped;
+TC_INLINE stress_moduli find_moduli(const tc_body_constants *body, const element_state *state, tc_lane fill) {
+    const tc_factor shear = factor_narrow(wide_mul(state->shear, fill), TC_FILL_BITS + TC_STRAIN_BITS - COFACTOR_BITS);
+    stress_moduli moduli;
+    moduli.of_kind[COLUMN] = shear;
+    moduli.of_kind[BEND] = factor_narrow(factor_mul(shear, factor_splat(body->hourglass)), 28);
+    moduli.of_kind[TWIST] = factor_narrow(factor_mul(shear, factor_splat(body->hourglass / 3)), 28);
+    moduli.pressure = factor_narrow(wide_mul(state->pressure, fill), TC_FILL_BITS);
+    return moduli;
+}
+
+// One entry of dψ/d(mode) × fill, with `stress_shift` more bits than a force.
+TC_INLINE tc_wide stress_entry(const element_shape *shape, const stress_moduli *moduli, int mode, int axis) {
+    const tc_wide entry = factor_mul(factor_of(shape->strain[axis][mode]), moduli->of_kind[kind_of(mode)]);
+    return kind_of(mode) == COLUMN ? factor_mul_add(entry, moduli->pressure, shape->cofactor[mode / 2][axis]) : entry;
 }
 
 // An estimate from above of the energy's largest curvature, which sets the substep. In TC_STIFFNESS_BITS + 28:
 //   (λ + μ)‖cof F‖² + shear + 2 μ β (‖F − cof F‖² + 3 H) + |pressure| ‖F‖² / 3
-TC_INLINE tc_wide element_stiffness(const tc_body_constants *body, const element_state *state) {
+TC_INLINE tc_wide element_stiffness(const tc_body_constants *body, const element_shape *shape,
+                                    const element_state *state) {
     const int coarsen = SQUARE_BITS - TC_STIFFNESS_BITS;
-    const tc_lane cofactors = cofactor_norm(state->cofactor), stretch = lane_shift_right(state->stretch, coarsen);
+    const tc_lane cofactors = cofactor_norm(shape->cofactor), stretch = lane_shift_right(state->stretch, coarsen);
     const tc_lane six_volumes =
         lane_add(lane_mul_shift(state->swelling, lane_splat(6), TC_STRAIN_BITS - TC_STIFFNESS_BITS),
                  lane_splat(6 << TC_STIFFNESS_BITS));
@@ -132,13 +153,15 @@ TC_INLINE tc_wide element_stiffness(const tc_body_constants *body, const element
     return wide_mul_add(sum, lane_magnitude(state->pressure), lane_mul_shift(stretch, lane_splat((1 << 16) / 3), 16));
 }
 
+// The largest of `so_far` and the magnitudes of the modes along one axis.
+TC_INLINE tc_lane largest_on_axis(tc_lane so_far, const element_modes *modes, int axis) {
+    TC_UNROLL
+    for (int mode = 1; mode < 8; mode++) so_far = lane_max_unsigned(so_far, lane_magnitude(modes->of[mode][axis]));
+    return so_far;
+}
+
 TC_INLINE tc_lane largest_entry(const element_modes *modes) {
-    tc_lane peak[7];
-    TC_UNROLL
-    for (int mode = 1; mode < 8; mode++) peak[mode - 1] = lane_peak(modes->of[mode], 3);
-    TC_UNROLL
-    for (int i = 1; i < 7; i++) peak[0] = lane_max_unsigned(peak[0], peak[i]);
-    return peak[0];
+    return largest_on_axis(largest_on_axis(largest_on_axis(lane_zero(), modes, 0), modes, 1), modes, 2);
 }
 
 // Returns the lanes in which an entry was past the limit.

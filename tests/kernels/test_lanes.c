@@ -99,6 +99,11 @@ static void wide_operations_match(void **state) {
         assert_wide(wide_scale(joined, factor), whole[i] * factor >> 32);
         assert_wide(wide_clamp(product, TC_ONE(shift + 20)), tc_saturate(exact[i], TC_ONE(shift + 20)));
         assert_lanes(wide_narrow(product, shift), (exact[i] + TC_ONE(shift - 1)) >> shift);
+        const tc_factor narrowed = factor_narrow(product, shift);
+        assert_lanes(factor_lane(narrowed), (exact[i] + TC_ONE(shift - 1)) >> shift);
+        assert_lanes(factor_lane(factor_of(lane_load(a))), a[i]);
+        assert_wide(factor_mul(narrowed, factor_of(lane_load(a))),
+                    (int64_t)(int32_t)(uint32_t)((exact[i] + TC_ONE(shift - 1)) >> shift) * a[i]);
         assert_mask(wide_greater(product, joined), exact[i] > whole[i]);
         assert_true(wide_total(product) == total);
         assert_int_equal(wide_largest(product), largest);
