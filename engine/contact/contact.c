@@ -20,6 +20,7 @@ void tc_search_destroy(tc_search *search) {
                      search->keys.items,    search->options.items,     search->facets.items, search->beads.items,
                      search->nodes.items,   search->node_of_slot.items};
     for (size_t i = 0; i < TC_COUNT_OF(lists); i++) free(lists[i]);
+    for (int share = 0; share < TC_SEARCH_SHARES; share++) free(search->sightings[share].items);
     tc_map_free(&search->memory_of_key);
     free(search);
 }

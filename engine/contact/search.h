@@ -41,6 +41,16 @@ typedef struct tc_slack {
     int64_t toward, along;
 } tc_slack;
 
+// A facet that a point might meet.
+typedef struct tc_sighting {
+    int64_t gap, way;           // As an option's; and as tc_way_to_meet gives it.
+    int32_t point, facet, pair; // In its body, and among the live facets and the pairs.
+    bool is_option;             // Not if the two are as close as they were made.
+} tc_sighting;
+
+// Threads share the pairs out, and each share's sightings are in order.
+enum { TC_SEARCH_SHARES = 32 };
+
 typedef struct tc_search {
     int64_t step_time;            // In TC_SUBSTEP_BITS.
     int64_t pace[TC_MAX_BODIES];  // How far each body's surface might stray.
@@ -49,6 +59,7 @@ typedef struct tc_search {
     TC_LIST(tc_live_patch) patches;
     TC_LIST(tc_live_facet) live_facets;
     TC_LIST(tc_patch_pair) pairs; // In order.
+    TC_LIST(tc_sighting) sightings[TC_SEARCH_SHARES];
     tc_map memory_of_key;
 
     // What it has found, as the scene will have it.
@@ -64,24 +75,39 @@ typedef struct tc_search {
 // nearby.c
 // Adds the body's live patches, if it has none yet.
 tc_status tc_survey_body(tc_sim *sim, tc_body *body, tc_error *error);
-// Lists the patches of tissue that might meet, and joins their bodies' islands.
-tc_status tc_pair_patches(tc_sim *sim, tc_error *error);
+// How far the body's patches might stray from their ways.
+int64_t tc_margin_of(const tc_search *search, const tc_body *body);
 tc_status tc_need_live_facets(const tc_sim *sim, tc_live_patch *patch, tc_error *error);
+// The same for every patch that an awake one is paired with.
+tc_status tc_need_paired_facets(const tc_sim *sim, tc_error *error);
 // A normal at rest in a copy, as it now is. Both are in TC_NORMAL_BITS.
 tc_xyz tc_present_normal(const tc_sim *sim, const tc_body *body, int32_t copy, tc_xyz normal);
 tc_slack tc_slack_of(int64_t pace, int64_t voxel);
 tc_span_box tc_feeler_box(const tc_feeler *feeler, int64_t margin);
-// `deepest` is how far behind the facet it may be. If they might meet, this asks for enough rounds to follow them.
+// How far a feeler goes against a facet that it might meet, or else -1. `deepest` is how far behind that it may be.
+int64_t tc_way_to_meet(const tc_search *search, const tc_feeler *feeler, const tc_live_facet *facet, int64_t voxel,
+                       tc_slack slack, int64_t deepest);
+// Asks for enough rounds to follow such a way.
+void tc_follow_way(tc_sim *sim, int64_t way, int64_t voxel);
+// Both of those.
 bool tc_might_meet(tc_sim *sim, const tc_feeler *feeler, const tc_live_facet *facet, int64_t voxel, tc_slack slack,
                    int64_t deepest);
 
 static inline bool tc_spans_meet(const tc_span_box *a, const tc_span_box *b) {
-    return tc_boxes_meet(a->lower, a->upper, b->lower, b->upper, 0);
+    // One test of the signs, because six would be guessed wrong.
+    int64_t overlaps = 0;
+    for (int axis = 0; axis < 3; axis++)
+        overlaps |= (a->upper.e[axis] - b->lower.e[axis]) | (b->upper.e[axis] - a->lower.e[axis]);
+    return overlaps >= 0;
 }
 
 static inline int64_t tc_way_of(const tc_search *search, int64_t velocity) {
     return tc_mul_shift(velocity, search->step_time, TC_VELOCITY_BITS + TC_SUBSTEP_BITS - TC_POSITION_BITS);
 }
+
+// pairs.c
+// Lists the patches of tissue that might meet, and joins their bodies' islands.
+tc_status tc_pair_patches(tc_sim *sim, tc_error *error);
 
 // drafts.c
 // `id` is a point's, a facet's or a tie's.
