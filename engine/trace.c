@@ -66,7 +66,7 @@ static void emit_body(const tracer *self, const tc_body *body) {
 
 void tc_trace_visit(const tc_sim *sim, tc_pass_id pass, tc_trace_visitor *visit, void *context) {
     for (int array = 0; array < 64; array++) {
-        if (!(tc_passes[pass].writes >> array & 1)) continue;
+        if (!(tc_passes[pass].shows >> array & 1)) continue;
         const tracer self = {sim, array, visit, context};
         if (tc_arrays[array].domain == TC_BONDS) {
             for (int32_t bond = 0; bond < sim->scene.clock->bonds; bond++) emit(&self, "bond", -1, bond, bond);

@@ -55,8 +55,9 @@ TC_INLINE tc_xyz tc_point_position(const tc_scene *scene, const tc_surface_point
                 (tc_i128)weight * tc_words_value(scene->position[axis][slot], scene->position_fraction[axis][slot]);
     }
     const int shift = TC_WEIGHT_BITS + TC_POSITION_BITS + 32 - TC_LENGTH_BITS;
-    return tc_xyz_of((int64_t)tc_shift128(sum[0], shift), (int64_t)tc_shift128(sum[1], shift),
-                     (int64_t)tc_shift128(sum[2], shift));
+    const tc_xyz mean = tc_xyz_of((int64_t)tc_shift128(sum[0], shift), (int64_t)tc_shift128(sum[1], shift),
+                                  (int64_t)tc_shift128(sum[2], shift));
+    return TC_GIVEN_WITHIN(mean, TC_WORLD_EDGE); // The weights sum to one.
 }
 
 TC_INLINE bool tc_within_sweep(const tc_tool_motion *tool, tc_xyz position, int64_t margin) {

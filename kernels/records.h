@@ -53,53 +53,56 @@ typedef enum tc_clamp_kind {
 // Bits 0, 1 and 2 of c are the corner's x, y and z. An indexed tile has any voxels of one sheet, and that sum is the
 // place in `links` that holds the slot. A voxel with a fill of zero is a gap that a cut has left in a row.
 typedef struct tc_voxel_tile {
-    int32_t corner[8];
-    int32_t first_voxel;
+    TC_UP_TO(8 * TC_MOST_ITEMS) int32_t corner[8];
+    TC_INDEX_RANGE int32_t first_voxel;
     int32_t sheet; // Tiles of one sheet, a layer one voxel thick, add to the same nodes and stay on one CPU thread.
-    int16_t body;
-    uint8_t count;
-    uint8_t continues;   // The next tile carries on the same row.
+    TC_BODY_RANGE int16_t body;
+    TC_UP_TO(TC_TILE) uint8_t count;
+    uint8_t continues; // The next tile carries on the same row.
+    TC_RANGE(1, 4)
     uint8_t axis_bit[3]; // The corner bits along the row, across it within the sheet, and out of the sheet.
     uint8_t is_indexed;
 } tc_voxel_tile;
 
 // Tile t is the nodes in slots 16 t to 16 t + count - 1.
 typedef struct tc_node_tile {
-    int32_t piece;
-    int16_t body;
-    uint8_t count;
+    TC_PIECE_RANGE int32_t piece;
+    TC_BODY_RANGE int16_t body;
+    TC_UP_TO(TC_TILE) uint8_t count;
     uint8_t has_fixed; // Some of its slots are held, or padding.
 } tc_node_tile;
 
 // A material point on the visible surface, where colliders touch the tissue.
 typedef struct tc_surface_point {
-    int32_t corner[8];
+    TC_INDEX_RANGE int32_t corner[8];
+    TC_UP_TO(8 << TC_MASS_BITS)
     int32_t mass; // Its share of its nodes' masses, so that neighbours do not push one node twice over. Zero if unused.
-    int32_t piece;
-    uint16_t local[3];
+    TC_PIECE_RANGE int32_t piece;
+    TC_UP_TO(1 << TC_LOCAL_BITS) uint16_t local[3];
     uint16_t nearest; // The corner.
 } tc_surface_point;
 
 typedef struct tc_hold {
-    tc_xyz offset; // In the tool's frame.
-    int32_t slot;
-    int32_t tool;
+    TC_WITHIN(TC_METRES(16)) tc_xyz offset; // In the tool's frame.
+    TC_INDEX_RANGE int32_t slot;
+    TC_TOOL_RANGE int32_t tool;
 } tc_hold;
 
 // A blade pushes a node of tough tissue up to its own speed, but by no more than `limit` in a substep.
 typedef struct tc_node_bite {
-    tc_xyz direction;
+    TC_UNIT_RANGE tc_xyz direction;
     int64_t speed, limit; // TC_VELOCITY_BITS. The limit of an unused record is zero.
-    int32_t slot, tool;
+    TC_INDEX_RANGE int32_t slot;
+    TC_TOOL_RANGE int32_t tool;
 } tc_node_bite;
 
 // A connected part of a body. Lever arms run from its first node, in positions shifted right by `lever_shift`.
 enum { TC_LEVER_LIMIT = 1 << 20 };
 typedef struct tc_piece {
     int64_t surface_mass; // Of its points.
-    int32_t body;
-    int32_t first_slot;
-    int32_t lever_shift;
+    TC_BODY_RANGE int32_t body;
+    TC_INDEX_RANGE int32_t first_slot;
+    TC_UP_TO(20) int32_t lever_shift;
 } tc_piece;
 
 // Sums over a piece's free nodes, of mass m, lever arm r and velocity v. The last two are over 2^TC_MASS_BITS.
@@ -124,56 +127,58 @@ typedef struct tc_load {
 // A substep changes velocity over a span of time that is centred on its start. The first of a step also spans half
 // of the last step's substep, so it has constants of its own.
 typedef struct tc_kick {
-    int64_t gravity[3]; // TC_KICK_BITS
-    int32_t gain;       // force / mass × gain << gain_shift is in TC_KICK_BITS.
-    int32_t drag;       // Q32
+    TC_WITHIN(TC_ONE(TC_KICK_BITS)) int64_t gravity[3]; // TC_KICK_BITS
+    TC_UP_TO(3 << 29) int32_t gain;                     // force / mass × gain << gain_shift is in TC_KICK_BITS.
+    TC_UP_TO(1 << 30) int32_t drag;                     // Q32
 } tc_kick;
 
 typedef struct tc_body_constants {
     tc_kick kick, first_kick;
     int32_t awake;
     int32_t fine_bits; // Beyond TC_FORCE_BITS. Without them, rounding keeps the lightest nodes trembling.
-    int32_t gain_shift;
-    int32_t force_limit;                // For a full node: the force that would add 32 m/s in one substep.
-    int32_t shear, bulk;                // μ and λ + μ
-    int32_t stiffening;                 // μ β, Q26
-    int32_t energy_limit;               // Q18: the z at which the shear modulus reaches its limit.
-    int32_t hourglass;                  // 2 (1 + ν) / 3, Q28
-    int32_t damping;                    // Q32: the share of the velocity that one round takes.
-    int32_t sample_scale, sample_shift; // From a position to Q22 voxels.
-    int32_t has_grains, grain_offset;   // A voxel's grain is at its own index plus this.
-    int32_t yield, cap;                 // Plastic strains, in TC_PRESTRETCH_BITS.
-    int32_t creep, recovery;            // Q30: the shares that one step takes.
+    TC_UP_TO(33) int32_t gain_shift;
+    int32_t force_limit;                    // For a full node: the force that would add 32 m/s in one substep.
+    int32_t shear, bulk;                    // μ and λ + μ
+    int32_t stiffening;                     // μ β, Q26
+    int32_t energy_limit;                   // Q18: the z at which the shear modulus reaches its limit.
+    int32_t hourglass;                      // 2 (1 + ν) / 3, Q28
+    TC_UP_TO(1 << 30) int32_t damping;      // Q32: the share of the velocity that one round takes.
+    TC_UP_TO(1 << 30) int32_t sample_scale; // From a position to Q22 voxels,
+    TC_RANGE(20, 31) int32_t sample_shift;  // with this.
+    int32_t has_grains, grain_offset;       // A voxel's grain is at its own index plus this.
+    int32_t yield, cap;                     // Plastic strains, in TC_PRESTRETCH_BITS.
+    int32_t creep, recovery;                // Q30: the shares that one step takes.
     tc_xpbd_constants xpbd;
-    int64_t voxel;
-    int64_t travel;   // How far a node might go in one round.
-    int64_t margin;   // Around its visible surface.
-    int64_t friction; // Q16
-    int64_t adhesion; // Q56: how far a pascal moves a surface point in a substep.
+    TC_RANGE(TC_MIN_VOXEL, TC_MAX_VOXEL) int64_t voxel;
+    TC_UP_TO(TC_METRES(1024)) int64_t travel; // How far a node might go in one round.
+    TC_UP_TO(TC_MAX_VOXEL) int64_t margin;    // Around its visible surface.
+    TC_FRICTION_RANGE int64_t friction;       // Q16
+    TC_UP_TO(TC_ONE(62)) int64_t adhesion;    // Q56: how far a pascal moves a surface point in a substep.
 } tc_body_constants;
 
 // Each field is a sum or a maximum over a step.
 typedef struct tc_body_report {
     int64_t stiffness, stress;
-    int64_t clamps[TC_CLAMP_KINDS];
-    int64_t torn; // Voxels stretched so far that their strain would soon wrap.
+    TC_SUM(TC_ONE(56), 0, INT64_MAX) int64_t clamps[TC_CLAMP_KINDS];
+    TC_SUM(TC_ONE(56), 0, INT64_MAX) int64_t torn; // Voxels stretched so far that their strain would soon wrap.
     int64_t speed_squared;
     int64_t upper[3], negated_lower[3]; // Bounds, plus 2^31 so that zero is below them all.
 } tc_body_report;
 
 typedef struct tc_tool_motion {
     tc_placement from, to;
-    tc_xyz velocity; // TC_VELOCITY_BITS
-    tc_xyz spin;     // Q20 radians a second
+    TC_WITHIN(TC_ONE(TC_VELOCITY_BITS + 17)) tc_xyz velocity; // TC_VELOCITY_BITS
+    TC_WITHIN(TC_ONE(36)) tc_xyz spin;                        // Q20 radians a second
     tc_form form;
-    tc_xyz lower, upper;          // Around everything that it sweeps in this step.
-    int64_t travel;               // How far its surface goes in one round.
-    int64_t friction, stickiness; // Q16
-    int64_t release_distance;
+    TC_WITHIN(TC_METRES(1024)) tc_xyz lower, upper;     // Around everything that it sweeps in this step.
+    TC_UP_TO(TC_METRES(1024)) int64_t travel;           // How far its surface goes in one round.
+    TC_FRICTION_RANGE int64_t friction;                 // Q16
+    TC_UP_TO(10000000 * TC_ONE(16)) int64_t stickiness; // Likewise.
+    TC_UP_TO(TC_MAX_VOXEL) int64_t release_distance;
     uint32_t layer, mask; // Two things collide if each one's mask has the other's layer.
-    int32_t first_foot, end_foot;
-    int32_t moves, collides, dents;
-    int32_t is_free, has_jaws; // A free body that sleeps, or is being moved, is not free.
+    TC_UP_TO(TC_MOST_ITEMS) int32_t first_foot, end_foot;
+    TC_BOOLEAN int32_t moves, collides, dents;
+    TC_BOOLEAN int32_t is_free, has_jaws; // A free body that sleeps, or is being moved, is not free.
     tc_free_constants free;
     tc_jaw_constants jaws;
 } tc_tool_motion;
@@ -184,11 +189,12 @@ typedef struct tc_tool_frames {
 } tc_tool_frames;
 
 typedef struct tc_clock {
-    int64_t substeps_per_second;
-    int64_t release; // How much each substep takes from an `allowance`.
-    int32_t substeps;
-    int32_t substep;                   // Its length.
-    int32_t bonds, facets, bond_nodes; // How many of each are in use.
-    int64_t drag;                      // Q16
-    tc_xyz gravity;                    // TC_FREE_SPEED_BITS a second.
+    TC_RANGE(TC_MIN_SUBSTEP_RATE, TC_MAX_SUBSTEP_RATE) int64_t substeps_per_second;
+    TC_UP_TO(TC_METRES(1)) int64_t release; // How much each substep takes from an `allowance`.
+    TC_RANGE(1, TC_MAX_SUBSTEPS) int32_t substeps;
+    TC_RANGE(TC_ONE(TC_SUBSTEP_BITS) / TC_MAX_SUBSTEP_RATE, TC_ONE(TC_SUBSTEP_BITS) / TC_MIN_SUBSTEP_RATE)
+    int32_t substep;                                            // Its length.
+    TC_UP_TO(TC_MOST_ITEMS) int32_t bonds, facets, bond_nodes;  // How many of each are in use.
+    TC_UP_TO(10000 << 16) int64_t drag;                         // Q16
+    TC_WITHIN(100 * TC_ONE(TC_FREE_SPEED_BITS)) tc_xyz gravity; // TC_FREE_SPEED_BITS a second.
 } tc_clock;

@@ -1,6 +1,6 @@
 #include "kernels/schedule.h"
 
-#define DESCRIBE(name, domain, writes) {#name, domain, writes},
+#define DESCRIBE(name, domain, shows) {#name, domain, shows},
 const tc_pass_info tc_passes[TC_PASS_COUNT] = {TC_PASSES(DESCRIBE)};
 
 #define RUN(name) visit(context, (tc_launch){TC_PASS_##name, substep, round_end, 0})

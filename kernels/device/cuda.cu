@@ -8,7 +8,7 @@
 
 enum { BLOCK_THREADS = 128 };
 
-#define DEFINE_KERNEL(name, domain, writes)                                             \
+#define DEFINE_KERNEL(name, domain, shows)                                              \
     static __global__ void __launch_bounds__(BLOCK_THREADS)                             \
         kernel_##name(const __grid_constant__ tc_scene scene, const tc_launch launch) { \
         const int32_t thread = (int32_t)(blockIdx.x * BLOCK_THREADS + threadIdx.x);     \
@@ -17,7 +17,7 @@ enum { BLOCK_THREADS = 128 };
     }
 TC_PASSES(DEFINE_KERNEL)
 
-#define LIST_KERNEL(name, domain, writes) {(void *)kernel_##name, domain},
+#define LIST_KERNEL(name, domain, shows) {(void *)kernel_##name, domain},
 static const struct {
     void *function;
     tc_domain domain;

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "kernels/maths/ranges.h"
+
 #ifdef __CUDACC__
 #define TC_INLINE static __device__ __forceinline__
 #define TC_OUTLINE static __device__ __noinline__

@@ -11,26 +11,28 @@ enum {
 
 // Signed distances at the corners of cubic cells, x fastest.
 typedef struct tc_distance_field {
-    tc_xyz origin;
-    int64_t spacing;
-    int64_t inverse; // 2^TC_FIELD_INVERSE_BITS / spacing
-    tc_xyz border;   // The mesh is at least this far from the grid's sides.
-    int32_t size[3]; // Zero if there is no field.
-    int32_t first;   // Its first value's index in the array of distances.
+    TC_WITHIN(TC_METRES(16)) tc_xyz origin;
+    TC_RANGE(TC_ONE(15), TC_METRES(2)) int64_t spacing;
+    TC_UP_TO(TC_ONE(61)) int64_t inverse;     // 2^TC_FIELD_INVERSE_BITS / spacing
+    TC_UP_TO(TC_METRES(16)) tc_xyz border;    // The mesh is at least this far from the grid's sides.
+    TC_UP_TO(1024) int32_t size[3];           // Zero if there is no field.
+    TC_UP_TO(TC_MAX_DISTANCES) int32_t first; // Its first value's index in the array of distances.
 } tc_distance_field;
 
 // A mesh has a field, and a sphere whose radius is its margin.
 typedef struct tc_form {
     tc_solid solid;
-    int64_t taper; // How much greater a capsule's radius is at +y than at -y.
+    TC_WITHIN(TC_METRES(4)) int64_t taper; // How much greater a capsule's radius is at +y than at -y.
     tc_distance_field field;
-    tc_xyz lower, upper; // Tight bounds, margin included. They mean nothing for a plane.
+    TC_WITHIN(TC_METRES(16)) tc_xyz lower, upper; // Tight bounds, margin included. They mean nothing for a plane.
 } tc_form;
 
 // Good to 31 bits.
 TC_INLINE int64_t tc_wide_root(tc_u128 square) {
     const int shift = (int)tc_max(tc_bit_length128(square) - 63, 0) / 2;
-    return (int64_t)(tc_square_root((uint64_t)(square >> 2 * shift)) << shift);
+    // The root of a number has half its bits.
+    return TC_GIVEN((int64_t)(tc_square_root((uint64_t)(square >> 2 * shift)) << shift), 0,
+                    (tc_i128)1 << (tc_bit_length128(square) + 1) / 2);
 }
 
 // The side of a tapered capsule has the normal (cosine, -sine) in (outward, y). The cosine is zero if one ball holds
@@ -38,7 +40,8 @@ TC_INLINE int64_t tc_wide_root(tc_u128 square) {
 TC_INLINE void tc_taper_slope(const tc_form *form, int64_t *sine, int64_t *cosine) {
     const int64_t length = tc_max(tc_max(2 * form->solid.half_size.e[1], tc_abs(form->taper)), 1);
     const int shift = (int)tc_max(tc_bit_length((uint64_t)length) - 33, 0); // It keeps the division in 64 bits.
-    const int64_t steepness = tc_mul_div(tc_abs(form->taper) >> shift, TC_ONE(TC_UNIT_BITS), length >> shift);
+    const int64_t one = TC_ONE(TC_UNIT_BITS);                               // The length is at least the taper.
+    const int64_t steepness = TC_GIVEN(tc_mul_div(tc_abs(form->taper) >> shift, one, length >> shift), 0, one);
     *sine = form->taper < 0 ? -steepness : steepness;
     *cosine = (int64_t)tc_square_root((uint64_t)(TC_ONE(2 * TC_UNIT_BITS) - steepness * steepness));
 }
@@ -70,9 +73,10 @@ TC_INLINE int64_t tc_field_sample(const tc_distance_field *field, const int32_t 
     const int64_t row = field->size[0], layer = row * field->size[1];
     tc_xyz cell, weight;
     for (int i = 0; i < 3; i++) {
-        const int64_t place = tc_mul_shift(offset.e[i], field->inverse, TC_FIELD_INVERSE_BITS - TC_UNIT_BITS);
+        const int64_t place = TC_GIVEN(tc_mul_shift(offset.e[i], field->inverse, TC_FIELD_INVERSE_BITS - TC_UNIT_BITS),
+                                       0, field->size[i] * TC_ONE(TC_UNIT_BITS));
         cell.e[i] = tc_min(place >> TC_UNIT_BITS, field->size[i] - 2);
-        weight.e[i] = place - cell.e[i] * TC_ONE(TC_UNIT_BITS);
+        weight.e[i] = TC_GIVEN(place - cell.e[i] * TC_ONE(TC_UNIT_BITS), 0, TC_MOST_UNIT);
     }
     const int32_t *lowest = distances + field->first + cell.e[0] + row * cell.e[1] + layer * cell.e[2];
     int64_t value[2], by_x[2], by_y[2];
@@ -87,7 +91,9 @@ TC_INLINE int64_t tc_field_sample(const tc_distance_field *field, const int32_t 
     }
     *slope = tc_xyz_of(tc_field_blend(by_x[0], by_x[1], weight.e[2]), tc_field_blend(by_y[0], by_y[1], weight.e[2]),
                        value[1] - value[0]);
-    return tc_mul_shift(tc_field_blend(value[0], value[1], weight.e[2]), field->spacing, TC_FIELD_BLEND_BITS);
+    const int64_t cells = tc_field_blend(value[0], value[1], weight.e[2]);
+    // No part of the grid is further than that from the mesh.
+    return TC_GIVEN_WITHIN(tc_mul_shift(cells, field->spacing, TC_FIELD_BLEND_BITS), TC_METRES(32));
 }
 
 // Beyond the grid it is the least that the distance could be, given the nearest sample and that the mesh keeps behind
@@ -96,7 +102,11 @@ TC_INLINE int64_t tc_field_distance(const tc_distance_field *field, const int32_
                                     tc_xyz *normal) {
     const tc_xyz offset = tc_xyz_sub(point, field->origin);
     tc_xyz within, slope;
-    for (int i = 0; i < 3; i++) within.e[i] = tc_clamp(offset.e[i], 0, (field->size[i] - 1) * field->spacing);
+    for (int i = 0; i < 3; i++) {
+        const int64_t side =
+            TC_GIVEN((field->size[i] - 1) * field->spacing, 0, TC_METRES(16)); // A mesh's, and a border.
+        within.e[i] = tc_clamp(offset.e[i], 0, side);
+    }
     const tc_xyz beyond = tc_xyz_sub(offset, within);
     int64_t distance = tc_field_sample(field, distances, within, &slope);
     if (tc_xyz_peak(beyond) > 0) {
@@ -104,10 +114,11 @@ TC_INLINE int64_t tc_field_distance(const tc_distance_field *field, const int32_
         for (int i = 0; i < 3; i++) {
             const int64_t border = beyond.e[i] < 0 ? -field->border.e[i] : field->border.e[i];
             square += (tc_i128)beyond.e[i] * (beyond.e[i] + 2 * border);
-            slope.e[i] =
-                beyond.e[i] == 0 ? tc_mul_shift(distance, slope.e[i], TC_FIELD_BLEND_BITS) : beyond.e[i] + border;
+            // Neighbouring values differ by about a cell at most.
+            const int64_t rise = TC_GIVEN_WITHIN(slope.e[i], 4 * TC_ONE(TC_FIELD_BLEND_BITS));
+            slope.e[i] = beyond.e[i] == 0 ? tc_mul_shift(distance, rise, TC_FIELD_BLEND_BITS) : beyond.e[i] + border;
         }
-        distance = tc_wide_root((tc_u128)square);
+        distance = tc_wide_root((tc_u128)tc_abs128(square));
     }
     tc_xyz_split(slope, normal);
     return distance;

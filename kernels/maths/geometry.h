@@ -1,16 +1,22 @@
 // Vectors, rotations and poses. Lengths are Q40 metres; directions, quaternions and matrices are Q30.
 #pragma once
 
+#include "kernels/limits.h"
 #include "kernels/maths/fixed.h"
 
 enum { TC_LENGTH_BITS = 40, TC_UNIT_BITS = 30 };
+
+// A direction's entries pass one by no more than rounding.
+#define TC_MOST_UNIT (TC_ONE(TC_UNIT_BITS) + TC_ONE(10))
+#define TC_UNIT_RANGE TC_WITHIN(TC_MOST_UNIT)
+#define TC_METRES(count) ((count)*TC_ONE(TC_LENGTH_BITS))
 
 typedef struct tc_xyz {
     int64_t e[3];
 } tc_xyz;
 
 typedef struct tc_quaternion {
-    int64_t e[4]; // w, x, y, z
+    TC_UNIT_RANGE int64_t e[4]; // w, x, y, z
 } tc_quaternion;
 
 typedef struct tc_matrix {
@@ -18,14 +24,14 @@ typedef struct tc_matrix {
 } tc_matrix;
 
 typedef struct tc_placement {
-    tc_xyz position;
+    TC_WITHIN(TC_METRES(8)) tc_xyz position;
     tc_quaternion rotation;
 } tc_placement;
 
 // A placement with its rotation ready to apply.
 typedef struct tc_frame {
-    tc_xyz origin;
-    tc_matrix rotation;
+    TC_WITHIN(TC_METRES(32)) tc_xyz origin;
+    TC_UNIT_RANGE tc_matrix rotation;
 } tc_frame;
 
 TC_INLINE tc_xyz tc_xyz_of(int64_t x, int64_t y, int64_t z) {
@@ -94,12 +100,15 @@ TC_INLINE int64_t tc_xyz_split(tc_xyz a, tc_xyz *direction) {
     const int shift = tc_bit_length((uint64_t)peak) - 31;
     uint64_t square = 0;
     for (int i = 0; i < 3; i++) {
-        a.e[i] = shift > 0 ? tc_shift(a.e[i], shift) : a.e[i] * TC_ONE(-shift);
+        // The shift gives the largest entry 31 bits.
+        a.e[i] = TC_GIVEN_WITHIN(shift > 0 ? tc_shift(a.e[i], shift) : a.e[i] * TC_ONE(-shift), TC_ONE(31));
         square += (uint64_t)(a.e[i] * a.e[i]);
     }
     const int64_t length = tc_max((int64_t)tc_square_root(square), 1);
-    *direction = tc_xyz_scale(a, (TC_ONE(62) + length / 2) / length, 62 - TC_UNIT_BITS);
-    return shift < 0 ? tc_shift(length, -shift) : length * TC_ONE(shift);
+    const int64_t inverse = (TC_ONE(62) + length / 2) / length;
+    // A length is at least each entry, and at most √3 times the largest.
+    *direction = TC_GIVEN_WITHIN(tc_xyz_scale(a, inverse, 62 - TC_UNIT_BITS), TC_MOST_UNIT);
+    return TC_GIVEN(shift < 0 ? tc_shift(length, -shift) : length * TC_ONE(shift), 0, 2 * peak);
 }
 
 TC_INLINE int64_t tc_xyz_length(tc_xyz a) {
@@ -144,7 +153,8 @@ TC_INLINE int64_t tc_quaternion_dot(tc_quaternion a, tc_quaternion b) {
 
 // The quaternion's length may be anything from 1/2 to 1: dividing by its square keeps the matrix rigid.
 TC_INLINE tc_matrix tc_matrix_of(tc_quaternion q) {
-    const int64_t twice_inverse = (int64_t)tc_divide((tc_i128)1 << 111, tc_quaternion_dot(q, q)); // Q50
+    const int64_t square = TC_GIVEN(tc_quaternion_dot(q, q), TC_ONE(58), TC_ONE(61));
+    const int64_t twice_inverse = (int64_t)tc_divide((tc_i128)1 << 111, square); // Q50
     tc_matrix m;
     for (int i = 0; i < 3; i++) {
         const int j = (i + 1) % 3, k = (i + 2) % 3;
@@ -153,7 +163,7 @@ TC_INLINE tc_matrix tc_matrix_of(tc_quaternion q) {
         m.row[i].e[j] = tc_mul_shift(a * b - w * c, twice_inverse, 80);
         m.row[i].e[k] = tc_mul_shift(a * c + w * b, twice_inverse, 80);
     }
-    return m;
+    return TC_GIVEN_WITHIN(m, TC_MOST_UNIT); // It is a rotation.
 }
 
 TC_INLINE tc_frame tc_frame_of(const tc_placement *placement) {
@@ -168,5 +178,8 @@ TC_INLINE tc_frame tc_frame_between(const tc_placement *from, const tc_placement
     between.position = tc_xyz_add(from->position, tc_xyz_ratio(tc_xyz_sub(to->position, from->position), part, whole));
     for (int i = 0; i < 4; i++)
         between.rotation.e[i] += tc_mul_div(side * to->rotation.e[i] - from->rotation.e[i], part, whole);
+    // Each is between its ends, as `part` is at most `whole`.
+    between.position = TC_GIVEN_WITHIN(between.position, TC_METRES(8));
+    between.rotation = TC_GIVEN_WITHIN(between.rotation, TC_MOST_UNIT);
     return tc_frame_of(&between);
 }

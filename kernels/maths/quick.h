@@ -5,14 +5,14 @@
 
 // One over a positive number, good to 30 bits.
 typedef struct tc_reciprocal {
-    int64_t mantissa;
-    int shift;
+    TC_UP_TO(TC_ONE(32)) int64_t mantissa;
+    TC_RANGE(31, 95) int shift;
 } tc_reciprocal;
 
 TC_INLINE tc_reciprocal tc_reciprocal_of(int64_t value) {
     const int bits = tc_bit_length((uint64_t)value);
-    const tc_reciprocal result = {
-        (int64_t)((uint64_t)TC_ONE(62) / ((uint64_t)value << (-bits & 63) >> 33 | (uint64_t)1 << 30)), 31 + bits};
+    const uint64_t leading = TC_WRAPPED((uint64_t)value << (-bits & 63)) >> 33 | (uint64_t)1 << 30;
+    const tc_reciprocal result = {(int64_t)((uint64_t)TC_ONE(62) / leading), 31 + bits};
     return result;
 }
 
@@ -31,6 +31,8 @@ TC_INLINE int tc_xyz_bits(tc_xyz a) {
     return tc_bit_length((uint64_t)(tc_abs(a.e[0]) | tc_abs(a.e[1]) | tc_abs(a.e[2])));
 }
 
+TC_INLINE int64_t tc_xyz_sum(tc_xyz a) { return tc_abs(a.e[0]) + tc_abs(a.e[1]) + tc_abs(a.e[2]); }
+
 // For entries of at most 30 bits.
 TC_INLINE int64_t tc_short_dot(tc_xyz a, tc_xyz b) { return a.e[0] * b.e[0] + a.e[1] * b.e[1] + a.e[2] * b.e[2]; }
 
@@ -39,16 +41,22 @@ TC_INLINE int64_t tc_quick_split(tc_xyz a, tc_xyz *direction) {
     const int bits = tc_xyz_bits(a);
     *direction = tc_xyz_of(0, TC_ONE(TC_UNIT_BITS), 0);
     if (bits == 0) return 0;
-    a = tc_xyz_narrow(a, bits - 30);
+    const int64_t peak = tc_xyz_peak(a);
+    a = TC_GIVEN_WITHIN(tc_xyz_narrow(a, bits - 30), TC_ONE(30)); // The largest entry now has 30 bits.
     const int64_t square = tc_short_dot(a, a);
     const int doubling = square < TC_ONE(60);
-    const int64_t x = tc_shift(square, 30 - 2 * doubling); // From 1 to 4.
+    const int64_t x = TC_GIVEN(tc_shift(square, 30 - 2 * doubling), TC_ONE(30), TC_ONE(32)); // From 1 to 4.
     int64_t y = 1433874831 - ((445817605 - (55834575 * x >> 30)) * x >> 30);
     TC_UNROLL
-    for (int i = 0; i < 3; i++) y = tc_shift(y * (3 * TC_ONE(30) - tc_shift(tc_shift(x * y, 30) * y, 30)), 31);
-    for (int axis = 0; axis < 3; axis++) direction->e[axis] = tc_shift(a.e[axis] * y, 30 - doubling);
+    for (int i = 0; i < 3; i++) {
+        // The guess is within a tenth of 1 / √x, and each turn brings it nearer, from below.
+        const int64_t product = TC_GIVEN(tc_shift(tc_shift(x * y, 30) * y, 30), 0, TC_ONE(31));
+        y = TC_GIVEN(tc_shift(y * (3 * TC_ONE(30) - product), 31), 0, TC_MOST_UNIT);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        direction->e[axis] = TC_GIVEN_WITHIN(tc_shift(a.e[axis] * y, 30 - doubling), TC_MOST_UNIT);
     const int shift = 60 + doubling - bits;
-    return shift > 0 ? tc_shift(x * y, shift) : x * y * TC_ONE(-shift);
+    return TC_GIVEN(shift > 0 ? tc_shift(x * y, shift) : x * y * TC_ONE(-shift), 0, 2 * peak);
 }
 
 TC_INLINE int64_t tc_quick_length(tc_xyz a) {
@@ -61,7 +69,6 @@ TC_INLINE tc_xyz tc_unit(tc_xyz a) {
     return a;
 }
 
-TC_INLINE int64_t tc_xyz_sum(tc_xyz a) { return tc_abs(a.e[0]) + tc_abs(a.e[1]) + tc_abs(a.e[2]); }
 TC_INLINE tc_xyz tc_xyz_negate(tc_xyz a) { return tc_xyz_of(-a.e[0], -a.e[1], -a.e[2]); }
 
 // a + direction × length
@@ -101,7 +108,7 @@ TC_INLINE tc_matrix tc_triad(tc_xyz first, tc_xyz second) {
 
 // A number from 0 to 2^32 that depends on every bit of the key.
 TC_INLINE int64_t tc_scramble(uint64_t key) {
-    key = (key ^ key >> 31) * 0x9E3779B97F4A7C15u;
-    key = (key ^ key >> 29) * 0xD1342543DE82EF95u;
-    return (int64_t)((key ^ key >> 32) * 0x9E3779B97F4A7C15u >> 32);
+    key = TC_WRAPPED((key ^ key >> 31) * 0x9E3779B97F4A7C15u);
+    key = TC_WRAPPED((key ^ key >> 29) * 0xD1342543DE82EF95u);
+    return (int64_t)(TC_WRAPPED((key ^ key >> 32) * 0x9E3779B97F4A7C15u) >> 32);
 }

@@ -7,14 +7,15 @@
 enum { TC_MANTISSA_BITS = 61 };
 
 typedef struct tc_scaled {
-    int64_t mantissa; // Zero, or of 61 or 62 bits.
-    int exponent;
+    TC_WITHIN(TC_ONE(62)) int64_t mantissa; // Zero, or of 61 or 62 bits.
+    TC_WITHIN(1 << 12) int exponent;
 } tc_scaled;
 
 // The number that `value` stands for in Q`bits`.
 TC_INLINE tc_scaled tc_scaled_of(tc_i128 value, int bits) {
     const int excess = tc_bit_length128((tc_u128)tc_abs128(value)) - TC_MANTISSA_BITS;
-    const tc_scaled result = {(int64_t)tc_shift128(value, excess), value == 0 ? 0 : excess - bits};
+    const int64_t mantissa = TC_GIVEN_WITHIN((int64_t)tc_shift128(value, excess), TC_ONE(TC_MANTISSA_BITS));
+    const tc_scaled result = {mantissa, value == 0 ? 0 : excess - bits};
     return result;
 }
 

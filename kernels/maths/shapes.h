@@ -8,8 +8,8 @@ typedef enum tc_solid_kind { TC_SOLID_SPHERE, TC_SOLID_CAPSULE, TC_SOLID_BOX, TC
 // A box or a segment along y, swollen by `radius`; or everything below the plane y = radius.
 typedef struct tc_solid {
     int64_t kind;
-    tc_xyz half_size;
-    int64_t radius;
+    TC_UP_TO(TC_METRES(4)) tc_xyz half_size;
+    TC_UP_TO(TC_METRES(4)) int64_t radius;
 } tc_solid;
 
 // For a point that was at `from` a moment ago: its distance from the face of a box that it was nearest to or outside,

@@ -27,7 +27,7 @@ TC_INLINE void pass_brace(const tc_scene *scene, tc_launch launch, tc_span span)
             const tc_scaled factor = tc_scaled_mul(scene->footings[piece].heft, scale);
             sum += tc_clamp(tc_scale_by(mass, factor, 16 - TC_MASS_BITS - TC_ARM_BITS), 1, TC_ONE(50));
             mover->is_stuck |= bearing->is_stuck;
-            bearing->mass.low = bearing->mass.high = 0;
+            tc_total_clear(&bearing->mass);
             bearing->is_stuck = false;
         }
         mover->sluggishness = sum;

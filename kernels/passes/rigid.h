@@ -14,7 +14,7 @@ typedef struct piece_means {
 
 TC_INLINE int64_t take_mean(tc_total *total, int shift, int64_t mass) {
     const tc_i128 sum = tc_total_value(total);
-    total->low = total->high = 0;
+    tc_total_clear(total);
     return mass == 0 ? 0 : tc_saturate(tc_divide(tc_shift128(sum, -shift), mass), TC_ONE(61));
 }
 

@@ -1,0 +1,25 @@
+// The checks besides the ranges, which the machine makes as it runs.
+#pragma once
+
+#include "proofs/machine/machine.h"
+
+// After the machine has run that pass: what it did against what it declares.
+void check_access(const machine *ran, tc_pass_id pass);
+// After it has run them all.
+void check_accumulations(const machine *ran);
+
+// These need only the declarations. `host` is the files that may read the passes' output.
+void check_roles(findings *found, char *const *host, int host_count);
+void check_order(findings *found);
+
+// Before the machine runs.
+void check_no_floats(const program *source, findings *found);
+
+typedef struct source_totals {
+    int operations, premises;
+} source_totals;
+// After it has run every pass.
+source_totals check_nothing_unused(const program *source, findings *found);
+
+// For kernels/audit.c. Returns false if the file cannot be written.
+bool write_stated_ranges(const machine *ran, const char *file_name);

@@ -1,0 +1,74 @@
+// The macros of kernels/maths/ranges.h. For the prover each is a call to a marker, a comma, and the value.
+#include "proofs/machine/machine.h"
+
+static const value *keep_within(machine *self, const value *subject, bounds range, node *at) {
+    if (!subject) return NULL;
+    value *kept = copy_value(&self->maker, subject);
+    if (subject->cells) {
+        kept->cells = NEW_ARRAY(&self->maker.arena, const value *, subject->range.high);
+        for (int i = 0; i < subject->range.high; i++) kept->cells[i] = keep_within(self, subject->cells[i], range, at);
+        return kept;
+    }
+    if (contains(range, subject->range)) return subject;
+    at->marks.is_needed = true;
+    kept->range = bounds_meet(subject->range, range);
+    kept->origin = OPAQUE;
+    kept->wraps = false;
+    if (is_empty(kept->range)) {
+        add_finding(self->findings, site_of(self, at).at, "in pass %s, a value in %s is given as being in %s",
+                    self->pass, describe_bounds(subject->range).text, describe_bounds(range).text);
+        kept->range = range;
+    }
+    return kept;
+}
+
+static const value *evaluate_excused(machine *self, node *comma) {
+    node *outer = self->premise;
+    self->premise = comma;
+    const value *found = evaluate(self, comma->children[1]);
+    self->premise = outer;
+    return found;
+}
+
+static const value *evaluate_given(machine *self, node *comma, node *marker) {
+    const value *low = evaluate(self, marker->children[1]), *high = evaluate(self, marker->children[2]);
+    const value *found = evaluate_excused(self, comma);
+    return found ? keep_within(self, found, (bounds){low->range.low, high->range.high}, comma) : NULL;
+}
+
+static const value *evaluate_wrapping(machine *self, node *comma) {
+    const value *found = evaluate_excused(self, comma);
+    if (!found) return NULL;
+    value *wrapped = new_value(&self->maker, comma->type->range);
+    wrapped->wraps = true;
+    return wrapped;
+}
+
+static const value *evaluate_redone(machine *self, node *comma) {
+    const value *condition = evaluate(self, comma->children[1]);
+    if (!condition) return NULL;
+    comma->marks.is_needed = true;
+    assume_truth(self, condition, false);
+    return self->now ? new_value(&self->maker, (bounds){0, 1}) : NULL;
+}
+
+static const value *evaluate_weighted(machine *self, node *comma, node *marker) {
+    const value *weight = evaluate(self, marker->children[1]);
+    if (!weight) return NULL;
+    comma->marks.is_needed = true;
+    self->weight = (int)weight->range.low;
+    const value *found = evaluate(self, comma->children[1]);
+    self->weight = 1;
+    return found;
+}
+
+const value *evaluate_premise(machine *self, node *comma, bool *is_premise) {
+    node *marker = comma->children[0];
+    const node *function = marker->kind == NODE_CALL ? bare(marker->children[0])->declaration : NULL;
+    *is_premise = function && strncmp(function->name, "tc_mark_", 8) == 0;
+    if (!*is_premise) return NULL;
+    if (strcmp(function->name, "tc_mark_given") == 0) return evaluate_given(self, comma, marker);
+    if (strcmp(function->name, "tc_mark_wrapping") == 0) return evaluate_wrapping(self, comma);
+    if (strcmp(function->name, "tc_mark_redone") == 0) return evaluate_redone(self, comma);
+    return evaluate_weighted(self, comma, marker);
+}
