@@ -99,29 +99,35 @@ typedef struct tc_node_bite {
 // A connected part of a body. Lever arms run from its first node, in positions shifted right by `lever_shift`.
 enum { TC_LEVER_LIMIT = 1 << 20 };
 typedef struct tc_piece {
-    int64_t surface_mass; // Of its points.
+    TC_UP_TO(TC_MOST_ITEMS *TC_ONE(TC_MASS_BITS + 3)) int64_t surface_mass; // Of its points.
     TC_BODY_RANGE int32_t body;
     TC_INDEX_RANGE int32_t first_slot;
     TC_UP_TO(20) int32_t lever_shift;
 } tc_piece;
 
+#define TC_MOMENT_RANGE TC_SUM(TC_MOST_ITEMS, -TC_POWER(96), TC_POWER(96))
 // Sums over a piece's free nodes, of mass m, lever arm r and velocity v. The last two are over 2^TC_MASS_BITS.
 typedef struct tc_moments {
-    tc_total mass, lever[3], momentum[3]; // m, m r, m v
-    tc_total angular[3], second[6];       // m r × v; m r r as xx, yy, zz, yz, zx, xy
+    TC_SUM(TC_MOST_ITEMS, 0, TC_POWER(96)) tc_total mass;
+    TC_MOMENT_RANGE tc_total lever[3], momentum[3]; // m r, m v
+    TC_MOMENT_RANGE tc_total angular[3], second[6]; // m r × v; m r r as xx, yy, zz, yz, zx, xy
 } tc_moments;
 
 // The rigid motion that damping draws a piece toward.
 typedef struct tc_rigid_motion {
-    tc_xyz velocity, spin; // At its first node. Each entry fits 32 bits.
+    TC_WITHIN(INT32_MAX) tc_xyz velocity, spin; // At its first node.
 } tc_rigid_motion;
 
 // What one piece did to one tool in this step. Levers run from the tool's origin, in TC_POSITION_BITS.
+// The step's totals are kept modulo 2^128, which is the same in any order. To reach that, a piece of millions of voxels
+// would have to be struck at the speed limit, metres from the tool, in each of tens of thousands of substeps.
 typedef struct tc_load {
-    tc_total impulse[3], moment[3];
-    tc_total weight, weighted_lever[3]; // For the centre of contact.
-    int64_t held_mass, stuck_mass;      // In the current round.
-    tc_xyz stuck_lever;                 // That mass times its lever arm in the piece.
+    TC_WRAPPING tc_total impulse[3], moment[3];
+    TC_WRAPPING tc_total weight, weighted_lever[3]; // For the centre of contact.
+    // In the current round, for damping. Without that, attachments go on adding for the whole step.
+    TC_SUM(2 * TC_MOST_TOUCHES, 0, TC_ONE(51)) int64_t held_mass, stuck_mass;
+    // That mass times its lever arm in the piece.
+    TC_SUM(TC_MOST_TOUCHES, -TC_POWER(96), TC_POWER(96)) tc_total stuck_lever[3];
 } tc_load;
 
 // A substep changes velocity over a span of time that is centred on its start. The first of a step also spans half
@@ -167,11 +173,11 @@ typedef struct tc_body_report {
 
 typedef struct tc_tool_motion {
     tc_placement from, to;
-    TC_WITHIN(TC_ONE(TC_VELOCITY_BITS + 17)) tc_xyz velocity; // TC_VELOCITY_BITS
-    TC_WITHIN(TC_ONE(36)) tc_xyz spin;                        // Q20 radians a second
+    TC_WITHIN(TC_ONE(TC_VELOCITY_BITS + 32)) tc_xyz velocity; // TC_VELOCITY_BITS
+    TC_WITHIN(TC_ONE(48)) tc_xyz spin;                        // Q20 radians a second, which are many for a free speck.
     tc_form form;
-    TC_WITHIN(TC_METRES(1024)) tc_xyz lower, upper;     // Around everything that it sweeps in this step.
-    TC_UP_TO(TC_METRES(1024)) int64_t travel;           // How far its surface goes in one round.
+    TC_WITHIN(TC_METRES(2048)) tc_xyz lower, upper;     // Around everything that it sweeps in this step.
+    TC_UP_TO(TC_METRES(2048)) int64_t travel;           // How far its surface goes in one round.
     TC_FRICTION_RANGE int64_t friction;                 // Q16
     TC_UP_TO(10000000 * TC_ONE(16)) int64_t stickiness; // Likewise.
     TC_UP_TO(TC_MAX_VOXEL) int64_t release_distance;

@@ -57,6 +57,10 @@ TC_INLINE void tc_total_add(tc_total *total, tc_i128 value) {
     if (high != 0) tc_atomic_add_unsigned(&total->high, high);
 }
 
+// Modulo 2^128, as a total is.
+TC_INLINE tc_i128 tc_wrapping_add(tc_i128 a, tc_i128 b) { return TC_WRAPPED((tc_i128)((tc_u128)a + (tc_u128)b)); }
+TC_INLINE tc_i128 tc_wrapping_sub(tc_i128 a, tc_i128 b) { return TC_WRAPPED((tc_i128)((tc_u128)a - (tc_u128)b)); }
+
 TC_INLINE void tc_total_clear(tc_total *total) { total->low = total->high = 0; }
 
 TC_INLINE tc_i128 tc_total_value(const tc_total *total) { return (tc_i128)((tc_u128)total->high << 64 | total->low); }

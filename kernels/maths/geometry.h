@@ -24,7 +24,7 @@ typedef struct tc_matrix {
 } tc_matrix;
 
 typedef struct tc_placement {
-    TC_WITHIN(TC_METRES(8)) tc_xyz position;
+    TC_WITHIN(TC_METRES(16)) tc_xyz position; // A free body's may be far from its centre.
     tc_quaternion rotation;
 } tc_placement;
 
@@ -179,7 +179,7 @@ TC_INLINE tc_frame tc_frame_between(const tc_placement *from, const tc_placement
     for (int i = 0; i < 4; i++)
         between.rotation.e[i] += tc_mul_div(side * to->rotation.e[i] - from->rotation.e[i], part, whole);
     // Each is between its ends, as `part` is at most `whole`.
-    between.position = TC_GIVEN_WITHIN(between.position, TC_METRES(8));
+    between.position = TC_GIVEN_WITHIN(between.position, TC_METRES(16));
     between.rotation = TC_GIVEN_WITHIN(between.rotation, TC_MOST_UNIT);
     return tc_frame_of(&between);
 }

@@ -3,7 +3,7 @@
 
 #include "kernels/passes/parts.h"
 
-#define FREE_SPEED_LIMIT (64 * TC_ONE(TC_FREE_SPEED_BITS))
+#define FREE_SPEED_LIMIT (TC_MOST_FREE_SPEED / 2)
 enum { TO_TRAVEL = TC_FREE_SPEED_BITS + TC_SUBSTEP_BITS - TC_LENGTH_BITS };
 // The moment that resists rolling, as one part in this many of the contact force times the radius of gyration.
 enum { ROLLING_ON_TISSUE = 40, ROLLING_ON_TOOLS = 400 };
@@ -19,12 +19,13 @@ TC_INLINE tc_quaternion turn_by(tc_quaternion q, tc_xyz half_angle) {
         tc_xyz_add(tc_xyz_scale(half_angle, q.e[0], TC_UNIT_BITS), tc_xyz_cross(half_angle, part, TC_UNIT_BITS));
     q.e[0] -= tc_xyz_dot(half_angle, part, TC_UNIT_BITS);
     for (int axis = 0; axis < 3; axis++) q.e[1 + axis] += change.e[axis];
-    // Newton's iteration for one over its length.
+    // Newton's iteration for one over its length, which a turn leaves under √2, and each iteration under 1.
     for (int iteration = 0; iteration < 3; iteration++) {
-        const int64_t factor = 3 * TC_ONE(2 * TC_UNIT_BITS) - tc_quaternion_dot(q, q);
+        const int64_t factor =
+            3 * TC_ONE(2 * TC_UNIT_BITS) - TC_GIVEN(tc_quaternion_dot(q, q), 0, TC_ONE(2 * TC_UNIT_BITS + 1));
         for (int i = 0; i < 4; i++) q.e[i] = tc_mul_shift(q.e[i], factor, 2 * TC_UNIT_BITS + 1);
     }
-    return q;
+    return TC_GIVEN_WITHIN(q, TC_MOST_UNIT);
 }
 
 // Where it is after a substep at its present speed. The edge of the world is a wall to its centre.
@@ -48,7 +49,8 @@ TC_INLINE tc_free_state coast(const tc_scene *scene, const tc_free_constants *fr
 TC_INLINE tc_frame free_frame(const tc_free_constants *free, const tc_free_state *state) {
     tc_frame frame;
     frame.rotation = tc_matrix_of(state->rotation);
-    frame.origin = tc_xyz_sub(state->centre, tc_rotate(&frame.rotation, free->centre));
+    // Either the centre is in the world, or the tool is where it was put.
+    frame.origin = TC_GIVEN_WITHIN(tc_xyz_sub(state->centre, tc_rotate(&frame.rotation, free->centre)), TC_METRES(16));
     return frame;
 }
 
@@ -57,9 +59,10 @@ TC_INLINE void begin_flight(const tc_scene *scene, int32_t tool, int64_t duratio
     const tc_free_constants *free = &scene->tools[tool].free;
     tc_mover *mover = &scene->movers[tool];
     tc_free_state *state = &mover->state;
-    const int64_t kept = TC_ONE(32) - tc_mul_shift(scene->clock->drag, duration, 16 + TC_SUBSTEP_BITS - 32);
-    state->velocity = tc_xyz_add(tc_xyz_scale(state->velocity, kept, 32),
-                                 tc_xyz_scale(scene->clock->gravity, duration, TC_SUBSTEP_BITS));
+    const int64_t lost = tc_mul_shift(scene->clock->drag, duration, 16 + TC_SUBSTEP_BITS - 32);
+    const int64_t kept = TC_ONE(32) - tc_min(lost, TC_ONE(32));
+    const tc_xyz fall = tc_xyz_scale(scene->clock->gravity, duration, TC_SUBSTEP_BITS);
+    state->velocity = tc_xyz_saturate(tc_xyz_add(tc_xyz_scale(state->velocity, kept, 32), fall), TC_MOST_FREE_SPEED);
     state->whirl = tc_xyz_scale(state->whirl, kept, 32);
     tc_tool_frames *frames = &scene->frames[tool];
     frames->before = frames->round_end = free_frame(free, state);
@@ -79,9 +82,14 @@ TC_INLINE tc_knock *knock_of(const tc_scene *scene, int32_t free, int32_t tool) 
     return &scene->knocks[free * scene->count[TC_TOOLS] + tool];
 }
 
+TC_INLINE void add_knock(tc_knock *knock, tc_xyz velocity, tc_xyz whirl) {
+    knock->velocity = tc_xyz_saturate(tc_xyz_add(knock->velocity, velocity), TC_MOST_KNOCK);
+    knock->whirl = tc_xyz_saturate(tc_xyz_add(knock->whirl, whirl), TC_MOST_KNOCK);
+}
+
 // What has been added to `total` since it was `seen`.
 TC_INLINE tc_i128 take_news(const tc_total *total, tc_total *seen) {
-    const tc_i128 news = tc_total_value(total) - tc_total_value(seen);
+    const tc_i128 news = tc_wrapping_sub(tc_total_value(total), tc_total_value(seen));
     *seen = *total;
     return news;
 }
@@ -94,10 +102,12 @@ TC_INLINE void damp_on_tissue(const tc_scene *scene, int32_t tool, tc_xyz push) 
     tc_mover *mover = &scene->movers[tool];
     const tc_tool_motion *ground = &scene->tools[free->ground - 1];
     const tc_xyz arm = tc_xyz_sub(mover->state.centre, scene->frames[free->ground - 1].before.origin);
-    const tc_xyz there = tc_xyz_add(tc_xyz_scale(ground->velocity, TC_ONE(TC_FREE_SPEED_BITS - TC_VELOCITY_BITS), 0),
-                                    tc_xyz_cross(ground->spin, arm, 20 + TC_LENGTH_BITS - TC_FREE_SPEED_BITS));
-    const tc_xyz ground_whirl =
-        tc_xyz_scale(ground->spin, free->radius * 2 / 3, 20 + TC_LENGTH_BITS - TC_FREE_SPEED_BITS);
+    // A ground is not a free body, so in a step it does no more than cross the world and turn over.
+    const tc_xyz drift = TC_GIVEN_WITHIN(ground->velocity, TC_ONE(TC_VELOCITY_BITS + 18));
+    const tc_xyz spin = TC_GIVEN_WITHIN(ground->spin, TC_ONE(36));
+    const tc_xyz there = tc_xyz_add(tc_xyz_scale(drift, TC_ONE(TC_FREE_SPEED_BITS - TC_VELOCITY_BITS), 0),
+                                    tc_xyz_cross(spin, arm, 20 + TC_LENGTH_BITS - TC_FREE_SPEED_BITS));
+    const tc_xyz ground_whirl = tc_xyz_scale(spin, free->radius * 2 / 3, 20 + TC_LENGTH_BITS - TC_FREE_SPEED_BITS);
     const int64_t share =
         tc_min(tc_mul_shift(free->damping, scene->clock->substep, 16 + TC_SUBSTEP_BITS - 32), TC_ONE(32));
     tc_xyz velocity =
@@ -110,9 +120,7 @@ TC_INLINE void damp_on_tissue(const tc_scene *scene, int32_t tool, tc_xyz push) 
         whirl = tc_xyz_all(0);
     }
     jolt(mover, velocity, whirl);
-    tc_knock *knock = knock_of(scene, tool, free->ground - 1);
-    knock->velocity = tc_xyz_add(knock->velocity, velocity);
-    knock->whirl = tc_xyz_add(knock->whirl, whirl);
+    add_knock(knock_of(scene, tool, free->ground - 1), velocity, whirl);
 }
 
 // Gives it the impulses that tissue has put in its loads in this substep. Returns their sum.
@@ -162,6 +170,6 @@ TC_INLINE tc_xyz feel_fabrics(const tc_scene *scene, int32_t tool) {
 TC_INLINE void resist_rolling(tc_mover *mover, tc_xyz tissue_push) {
     tc_xyz lost = mover->state.whirl;
     tc_xyz_limit(&lost, tc_xyz_length(tissue_push) / ROLLING_ON_TISSUE + mover->pressure / ROLLING_ON_TOOLS);
-    mover->state.whirl = tc_xyz_sub(mover->state.whirl, lost);
+    mover->state.whirl = tc_xyz_saturate(tc_xyz_sub(mover->state.whirl, lost), TC_MOST_FREE_SPEED);
     mover->pressure = 0;
 }

@@ -29,7 +29,8 @@ TC_INLINE void end_run(const load_run *run) {
         tc_total_add(&run->target->weighted_lever[axis], run->weighted_lever[axis]);
     }
     tc_total_add(&run->target->weight, run->weight);
-    tc_atomic_add(&run->target->held_mass, run->held_mass);
+    // Only `hold` has any, and its run may be all of the holds.
+    TC_AS_TERMS(TC_MOST_ITEMS, tc_atomic_add(&run->target->held_mass, run->held_mass));
 }
 
 TC_INLINE void continue_run(load_run *run, tc_load *target) {
@@ -44,8 +45,8 @@ TC_INLINE void add_impulse(load_run *run, const tc_i128 impulse[3], tc_xyz arm, 
     for (int axis = 0; axis < 3; axis++) {
         const int j = (axis + 1) % 3, k = (axis + 2) % 3;
         run->impulse[axis] += impulse[axis];
-        run->moment[axis] += impulse[k] * arm.e[j] - impulse[j] * arm.e[k];
-        run->weighted_lever[axis] += (tc_i128)weight * arm.e[axis];
+        run->moment[axis] = tc_wrapping_add(run->moment[axis], impulse[k] * arm.e[j] - impulse[j] * arm.e[k]);
+        run->weighted_lever[axis] = tc_wrapping_add(run->weighted_lever[axis], (tc_i128)weight * arm.e[axis]);
     }
     run->weight += weight;
 }

@@ -31,7 +31,8 @@ TC_INLINE void pass_brace(const tc_scene *scene, tc_launch launch, tc_span span)
             bearing->is_stuck = false;
         }
         mover->sluggishness = sum;
-        mover->yielding = tc_mul_div(sum, TC_ONE(TC_UNIT_BITS), sum + TC_ONE(16));
+        const int64_t one = TC_ONE(TC_UNIT_BITS), whole = sum + TC_ONE(16);
+        mover->yielding = TC_GIVEN(tc_mul_div(sum, one, whole), 0, one); // A part of the whole.
     }
 }
 
@@ -42,8 +43,8 @@ TC_INLINE int64_t take_resistance(const tc_scene *scene, int32_t index) {
     int64_t sum = 0;
     for (int32_t piece = 0; piece < scene->count[TC_PIECES]; piece++) {
         tc_bearing *bearing = bearing_of(scene, piece, index);
-        const tc_i128 news = take_news(&bearing->squeeze[0], &bearing->seen_squeeze[0]) +
-                             take_news(&bearing->squeeze[1], &bearing->seen_squeeze[1]);
+        const tc_i128 news = tc_wrapping_add(take_news(&bearing->squeeze[0], &bearing->seen_squeeze[0]),
+                                             take_news(&bearing->squeeze[1], &bearing->seen_squeeze[1]));
         if (news == 0) continue;
         const tc_scaled factor = tc_scaled_mul(scene->footings[piece].heft, scale);
         sum += tc_saturate(tc_scale_by(news, factor, TC_UNIT_BITS - TC_IMPULSE_BITS - TC_MASS_BITS), TC_ONE(50));

@@ -45,6 +45,8 @@ TC_INLINE void add_rest(const tc_scene *scene, tc_rest *rest, tc_xyz position, r
         rest->mobility[0] += tc_mul_shift(TC_ONE(TC_ARM_BITS) + along, rest->lightness[end], TC_UNIT_BITS);
         rest->mobility[1] += tc_mul_shift(TC_ONE(TC_ARM_BITS) + across, rest->lightness[end], TC_UNIT_BITS);
     }
+    // The lighter end alone gives twice this, unless holes in its mesh have spoilt its inertia.
+    for (int way = 0; way < 2; way++) rest->mobility[way] = tc_max(rest->mobility[way], TC_ONE(TC_ARM_BITS - 1));
     rest->least_speed =
         tc_saturate(tc_mul_shift(tc_min(-rest->gap, scene->clock->release), rate, TC_LENGTH_BITS - TC_FREE_SPEED_BITS),
                     FREE_SPEED_LIMIT);
@@ -129,7 +131,8 @@ TC_INLINE void strike(const tc_scene *scene, const tc_rest *rest, tc_xyz impulse
 }
 
 TC_INLINE void solve_rest(const tc_scene *scene, tc_rest *rest) {
-    const int64_t lack = rest->least_speed - tc_xyz_dot(rest_velocity(scene, rest), rest->normal, TC_UNIT_BITS);
+    const int64_t speed = tc_xyz_dot(rest_velocity(scene, rest), rest->normal, TC_UNIT_BITS);
+    const int64_t lack = tc_saturate(rest->least_speed - speed, INT64_MAX >> TC_ARM_BITS);
     const int64_t push = tc_clamp(rest->push + lack * TC_ONE(TC_ARM_BITS) / rest->mobility[0], 0, FREE_SPEED_LIMIT);
     if (push == 0 && rest->push == 0 && rest->grip == 0) return;
     strike(scene, rest, tc_xyz_scale(rest->normal, push - rest->push, TC_UNIT_BITS));
@@ -146,10 +149,8 @@ TC_INLINE void report_rest(const tc_scene *scene, const tc_rest *rest) {
     const tc_xyz velocity = tc_xyz_scale(impulse, rest->lightness[0], TC_UNIT_BITS);
     const int64_t weight = tc_max(rest->push, rest->grip);
     tc_knock *knock = knock_of(scene, rest->tools[0], rest->tools[1]);
-    knock->velocity = tc_xyz_saturate(tc_xyz_add(knock->velocity, velocity), TC_ONE(61));
-    knock->whirl =
-        tc_xyz_saturate(tc_xyz_add(knock->whirl, tc_xyz_cross(rest->lever[0], velocity, TC_ARM_BITS)), TC_ONE(61));
-    knock->weight = tc_min(knock->weight + weight, TC_ONE(61));
+    add_knock(knock, velocity, tc_xyz_cross(rest->lever[0], velocity, TC_ARM_BITS));
+    knock->weight = tc_min(knock->weight + weight, TC_MOST_KNOCK);
     for (int axis = 0; axis < 3; axis++)
         tc_total_add(&knock->weighted_lever[axis], (tc_i128)weight * rest->lever[0].e[axis]);
     for (int end = 0; end < 2; end++)

@@ -21,11 +21,16 @@ TC_INLINE void pass_pose(const tc_scene *scene, tc_launch launch, tc_span span) 
     }
 }
 
+// It would give a full node more than the speed of light. Much more would overflow its moment.
+#define MOST_REACTION ((tc_i128)1 << (TC_IMPULSE_BITS + TC_MASS_BITS + 36))
+
 TC_INLINE tc_i128 take_reaction(const tc_scene *scene, const tc_body_constants *body, int axis, int32_t slot) {
     const int64_t force = scene->reaction[axis][slot] * TC_ONE(32) + (uint32_t)scene->reaction[3 + axis][slot];
     scene->reaction[axis][slot] = scene->reaction[3 + axis][slot] = 0;
-    return tc_shift128((tc_i128)force * body->kick.gain,
-                       TC_KICK_BITS - TC_IMPULSE_BITS - TC_MASS_BITS - body->gain_shift);
+    const tc_i128 impulse =
+        tc_shift128((tc_i128)force * body->kick.gain, TC_KICK_BITS - TC_IMPULSE_BITS - TC_MASS_BITS - body->gain_shift);
+    if (impulse > MOST_REACTION) return MOST_REACTION;
+    return impulse < -MOST_REACTION ? -MOST_REACTION : impulse;
 }
 
 TC_INLINE tc_xyz aim_node(const tc_scene *scene, const tc_hold *hold, tc_xyz position, int32_t substeps,
@@ -36,7 +41,9 @@ TC_INLINE tc_xyz aim_node(const tc_scene *scene, const tc_hold *hold, tc_xyz pos
                                    (int64_t)substeps * scene->clock->substep);
     if (tc_xyz_peak(velocity) > TC_STATE_LIMIT) {
         tc_atomic_add(&report->clamps[TC_CLAMP_SPEED], 1);
-        velocity = tc_xyz_ratio(velocity, TC_STATE_LIMIT, tc_xyz_peak(velocity));
+        const int64_t peak = tc_xyz_peak(velocity);
+        velocity =
+            TC_GIVEN_WITHIN(tc_xyz_ratio(velocity, TC_STATE_LIMIT, peak), TC_STATE_LIMIT); // None passes the peak.
     }
     return velocity;
 }
@@ -63,7 +70,7 @@ TC_INLINE void pass_hold(const tc_scene *scene, tc_launch launch, tc_span span) 
                     (tc_i128)mass * (tc_shift(body->kick.gravity[axis] * substeps, TC_KICK_BITS - TC_IMPULSE_BITS) -
                                      change.e[axis] * TC_ONE(TC_IMPULSE_BITS - TC_VELOCITY_BITS));
             tc_node_set_velocity(scene, hold->slot, velocity);
-            run.held_mass += mass;
+            run.held_mass += body->damping > 0 ? mass : 0;
         }
         add_impulse(&run, impulse, tc_xyz_sub(position, scene->frames[hold->tool].before.origin), mass);
     }
