@@ -55,7 +55,7 @@
 #define TC_TRAIT_ID(name, bits, least, most, usual) TC_TRAIT_##name,
 typedef enum tc_trait_id { TC_TRAITS(TC_TRAIT_ID) TC_TRAIT_COUNT } tc_trait_id;
 
-#define TC_DECLARE_TRAIT(name, bits, least, most, usual) int64_t name;
+#define TC_DECLARE_TRAIT(name, bits, least, most, usual) TC_RANGE(least, most) int64_t name;
 typedef struct tc_traits {
     TC_TRAITS(TC_DECLARE_TRAIT)
 } tc_traits;

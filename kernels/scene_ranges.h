@@ -27,7 +27,8 @@ struct tc_domain_ranges {
     TC_UP_TO(TC_MAX_FABRICS) int32_t fabrics;
     TC_UP_TO(TC_MAX_FABRICS *TC_MAX_TOOLS) int32_t fabric_tools;
     TC_UP_TO(TC_MAX_PARTICLES) int32_t particles;
-    TC_UP_TO(TC_MOST_ITEMS) int32_t lines, stays, edges, faces, folds, fold_terms, eyelets;
+    TC_UP_TO(TC_MOST_ITEMS) int32_t lines, stays, edges, faces, folds, fold_terms;
+    TC_UP_TO(2 * TC_MAX_FABRIC_CONTACTS) int32_t eyelets;
     TC_UP_TO(TC_MAX_FLOWS) int32_t flows;
     TC_UP_TO(4 * TC_MOST_ITEMS) int32_t bins;
     TC_UP_TO(TC_MAX_FABRIC_CONTACTS) int32_t grazes;
@@ -46,6 +47,9 @@ struct tc_array_ranges {
     TC_WITHIN(TC_STATE_LIMIT) int32_t position, velocity;
     TC_WRAPPING int32_t sample;
     TC_BOOLEAN int32_t near, pushed;
+    TC_WITHIN(TC_MOST_ITEMS) int32_t bins;
+    TC_SUM(TC_ONE(30), -TC_ONE(52), TC_ONE(52)) int64_t node_leaning;
+    TC_PULL_SUM int64_t tensions;
     TC_WITHIN(TC_LOWER_JAW + TC_MAX_TOOLS) int32_t touch;
     TC_UP_TO(TC_NO_CONTACT) int64_t allowance;
 };

@@ -206,7 +206,7 @@ static int64_t measure_patches(const tc_sim *sim, const tc_fabric *fabric, tc_fa
 }
 
 static int32_t level_of(int64_t side, int64_t finest) {
-    return (int32_t)tc_min(tc_bit_length((uint64_t)((side - 1) / finest)), 30);
+    return (int32_t)tc_min(tc_bit_length((uint64_t)((side - 1) / finest)), TC_TOP_LEVEL);
 }
 
 static void set_fabric_clock(const tc_sim *sim, const int64_t *sides) {

@@ -10,10 +10,15 @@
 
 enum { WORLD, LOCAL };
 
+// A pose moves with its root, so one that is handed from root to root could be taken ever further away.
+static tc_xyz reposed(const tc_frame *from, const tc_frame *to, tc_xyz pose) {
+    return tc_xyz_saturate(tc_to_local(to, tc_to_world(from, pose)), TC_MOST_POSE);
+}
+
 static void replant(tc_fabric *fabric, tc_fabric_root root) {
     TC_EACH(tc_particle, particle, fabric->particles) {
-        particle->pose = tc_to_local(&root.frame, tc_to_world(&fabric->root.frame, particle->pose));
-        particle->next_pose = tc_to_local(&root.frame, tc_to_world(&fabric->root.frame, particle->next_pose));
+        particle->pose = reposed(&fabric->root.frame, &root.frame, particle->pose);
+        particle->next_pose = reposed(&fabric->root.frame, &root.frame, particle->next_pose);
     }
     root.first_frame = root.frame;
     fabric->root = root;

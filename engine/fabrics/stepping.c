@@ -82,6 +82,9 @@ tc_status tc_draft_for_fabrics(tc_sim *sim, tc_error *error) {
 tc_status tc_load_fabrics(tc_sim *sim, tc_error *error) {
     tc_scene *scene = &sim->scene;
     if (sim->fabric_count == 0) return TC_OK;
+    if (sim->eyelets.count > TC_MAX_FABRIC_CONTACTS)
+        return TC_REFUSE(error, "fabrics are tied to tissue, or run through it, at more than the limit of %d places",
+                         TC_MAX_FABRIC_CONTACTS);
     int32_t count[TC_DOMAINS];
     memcpy(count, scene->count, sizeof count);
     count[TC_FLOWS] = sim->flow_count;

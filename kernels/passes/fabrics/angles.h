@@ -23,9 +23,13 @@ TC_INLINE const tc_mote *mote_at(const line_view *view, int32_t stay) {
     return &view->scene->motes[view->stays[stay].particle];
 }
 
+TC_INLINE int64_t line_mobility(const line_view *view, const tc_spot *spot) {
+    return TC_GIVEN(spot->mobility >> view->line->shift, 0, TC_ONE(TC_LINE_BITS)); // The shift is chosen for that.
+}
+
 // Zero beyond the ends.
 TC_INLINE int64_t mobility_at(const line_view *view, int32_t stay) {
-    return stay < 0 || stay > view->line->links ? 0 : spot_at(view, stay)->mobility >> view->line->shift;
+    return stay < 0 || stay > view->line->links ? 0 : line_mobility(view, spot_at(view, stay));
 }
 
 // A multiplier is the way that it moves a particle whose shifted mobility is one. This is the force that does so.
@@ -49,8 +53,8 @@ TC_INLINE void move_in_line(const line_view *view, int32_t stay, tc_xyz multipli
     }
     const tc_mote *mote = view->fabric->is_sheet ? NULL : mote_at(view, stay);
     if (mote && mote->is_knotted) limit = tc_min(limit, mote->radius / 3);
-    const tc_xyz change = tc_xyz_scale(multiplier, spot->mobility >> view->line->shift, TC_LINE_BITS);
-    spot->position = tc_xyz_add(spot->position, tc_within(change, limit));
+    const tc_xyz change = tc_xyz_scale(multiplier, line_mobility(view, spot), TC_LINE_BITS);
+    spot->position = within_reach(tc_xyz_add(spot->position, tc_within(change, limit)));
 }
 
 TC_INLINE tc_matrix present_triad(const line_view *view) {
@@ -77,7 +81,8 @@ TC_INLINE void swing_axes(tc_matrix *axes, tc_xyz from, tc_xyz to) {
     const tc_xyz middle = tc_unit(tc_xyz_add(from, to));
     for (int i = 0; i < 3; i++) {
         const tc_xyz mirrored = tc_advance(axes->row[i], middle, -2 * tc_xyz_dot(axes->row[i], middle, TC_UNIT_BITS));
-        axes->row[i] = tc_advance(mirrored, to, -2 * tc_xyz_dot(mirrored, to, TC_UNIT_BITS));
+        const tc_xyz turned = tc_advance(mirrored, to, -2 * tc_xyz_dot(mirrored, to, TC_UNIT_BITS));
+        axes->row[i] = TC_GIVEN_WITHIN(turned, 2 * TC_MOST_UNIT); // A reflection keeps its length.
     }
 }
 
@@ -88,9 +93,9 @@ TC_INLINE tc_xyz limit_joint(const tc_joint *joint, tc_xyz direction, tc_xyz pos
     tc_xyz away;
     const int64_t turn = tc_quick_split(tc_xyz_sub(direction, posed), &away);
     const bool was_bearing = substep == 0 ? last_turn > joint->chord - joint->chord / 16 : row->is_bearing;
-    row->stop = tc_xyz_all(0);
+    row->direction = tc_xyz_all(0);
     if (turn <= joint->chord && !was_bearing) return posed;
-    row->stop = away;
+    row->direction = away;
     row->value = 0;
     return tc_advance(posed, away, last_turn + (joint->chord - last_turn) / (last_turn > joint->chord ? 32 : 1));
 }
@@ -116,7 +121,7 @@ TC_INLINE void measure_joints(const line_view *view, int32_t substep) {
             posed = limit_joint(joint, direction, posed, last_turn, substep, row);
             last_earlier = earlier;
         } else {
-            row->stop = tc_xyz_all(0);
+            row->direction = tc_xyz_all(0);
             last_earlier = direction;
         }
         const tc_xyz bend = tc_xyz_sub(tc_xyz_scale(link, joint->weights[1], TC_UNIT_BITS),
@@ -156,8 +161,9 @@ TC_INLINE void eliminate_joints(const line_view *view) {
             if (i <= back) continue;
             row->factors[back] = tc_saturate(tc_over(entries[back], row[-1 - back].inverse, TC_UNIT_BITS), TC_ONE(42));
             pivot -= tc_mul_shift(row->factors[back], entries[back], TC_UNIT_BITS);
-            row->vector =
-                tc_xyz_saturate(tc_advance(row->vector, row[-1 - back].vector, -row->factors[back]), TC_ONE(48));
+            // That row is not solved yet, so it holds a joint's error or what is saturated here.
+            const tc_xyz earlier = TC_GIVEN_WITHIN(row[-1 - back].vector, TC_ONE(50));
+            row->vector = tc_xyz_saturate(tc_advance(row->vector, earlier, -row->factors[back]), TC_ONE(48));
         }
         row->inverse = tc_reciprocal_of(tc_max(pivot, floor));
     }
@@ -175,7 +181,7 @@ TC_OUTLINE void restore_angles(const line_view *view, int32_t substep) {
                 sum -= tc_shift128((tc_i128)row[on].factors[on - 1] * row[on].vector.e[axis], TC_UNIT_BITS);
             row->vector.e[axis] = tc_saturate(sum, TC_ONE(58));
         }
-        row->is_bearing = tc_xyz_dot(row->stop, row->vector, TC_UNIT_BITS) > 0;
+        row->is_bearing = tc_xyz_dot(row->direction, row->vector, TC_UNIT_BITS) > 0;
     }
     // The clamp's reaction is a couple as well as a force, so it is counted at the second particle.
     const bool is_clamped = view->line->is_clamped && spot_at(view, 0)->mobility == 0;

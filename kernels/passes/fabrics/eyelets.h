@@ -21,18 +21,22 @@ TC_INLINE tc_xyz pinch_thread(const tc_scene *scene, const tc_fabric_line *line,
     const int32_t middle = (int32_t)tc_shift(place, TC_TERM_BITS);
     const bool is_end = middle <= 0 || middle >= line->links;
     const int32_t first = (int32_t)(is_end ? (middle <= 0 ? 0 : line->links - 1) : middle - 1);
-    const int64_t part = is_end ? place - first * one : place - middle * one + one / 2;
     self->count = is_end ? 2 : 3;
     tc_xyz at[3];
     for (int32_t i = 0; i < self->count; i++) {
         self->particles[i] = scene->stays[line->first + first + i].particle;
         at[i] = scene->spots[self->particles[i]].position;
     }
-    self->weights[0] = is_end ? one - part : (one - part) * (one - part) >> (TC_TERM_BITS + 1);
-    self->weights[2] = is_end ? 0 : part * part >> (TC_TERM_BITS + 1);
+    if (is_end) {
+        self->weights[1] = tc_clamp(place - first * one, -one, 2 * one);
+        self->weights[0] = one - self->weights[1];
+        return tc_xyz_sub(at[1], at[0]);
+    }
+    const int64_t part = (place + one / 2) & (one - 1);
+    self->weights[0] = (one - part) * (one - part) >> (TC_TERM_BITS + 1);
+    self->weights[2] = part * part >> (TC_TERM_BITS + 1);
     self->weights[1] = one - self->weights[0] - self->weights[2];
-    return is_end ? tc_xyz_sub(at[1], at[0])
-                  : tc_between(tc_xyz_sub(at[1], at[0]), tc_xyz_sub(at[2], at[1]), part, TC_TERM_BITS);
+    return tc_between(tc_xyz_sub(at[1], at[0]), tc_xyz_sub(at[2], at[1]), part, TC_TERM_BITS);
 }
 
 // Friction, which is the track's grip and a share of the sideways load, holds what it can. The thread slides by the
@@ -72,7 +76,8 @@ TC_INLINE void pass_slide(const tc_scene *scene, tc_launch launch, tc_span span)
                 ? slide_thread(scene, eyelet, &self, derivative, miss, mobility, &result->along)
                 : tc_xyz_sub(miss, tc_within(miss, tc_max(eyelet->slack - fabric->release * (launch.substep + 1), 0)));
         if (mobility == 0) continue;
-        correct_pinch(scene, &self, miss, tc_reciprocal_of(mobility));
-        result->pull = tc_xyz_sub(result->pull, pull_of(fabric, miss, tc_reciprocal_of(mobility)));
+        correct_pinch(scene, &self, within_reach(miss), tc_reciprocal_of(mobility));
+        const tc_xyz pull = pull_of(fabric, miss, tc_reciprocal_of(mobility));
+        for (int axis = 0; axis < 3; axis++) result->pull.e[axis] -= pull.e[axis];
     }
 }

@@ -10,8 +10,8 @@ TC_INLINE int64_t gust(const tc_current *zone, int64_t phase, int axis) {
     const uint64_t key = (uint64_t)tc_scramble((uint64_t)zone->seed * 4 + (uint64_t)axis + 1) << 32;
     const int64_t part = (phase & (TC_ONE(31) - 1)) >> 1;
     const int64_t eased = tc_shift(tc_shift(part * part, 30) * (3 * TC_ONE(30) - 2 * part), 30);
-    const int64_t from = tc_scramble(key + (uint64_t)(phase >> 31)),
-                  to = tc_scramble(key + (uint64_t)(phase >> 31) + 1);
+    const uint64_t half_cycle = TC_WRAPPED(key + (uint64_t)(phase >> 31));
+    const int64_t from = tc_scramble(half_cycle), to = tc_scramble(half_cycle + 1);
     const int64_t noise = (from + tc_shift((to - from) * eased, 30) - TC_ONE(31)) / 2;
     const int64_t wave = tc_sine(phase + axis * TC_ONE(32) / 3);
     return wave + tc_shift((noise - wave) * zone->noise, 16);
@@ -28,7 +28,8 @@ TC_INLINE bool sample_flow(const tc_current *zone, tc_xyz position, int64_t phas
     if ((zone->shape == TC_FLOW_SPHERE || zone->shape == TC_FLOW_RADIAL) && distance >= zone->radius) return false;
     if (zone->shape == TC_FLOW_RADIAL) {
         direction = outward;
-        speed = tc_over((tc_i128)speed * (zone->radius - distance), tc_reciprocal_of(zone->radius), 0);
+        const tc_i128 left = (tc_i128)speed * (zone->radius - distance);
+        speed = tc_saturate(tc_over(left, tc_reciprocal_of(zone->radius), 0), 64 << 16);
     }
     // Gusts travel with the flow.
     phase -=

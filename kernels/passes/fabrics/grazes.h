@@ -94,18 +94,18 @@ TC_OUTLINE void graze_tissue(const tc_scene *scene, tc_graze *graze, int32_t sub
     graze->is_pressing =
         graze->side && graze->forgone > 0 && mobility > 0 && is_stuck_fast(scene, fabric, &self, depth, mobility);
     if (mobility == 0) {
-        graze->anchor = span;
+        graze->anchor = within_reach(span);
         return;
     }
     const tc_xyz correction =
         contact_correction(graze->normal, depth, tc_xyz_sub(span, graze->anchor), graze->friction);
-    graze->anchor = tc_xyz_add(span, correction);
+    graze->anchor = within_reach(tc_xyz_add(span, correction));
     correct_pinch(scene, &self, correction, tc_reciprocal_of(mobility));
     tc_atomic_max(&scene->motes[graze->particles[0]].sinking, depth);
     note_touch(scene, substep, graze->particles[0], 0);
     if (graze->particles[0] == fabric->tip && graze->share == 0)
         tc_atomic_add(&scene->fabric_reports[fabric - scene->fabrics].tip_pull,
-                      tc_quick_length(pull_of(fabric, correction, tc_reciprocal_of(mobility))));
+                      tc_min(tc_quick_length(pull_of(fabric, correction, tc_reciprocal_of(mobility))), TC_MOST_PULL));
 }
 
 // Where an edge was nearest to a tool before the substep, by halving. Returns false if that is at an end.

@@ -12,32 +12,36 @@ TC_INLINE void eliminate_links(const line_view *view, int64_t progress) {
         const tc_spot *spot = next;
         next = spot_at(view, i + 1);
         tc_row_work *row = &view->rows[i];
-        const int64_t shared = spot->mobility >> shift, own = shared + (next->mobility >> shift),
+        const int64_t shared = line_mobility(view, spot), own = shared + line_mobility(view, next),
                       floor = (own >> 20) + 1;
-        row->value = tc_quick_split(tc_xyz_sub(next->position, spot->position), &row->vector) - stay->length;
+        row->value = tc_quick_split(tc_xyz_sub(next->position, spot->position), &row->direction) - stay->length;
         if (stay->growth != 0) row->value -= tc_mul_shift(stay->growth, progress, TC_UNIT_BITS);
         if (own == 0) row->value = 0;
         int64_t pivot = own + floor + (stay->give == 0 ? 0 : softness_of(view->fabric, stay->give) >> shift);
         row->factors[0] = 0;
         if (i > 0) {
-            const int64_t entry = -tc_mul_shift(shared, tc_short_dot(row->vector, row[-1].vector), 2 * TC_UNIT_BITS);
-            row->factors[0] = tc_over(entry, row[-1].inverse, TC_UNIT_BITS);
+            const int64_t entry =
+                -tc_mul_shift(shared, tc_short_dot(row->direction, row[-1].direction), 2 * TC_UNIT_BITS);
+            // The last pivot is at least the mobility that the two links share.
+            row->factors[0] = TC_GIVEN_WITHIN(tc_over(entry, row[-1].inverse, TC_UNIT_BITS), 2 * TC_MOST_UNIT);
             pivot -= tc_mul_shift(row->factors[0], entry, TC_UNIT_BITS);
-            row->value -= tc_mul_shift(row->factors[0], row[-1].value, TC_UNIT_BITS);
+            row->value =
+                tc_saturate(row->value - tc_mul_shift(row->factors[0], row[-1].value, TC_UNIT_BITS), TC_ONE(59));
         }
         row->inverse = tc_reciprocal_of(tc_max(pivot, floor));
     }
 }
 
 TC_INLINE void restore_lengths(const line_view *view, int64_t progress) {
-    int64_t *tensions = view->scene->tensions + view->line->first, carried = 0;
+    int64_t *tensions = view->scene->tensions + view->line->first;
+    tc_i128 carried = 0;
     tc_xyz onward = tc_xyz_all(0);
     eliminate_links(view, progress);
     for (int32_t i = view->line->links - 1; i >= 0; i--) {
         const tc_row_work *row = &view->rows[i];
         const int64_t multiplier = tc_saturate(tc_over(row->value, row->inverse, TC_LINE_BITS) - carried, TC_ONE(59));
-        const tc_xyz along = tc_xyz_scale(row->vector, multiplier, TC_UNIT_BITS);
-        carried = tc_mul_shift(row->factors[0], multiplier, TC_UNIT_BITS);
+        const tc_xyz along = tc_xyz_scale(row->direction, multiplier, TC_UNIT_BITS);
+        carried = tc_shift128((tc_i128)row->factors[0] * multiplier, TC_UNIT_BITS);
         tensions[i] += multiplier_pull(view, multiplier);
         move_in_line(view, i + 1, tc_xyz_sub(onward, along), view->stays[i].length / 2);
         onward = along;
@@ -50,23 +54,26 @@ TC_INLINE void restore_lengths(const line_view *view, int64_t progress) {
 TC_OUTLINE void restore_needle(const line_view *view) {
     const int32_t count = view->line->rigid;
     const tc_matrix triad = present_triad(view);
-    tc_xyz centre = tc_xyz_all(0), twist = tc_xyz_all(0), inertia = tc_xyz_all(1);
+    tc_xyz centre = tc_xyz_all(0), twist;
+    tc_i128 turning[3] = {0, 0, 0}, inertia[3] = {1, 1, 1};
     for (int32_t i = 0; i < count; i++) centre = tc_xyz_add(centre, spot_at(view, i)->position);
     centre = tc_xyz_ratio(centre, 1, count);
     for (int32_t i = 0; i < count; i++) {
         const tc_xyz posed = view->joints[i].steel;
-        twist = tc_xyz_add(twist,
-                           tc_xyz_cross(posed, tc_rotate(&triad, tc_xyz_sub(spot_at(view, i)->position, centre)), 30));
-        for (int axis = 0; axis < 3; axis++)
-            inertia.e[axis] += tc_xyz_dot(posed, posed, 30) - tc_mul_shift(posed.e[axis], posed.e[axis], 30);
+        const tc_xyz own = tc_xyz_cross(posed, tc_rotate(&triad, arm_between(centre, spot_at(view, i)->position)), 30);
+        for (int axis = 0; axis < 3; axis++) {
+            turning[axis] += own.e[axis];
+            inertia[axis] += tc_xyz_dot(posed, posed, 30) - tc_mul_shift(posed.e[axis], posed.e[axis], 30);
+        }
     }
-    for (int axis = 0; axis < 3; axis++)
-        twist.e[axis] =
-            tc_saturate(tc_over(twist.e[axis], tc_reciprocal_of(tc_max(inertia.e[axis], 1)), 40), TC_ONE(38));
+    for (int axis = 0; axis < 3; axis++) {
+        const tc_reciprocal inverse = tc_reciprocal_of(tc_max(tc_saturate(inertia[axis], INT64_MAX), 1));
+        twist.e[axis] = tc_saturate(tc_over(turning[axis], inverse, 40), TC_ONE(38));
+    }
     for (int32_t i = 0; i < count; i++) {
         const tc_xyz posed = view->joints[i].steel, along = tc_xyz_cross(twist, posed, 40);
         const tc_xyz turned = tc_xyz_add(tc_xyz_add(posed, along), tc_xyz_cross(twist, along, 41));
-        spot_at(view, i)->position = tc_xyz_add(centre, tc_rotate_back(&triad, turned));
+        spot_at(view, i)->position = within_reach(tc_xyz_add(centre, tc_rotate_back(&triad, turned)));
     }
 }
 

@@ -10,6 +10,22 @@ TC_INLINE const tc_fabric_constants *fabric_of(const tc_scene *scene, int32_t pa
 
 TC_INLINE bool has_bit(const uint64_t *words, int32_t index) { return words[index / 64] >> (index % 64) & 1; }
 
+TC_INLINE tc_xyz within_reach(tc_xyz length) { return tc_xyz_saturate(length, TC_FABRIC_REACH); }
+
+// Between two places, as far apart as they can be while both are in the world.
+TC_INLINE tc_xyz arm_between(tc_xyz from, tc_xyz to) {
+    return tc_xyz_saturate(tc_xyz_sub(to, from), 2 * TC_WORLD_EDGE);
+}
+
+// It is not of unit length.
+TC_INLINE tc_xyz across_arms(tc_xyz first, tc_xyz second) { return tc_xyz_cross(first, second, 26); }
+
+// One amount over its sum with another, with that many bits.
+TC_INLINE int64_t part_of(int64_t own, int64_t other, int bits) {
+    const tc_reciprocal whole = tc_reciprocal_of(own + other);
+    return TC_GIVEN(tc_over(own, whole, bits), 0, TC_ONE(bits) + TC_ONE(10)); // Neither is negative.
+}
+
 // A compliance as a mobility.
 TC_INLINE int64_t softness_of(const tc_fabric_constants *fabric, int64_t give) {
     if (give == TC_LIMP) return TC_LIMP;
@@ -68,17 +84,23 @@ TC_INLINE void tug_holder(const tc_scene *scene, int32_t particle, tc_xyz positi
     if (tool >= 0) tug_tool(scene, scene->knits[particle].fabric, tool, position, pull);
 }
 
+TC_INLINE tc_xyz root_origin(const tc_fabric_constants *fabric, int32_t substeps) {
+    // Its way is a substep's share of that for the whole step.
+    const tc_xyz gone = TC_GIVEN_WITHIN(tc_xyz_scale(fabric->root_way, substeps, 0), 4 * TC_FABRIC_REACH);
+    return tc_xyz_add(fabric->root.origin, gone);
+}
+
 // At the end of the substep.
 TC_INLINE tc_frame root_frame(const tc_scene *scene, const tc_fabric_constants *fabric, int32_t substep) {
     if (fabric->root_tool >= 0) return scene->frames[fabric->root_tool].after;
     tc_frame frame = fabric->root;
-    frame.origin = tc_xyz_add(frame.origin, tc_xyz_scale(fabric->root_way, substep + 1, 0));
+    frame.origin = root_origin(fabric, substep + 1);
     return frame;
 }
 
 // How much of the step has gone by the end of the substep, in TC_UNIT_BITS.
 TC_INLINE int64_t progress_of(const tc_scene *scene, int32_t substep) {
-    return (substep + 1) * TC_ONE(TC_UNIT_BITS) / scene->clock->substeps;
+    return tc_min((substep + 1) * TC_ONE(TC_UNIT_BITS) / scene->clock->substeps, TC_ONE(TC_UNIT_BITS));
 }
 
 TC_INLINE tc_xyz posed_position(const tc_scene *scene, int32_t particle, const tc_frame *root, int32_t substep) {
@@ -92,7 +114,7 @@ TC_INLINE tc_xyz facing_axis(const tc_scene *scene, int32_t index) {
     const tc_xyz own = scene->spots[index].position, first = scene->spots[guides[0]].position,
                  second = scene->spots[guides[1]].position;
     if (!fabric_of(scene, index)->is_sheet) return tc_unit(tc_xyz_sub(first, guides[0] == guides[1] ? own : second));
-    return tc_unit(tc_xyz_cross(tc_xyz_sub(first, own), tc_xyz_sub(second, own), 26));
+    return tc_unit(across_arms(arm_between(own, first), arm_between(own, second)));
 }
 
 TC_INLINE int32_t mean_friction(int64_t first, int64_t second) {
@@ -107,5 +129,5 @@ TC_INLINE int64_t allowed_depth(const tc_fabric_constants *fabric, int64_t befor
 // Out along the normal, and back against the slip as far as friction allows.
 TC_INLINE tc_xyz contact_correction(tc_xyz normal, int64_t depth, tc_xyz slip, int64_t friction) {
     slip = tc_within(tc_xyz_across(slip, normal), tc_mul_shift(depth, friction, 16));
-    return tc_advance(tc_xyz_negate(slip), normal, depth);
+    return within_reach(tc_advance(tc_xyz_negate(slip), normal, depth));
 }

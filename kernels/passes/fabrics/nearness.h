@@ -17,13 +17,12 @@ TC_INLINE quad quad_at(const tc_scene *scene, const int32_t particles[4], moment
     return result;
 }
 
-// Scales three vectors alike, to at most 28 bits. Returns the shift.
-TC_INLINE int narrow_vectors(tc_xyz *a, tc_xyz *b, tc_xyz *c) {
+// Scales three vectors alike, so that the largest entry has 28 bits.
+TC_INLINE void narrow_vectors(tc_xyz *a, tc_xyz *b, tc_xyz *c) {
     const int shift = (int)tc_max(tc_xyz_bits(*a), tc_max(tc_xyz_bits(*b), tc_xyz_bits(*c))) - 28;
-    *a = tc_xyz_narrow(*a, shift);
-    *b = tc_xyz_narrow(*b, shift);
-    *c = tc_xyz_narrow(*c, shift);
-    return shift;
+    tc_xyz *const vectors[3] = {a, b, c};
+    TC_UNROLL
+    for (int i = 0; i < 3; i++) *vectors[i] = TC_GIVEN_WITHIN(tc_xyz_narrow(*vectors[i], shift), TC_ONE(28));
 }
 
 TC_INLINE int64_t coarse_dot(tc_xyz a, tc_xyz b) { return tc_short_dot(a, b) >> 28; }
@@ -32,7 +31,8 @@ TC_INLINE int64_t coarse_dot(tc_xyz a, tc_xyz b) { return tc_short_dot(a, b) >> 
 TC_INLINE int64_t share_of(int64_t part, int64_t whole) {
     if (tc_abs(part) / 4 >= whole) return part > 0 ? 4 * WHOLE : part < 0 ? -4 * WHOLE : 0;
     const int excess = (int)tc_max(tc_bit_length((uint64_t)whole) - 38, 0);
-    return (part >> excess) * WHOLE / (whole >> excess);
+    // The part is under four wholes, and the whole now has at most 38 bits.
+    return TC_GIVEN_WITHIN((part >> excess) * WHOLE / (whole >> excess), 5 * WHOLE);
 }
 
 // Returns whether both places are within their edges, which are not nearly parallel.
@@ -72,11 +72,11 @@ TC_OUTLINE int64_t nearest_on_face(const quad *q, int64_t weights[4]) {
 
 // Across both edges, or out of the face. It is not of unit length.
 TC_INLINE tc_xyz quad_normal(const quad *q, bool is_face) {
-    return tc_xyz_cross(tc_xyz_sub(q->at[is_face ? 2 : 1], q->at[is_face ? 1 : 0]),
-                        tc_xyz_sub(q->at[3], q->at[is_face ? 1 : 2]), 26);
+    return across_arms(arm_between(q->at[is_face ? 1 : 0], q->at[is_face ? 2 : 1]),
+                       arm_between(q->at[is_face ? 1 : 2], q->at[3]));
 }
 
 // 1 or -1: which side of the face the point is on, or of one edge the other.
 TC_INLINE int32_t quad_side(const quad *q, bool is_face) {
-    return tc_xyz_dot(quad_normal(q, is_face), tc_xyz_sub(q->at[0], q->at[2]), 42) < 0 ? -1 : 1;
+    return tc_xyz_dot(quad_normal(q, is_face), arm_between(q->at[2], q->at[0]), 42) < 0 ? -1 : 1;
 }

@@ -107,9 +107,10 @@ TC_OUTLINE void correct_pinch(const tc_scene *scene, const pinch *self, tc_xyz c
         }
         const int64_t share =
             tc_over((tc_i128)spot->mobility * self->weights[i], mobility, TC_UNIT_BITS - TC_TERM_BITS);
-        const tc_xyz push = tc_xyz_scale(correction, share, TC_UNIT_BITS);
         tc_mote *mote = &scene->motes[index];
-        for (int axis = 0; axis < 3; axis++) tc_atomic_add(&mote->push.e[axis], push.e[axis]);
+        for (int axis = 0; axis < 3; axis++)
+            tc_atomic_add(&mote->push.e[axis],
+                          tc_saturate(tc_shift128((tc_i128)correction.e[axis] * share, TC_UNIT_BITS), TC_MOST_NUDGE));
         tc_atomic_add(&mote->leaning, tc_abs(self->weights[i]));
     }
     if (self->cell) push_pinched_nodes(scene, self, correction, mobility);

@@ -50,9 +50,8 @@ TC_OUTLINE tc_xyz leave_tools(const tc_scene *scene, int32_t index, int32_t subs
             if (!meet_obstacle(scene, fabric, &part, mote->before, position, knit->traits.friction, &found)) continue;
             const int64_t own = scene->spots[index].mobility, other = tool_mobility(scene, tool, position);
             if (other > 0)
-                found.correction = tc_xyz_scale(
-                    found.correction, tc_over(own, tc_reciprocal_of(own + other), TC_UNIT_BITS), TC_UNIT_BITS);
-            position = tc_xyz_add(position, found.correction);
+                found.correction = tc_xyz_scale(found.correction, part_of(own, other, TC_UNIT_BITS), TC_UNIT_BITS);
+            position = within_reach(tc_xyz_add(position, found.correction));
             tug_in_run(scene, knit->fabric, tool, position,
                        pull_on_mass(fabric, tc_xyz_negate(found.correction), scene->particle_starts[index].mass), run);
             note_touch(scene, substep, index, found.depth);
@@ -65,7 +64,8 @@ TC_OUTLINE tc_xyz leave_tools(const tc_scene *scene, int32_t index, int32_t subs
 TC_INLINE tc_xyz take_pushes(tc_mote *mote) {
     const int64_t expected = tc_max(mote->last_leaning, TC_ONE(TC_TERM_BITS)) * 5 / 4;
     tc_xyz push = mote->push;
-    if (mote->leaning > expected) push = tc_xyz_scale(push, expected * TC_ONE(16) / mote->leaning, 16);
+    if (mote->leaning > expected)
+        push = tc_xyz_scale(push, tc_min(expected * TC_ONE(16) / mote->leaning, TC_ONE(16)), 16);
     mote->last_leaning = mote->leaning;
     mote->sunk = mote->sinking;
     mote->leaning = mote->sinking = 0;
@@ -83,9 +83,9 @@ TC_INLINE void pass_settle(const tc_scene *scene, tc_launch launch, tc_span span
         if (!fabric->awake) continue;
         tc_mote *mote = &scene->motes[index];
         tc_spot *spot = &scene->spots[index];
-        tc_xyz position = tc_xyz_add(spot->position, take_pushes(mote));
+        tc_xyz position = within_reach(tc_xyz_add(spot->position, take_pushes(mote)));
         if (mote->grip == TC_GRIP_NONE || mote->grip == TC_GRIP_SPRING) {
-            if (knit->has_limits) position = limit_travel(scene, index, launch.substep, position);
+            if (knit->has_limits) position = within_reach(limit_travel(scene, index, launch.substep, position));
             if (mote->near_tools != 0) position = leave_tools(scene, index, launch.substep, position, &run);
         } else if (spot->mobility != 0) {
             // It stood in for the free body that holds it.
