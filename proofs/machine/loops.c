@@ -135,8 +135,10 @@ static bool try_guesses(machine *self, const search *in, loop *own) {
     if (!self->now) return true;
     const tc_i128 turns = condition ? turns_allowed(self, in, condition) : BOUNDLESS;
     // The first round may have used what was known of the scene before a store in the loop.
-    bool have_held = in->round > 0;
-    for (int i = 0; i < own->top; i++) have_held &= revise(self, in, i, turns);
+    // In the second, a counter may still be guessed to be a constant, which hides its pace.
+    const bool is_premature = in->round <= 1 && turns == BOUNDLESS;
+    bool have_held = in->round > 0 && !is_premature;
+    for (int i = 0; i < own->top; i++) have_held &= revise(self, in, i, is_premature ? 1 : turns);
     free(self->now);
     self->now = NULL;
     return have_held;
