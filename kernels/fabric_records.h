@@ -4,6 +4,7 @@
 
 #include "kernels/bond_records.h"
 #include "kernels/fabric_traits.h"
+#include "kernels/maths/atomic.h"
 #include "kernels/maths/quick.h"
 
 enum {
@@ -290,7 +291,7 @@ typedef struct tc_fabric_report {
 
 // What fabrics do to a free body: their pulls and moments in this substep, and how many might push it in this round.
 typedef struct tc_free_tug {
-    int64_t pull[3], moment[3];
+    TC_SUM(TC_ONE(34), -TC_POWER(90), TC_POWER(90)) tc_total pull[3], moment[3];
     TC_SUM(2 * TC_MOST_ITEMS, 0, 2 * TC_MOST_ITEMS) int64_t crowd;
 } tc_free_tug;
 

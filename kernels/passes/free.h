@@ -157,11 +157,13 @@ TC_INLINE tc_xyz feel_fabrics(const tc_scene *scene, int32_t tool) {
     const tc_scaled factor =
         tc_scaled_mul(scene->tools[tool].free.inverse_mass, tc_scaled_of(scene->clock->substep, TC_SUBSTEP_BITS));
     for (int axis = 0; axis < 3; axis++) {
-        velocity.e[axis] =
-            tc_saturate(tc_scale_by(tug->pull[axis], factor, TC_FREE_SPEED_BITS - TC_PULL_BITS), FREE_SPEED_LIMIT);
+        velocity.e[axis] = tc_saturate(
+            tc_scale_by(tc_total_value(&tug->pull[axis]), factor, TC_FREE_SPEED_BITS - TC_PULL_BITS), FREE_SPEED_LIMIT);
         whirl.e[axis] =
-            tc_saturate(tc_scale_by(tug->moment[axis], factor, TC_FREE_SPEED_BITS - TC_PULL_BITS), FREE_SPEED_LIMIT);
-        tug->pull[axis] = tug->moment[axis] = 0;
+            tc_saturate(tc_scale_by(tc_total_value(&tug->moment[axis]), factor, TC_FREE_SPEED_BITS - TC_PULL_BITS),
+                        FREE_SPEED_LIMIT);
+        tc_total_clear(&tug->pull[axis]);
+        tc_total_clear(&tug->moment[axis]);
     }
     jolt(&scene->movers[tool], velocity, whirl);
     return velocity;

@@ -177,8 +177,9 @@ TC_OUTLINE void restore_angles(const line_view *view, int32_t substep) {
         tc_row_work *row = &view->rows[i];
         for (int axis = 0; axis < 3; axis++) {
             tc_i128 sum = tc_over(row->vector.e[axis], row->inverse, TC_LINE_BITS);
-            for (int on = 1; on <= 2 && i + on < links; on++)
-                sum -= tc_shift128((tc_i128)row[on].factors[on - 1] * row[on].vector.e[axis], TC_UNIT_BITS);
+            for (int on = 1; on <= 2; on++)
+                if (i + on < links)
+                    sum -= tc_shift128((tc_i128)row[on].factors[on - 1] * row[on].vector.e[axis], TC_UNIT_BITS);
             row->vector.e[axis] = tc_saturate(sum, TC_ONE(58));
         }
         row->is_bearing = tc_xyz_dot(row->direction, row->vector, TC_UNIT_BITS) > 0;

@@ -30,7 +30,7 @@ TC_INLINE uint32_t key_of(tc_xyz cell, int32_t level) {
 }
 
 TC_INLINE int32_t *bin_of(const tc_scene *scene, uint32_t key) {
-    return &scene->bins[(uint64_t)(key * 2654435761u) * (uint32_t)scene->count[TC_BINS] >> 32];
+    return &scene->bins[(uint64_t)TC_WRAPPED(key * 2654435761u) * (uint32_t)scene->count[TC_BINS] >> 32];
 }
 
 TC_INLINE tc_xyz box_centre(const tc_round_box *box) {
@@ -83,12 +83,13 @@ TC_INLINE void pass_bound(const tc_scene *scene, tc_launch launch, tc_span span)
 // Its largest entry has six bits.
 TC_INLINE tc_xyz rough_normal(const tc_scene *scene, int32_t corner, const int32_t others[2]) {
     const tc_xyz own = scene->spots[corner].position;
-    const tc_xyz u = tc_coarse(tc_xyz_sub(scene->spots[others[0]].position, own)),
-                 v = tc_coarse(tc_xyz_sub(scene->spots[others[1]].position, own));
+    const tc_xyz u = tc_coarse(arm_between(own, scene->spots[others[0]].position)),
+                 v = tc_coarse(arm_between(own, scene->spots[others[1]].position));
     const tc_xyz normal =
         tc_xyz_of(u.e[1] * v.e[2] / 4 - u.e[2] * v.e[1] / 4, u.e[2] * v.e[0] / 4 - u.e[0] * v.e[2] / 4,
                   u.e[0] * v.e[1] / 4 - u.e[1] * v.e[0] / 4);
-    return tc_xyz_narrow(normal, tc_xyz_bits(normal) - 6);
+    const int excess = tc_xyz_bits(normal) - 6;
+    return TC_GIVEN_WITHIN(tc_xyz_narrow(normal, excess), 64);
 }
 
 TC_INLINE tc_xyz patch_facing(const tc_scene *scene, int32_t index) {

@@ -46,7 +46,7 @@ TC_INLINE bool meet_obstacle(const tc_scene *scene, const tc_fabric_constants *f
     int64_t left = gap > part->radius / 4 ? tc_quick_split(way, &direction) : 0;
     for (int stride = 0; gap > part->radius / 4 && stride < MOST_STRIDES; stride++) {
         if (gap >= left) return false;
-        at = tc_advance(at, direction, gap);
+        at = tc_xyz_saturate(tc_advance(at, direction, gap), 4 * TC_FABRIC_REACH);
         left -= gap;
         gap = obstacle_gap(scene, part, at, &normal);
     }

@@ -9,7 +9,7 @@ enum { AIR_DENSITY = 78643 }; // 1.2 in Q16
 TC_INLINE int64_t gust(const tc_current *zone, int64_t phase, int axis) {
     const uint64_t key = (uint64_t)tc_scramble((uint64_t)zone->seed * 4 + (uint64_t)axis + 1) << 32;
     const int64_t part = (phase & (TC_ONE(31) - 1)) >> 1;
-    const int64_t eased = tc_shift(tc_shift(part * part, 30) * (3 * TC_ONE(30) - 2 * part), 30);
+    const int64_t eased = tc_min(tc_shift(tc_shift(part * part, 30) * (3 * TC_ONE(30) - 2 * part), 30), TC_MOST_UNIT);
     const uint64_t half_cycle = TC_WRAPPED(key + (uint64_t)(phase >> 31));
     const int64_t from = tc_scramble(half_cycle), to = tc_scramble(half_cycle + 1);
     const int64_t noise = (from + tc_shift((to - from) * eased, 30) - TC_ONE(31)) / 2;
@@ -34,8 +34,9 @@ TC_INLINE bool sample_flow(const tc_current *zone, tc_xyz position, int64_t phas
     // Gusts travel with the flow.
     phase -=
         tc_mul_shift(zone->shape == TC_FLOW_RADIAL ? distance : local.e[0], zone->cycles_a_metre, TC_LENGTH_BITS - 16);
-    for (int axis = 0; zone->turbulence > 0 && axis < 3; axis++)
-        direction.e[axis] += tc_shift(gust(zone, phase, axis) * zone->turbulence, 16);
+    if (zone->turbulence > 0)
+        for (int axis = 0; axis < 3; axis++)
+            direction.e[axis] += tc_shift(gust(zone, phase, axis) * zone->turbulence, 16);
     *velocity = tc_xyz_scale(tc_rotate(&zone->frame.rotation, direction), speed, TC_UNIT_BITS);
     return true;
 }

@@ -66,8 +66,8 @@ TC_OUTLINE void tug_in_run(const tc_scene *scene, int32_t fabric, int32_t tool, 
     const tc_xyz lever = free_lever(&motion->free, tc_xyz_sub(position, tc_to_world(frame, motion->free.centre)));
     const tc_xyz turning = tc_xyz_cross(lever, pull, TC_ARM_BITS);
     for (int axis = 0; axis < 3; axis++) {
-        tc_atomic_add(&scene->free_tugs[tool].pull[axis], pull.e[axis]);
-        tc_atomic_add(&scene->free_tugs[tool].moment[axis], turning.e[axis]);
+        tc_total_add(&scene->free_tugs[tool].pull[axis], pull.e[axis]);
+        tc_total_add(&scene->free_tugs[tool].moment[axis], turning.e[axis]);
     }
 }
 

@@ -41,7 +41,8 @@ TC_OUTLINE void offer_graze(const tc_scene *scene, tc_launch launch, tc_graze gr
     const tc_xyz span = pinch_sum(scene, &self, AFTER);
     const int64_t moved = tc_xyz_sum(travel), spare = reach_of(scene, particles[0]) + reach_of(scene, particles[3]);
     graze.gap = scene->motes[particles[0]].radius + scene->motes[particles[3]].radius;
-    if (tc_xyz_dot(span, span, TC_LENGTH_BITS) > tc_mul_shift(spare + moved, spare + moved, TC_LENGTH_BITS)) return;
+    const int64_t reach = tc_min(spare + moved, TC_FABRIC_REACH);
+    if (tc_xyz_dot(span, span, TC_LENGTH_BITS) > tc_mul_shift(reach, reach, TC_LENGTH_BITS)) return;
     // Sheets meet only within their faces and edges.
     if (graze.kind != TC_GRAZE_CORDS && outside > 0 &&
         tc_xyz_peak(tc_xyz_across(span, tc_unit(quad_normal(&q, is_face)))) > spare - graze.gap + moved)
@@ -134,7 +135,7 @@ TC_INLINE void scout_fabrics(const tc_scene *scene, tc_launch launch, int32_t in
     const tc_knit *knit = &scene->knits[index];
     const tc_patch_box *box = &scene->patch_boxes[index];
     const int32_t own_level = scene->fabrics[knit->fabric].level;
-    for (int32_t level = own_level; scene->fabric_clock->levels >> level != 0; level++) {
+    for (int32_t level = own_level; level <= TC_TOP_LEVEL && scene->fabric_clock->levels >> level != 0; level++) {
         if (!(scene->fabric_clock->levels >> level & 1)) continue;
         const tc_xyz cell = cell_of(scene, box_centre(&box->box), level);
         for (int which = level == own_level ? 13 : 0; which < 27; which++) {

@@ -9,6 +9,8 @@
 // With less, a contact beside a held particle would lever the next one far away.
 #define LEAST_LEANING (TC_ONE(TC_TERM_BITS) / 2)
 #define MOST_LEANING (32 * TC_ONE(TC_TERM_BITS))
+// Well past what the `push` pass clamps and counts.
+#define MOST_NODE_PUSH TC_ONE(32)
 
 typedef struct pinch {
     int32_t count, particles[4];
@@ -16,6 +18,11 @@ typedef struct pinch {
     const tc_bond_cell *cell; // Or NULL.
     int32_t corner_weights[8];
 } pinch;
+
+TC_INLINE tc_xyz without_weights(const tc_i128 sum[3]) {
+    return tc_xyz_of((int64_t)tc_shift128(sum[0], TC_TERM_BITS), (int64_t)tc_shift128(sum[1], TC_TERM_BITS),
+                     (int64_t)tc_shift128(sum[2], TC_TERM_BITS));
+}
 
 // Of its particles alone.
 TC_INLINE tc_xyz pinch_sum(const tc_scene *scene, const pinch *self, moment when) {
@@ -25,8 +32,7 @@ TC_INLINE tc_xyz pinch_sum(const tc_scene *scene, const pinch *self, moment when
             when == AFTER ? &scene->spots[self->particles[i]].position : &scene->motes[self->particles[i]].before;
         for (int axis = 0; axis < 3; axis++) sum[axis] += (tc_i128)position->e[axis] * self->weights[i];
     }
-    return tc_xyz_of((int64_t)tc_shift128(sum[0], TC_TERM_BITS), (int64_t)tc_shift128(sum[1], TC_TERM_BITS),
-                     (int64_t)tc_shift128(sum[2], TC_TERM_BITS));
+    return without_weights(sum);
 }
 
 TC_INLINE void pinch_tissue(pinch *self, const tc_bond_cell *cell, const int32_t place[3]) {
@@ -35,13 +41,13 @@ TC_INLINE void pinch_tissue(pinch *self, const tc_bond_cell *cell, const int32_t
 }
 
 TC_INLINE tc_xyz pinched_point(const tc_scene *scene, const pinch *self) {
-    tc_xyz sum = tc_xyz_all(0);
+    tc_i128 sum[3] = {0, 0, 0};
     for (int corner = 0; corner < 8; corner++) {
         if (self->corner_weights[corner] == 0) continue;
         const tc_xyz node = tc_node_position(scene, scene->bond_nodes[self->cell->node[corner]].slot);
-        for (int axis = 0; axis < 3; axis++) sum.e[axis] += node.e[axis] * self->corner_weights[corner];
+        for (int axis = 0; axis < 3; axis++) sum[axis] += (tc_i128)node.e[axis] * self->corner_weights[corner];
     }
-    return tc_xyz_narrow(sum, TC_TERM_BITS);
+    return without_weights(sum);
 }
 
 TC_INLINE void lean_on_nodes(const tc_scene *scene, const pinch *self) {
@@ -88,8 +94,10 @@ TC_OUTLINE void push_pinched_nodes(const tc_scene *scene, const pinch *self, tc_
             continue;
         }
         const int64_t share = tc_over(corner_mobility(scene, self, corner), mobility, TC_UNIT_BITS);
-        const tc_xyz push = tc_xyz_scale(speed, share, TC_UNIT_BITS + TC_LENGTH_BITS - 8 - TC_VELOCITY_BITS);
-        for (int axis = 0; axis < 3; axis++) tc_atomic_add(&scene->push[axis][slot], push.e[axis]);
+        const int shift = TC_UNIT_BITS + TC_LENGTH_BITS - 8 - TC_VELOCITY_BITS;
+        for (int axis = 0; axis < 3; axis++)
+            tc_atomic_add(&scene->push[axis][slot],
+                          tc_saturate(tc_shift128((tc_i128)speed.e[axis] * share, shift), MOST_NODE_PUSH));
         tc_atomic_raise(&scene->pushed[slot / TC_TILE]);
     }
 }

@@ -56,7 +56,7 @@ TC_INLINE void scout_tool(const tc_scene *scene, tc_launch launch, int32_t index
         tc_atomic_add(&scene->free_tugs[tool].crowd, 1);
     for (int32_t edge = knit->first_edge; fabric->by_edge && edge < knit->end_edge; edge++) {
         const int32_t other = scene->edges[edge].ends[1];
-        const tc_xyz along = tc_xyz_sub(scene->spots[other].position, position);
+        const tc_xyz along = arm_between(position, scene->spots[other].position);
         // An edge that is held is likely to start within its holder.
         if (gap > reach + tc_xyz_sum(along) || !can_reach_between(motion, along, mote->radius) ||
             scene->particle_starts[index].tool == tool || scene->particle_starts[other].tool == tool ||
@@ -110,7 +110,7 @@ TC_OUTLINE void scout_facets(const tc_scene *scene, tc_launch launch, int32_t in
     tc_graze graze = graze_of(TC_GRAZE_TISSUE, index, other, index, index);
     graze.share = share;
     pinch self = pinch_of(&graze, 2);
-    const tc_xyz position = pinch_sum(scene, &self, AFTER);
+    const tc_xyz position = within_reach(pinch_sum(scene, &self, AFTER));
     const int64_t travel =
         tc_xyz_sum(tc_xyz_add(mote->way, mote->carried)) * (launch.round_end - launch.substep) * 3 / 2;
     const int32_t level = scene->fabric_clock->facet_level + OF_FACETS;
