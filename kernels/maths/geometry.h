@@ -120,9 +120,11 @@ TC_INLINE int64_t tc_xyz_length(tc_xyz a) {
 TC_INLINE bool tc_xyz_limit(tc_xyz *a, int64_t limit) {
     if (tc_abs(a->e[0]) + tc_abs(a->e[1]) + tc_abs(a->e[2]) <= limit) return true;
     tc_xyz direction;
-    if (tc_xyz_split(*a, &direction) <= limit) return true;
-    *a = tc_xyz_scale(direction, limit, TC_UNIT_BITS);
-    return false;
+    const bool is_within = tc_xyz_split(*a, &direction) <= limit;
+    // No entry passes the length, but for its rounding.
+    *a = is_within ? TC_GIVEN_WITHIN(*a, (tc_i128)limit + (limit >> 29) + 1)
+                   : tc_xyz_scale(direction, limit, TC_UNIT_BITS);
+    return is_within;
 }
 
 TC_INLINE tc_xyz tc_transform(const tc_matrix *m, tc_xyz a, int shift) {

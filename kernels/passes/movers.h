@@ -66,7 +66,7 @@ TC_INLINE void work_jaws(const tc_scene *scene, int32_t index, int32_t substep) 
     const int64_t least =
         jaws->least[0] + tc_mul_div(jaws->least[1] - jaws->least[0], tc_min(substep + 1, substeps), substeps);
     mover->offset[BEFORE] = mover->offset[AFTER];
-    mover->offset[AFTER] = tc_clamp(mover->offset[AFTER] + change, least, jaws->most);
+    mover->offset[AFTER] = tc_clamp(mover->offset[AFTER] + change, tc_max(least, 0), jaws->most);
 }
 
 // Before the first substep, in which jaws carry on as they last moved.

@@ -80,19 +80,22 @@ TC_INLINE int64_t substep_reach(const tc_scene *scene, int32_t index) {
 }
 
 // Jaws that both touch a body stop closing, and their whole force goes to its friction.
-TC_INLINE void pinch_between_jaws(const tc_scene *scene, tc_rest *first, tc_rest *end) {
+TC_INLINE void pinch_between_jaws(const tc_scene *scene, tc_rest *first, int32_t count) {
     const tc_tool_motion *body = &scene->tools[first->tools[0]], *jaws = &scene->tools[first->tools[1]];
     const int64_t slack = body->free.radius >> 12;
-    int64_t touches[2] = {0, 0};
-    for (const tc_rest *rest = first; rest < end; rest++) touches[rest->jaw < 0] += rest->gap <= slack;
-    if (touches[0] == 0 || touches[1] == 0) return;
+    int64_t upper = 0, lower = 0;
+    for (int32_t i = 0; i < count; i++) {
+        upper += first[i].gap <= slack && first[i].jaw > 0;
+        lower += first[i].gap <= slack && first[i].jaw < 0;
+    }
+    if (upper == 0 || lower == 0) return;
     tc_mover *grasper = &scene->movers[first->tools[1]];
     grasper->pinched = first->tools[0] + 1;
     const int64_t grip = tc_scale_by(scene->clock->substep, tc_scaled_mul(jaws->jaws.force, body->free.inverse_mass),
                                      TC_FREE_SPEED_BITS - TC_SUBSTEP_BITS);
-    for (tc_rest *rest = first; rest < end; rest++) {
+    for (tc_rest *rest = first; rest < first + count; rest++) {
         rest->least_speed = tc_min(rest->least_speed, 0);
-        if (rest->gap <= slack) rest->grip = tc_min(grip, FREE_SPEED_LIMIT) / touches[rest->jaw < 0];
+        if (rest->gap <= slack) rest->grip = tc_clamp(grip, 0, FREE_SPEED_LIMIT) / (rest->jaw < 0 ? lower : upper);
     }
 }
 
@@ -110,7 +113,7 @@ TC_INLINE void meet_tool(const tc_scene *scene, int32_t free, int32_t index, res
     rest.lightness[1] = 0;
     for (int end = 0; end < 2 && other->is_free; end++) {
         const tc_scaled ratio = tc_scaled_mul((end ? own : other)->free.mass, (end ? other : own)->free.inverse_mass);
-        rest.lightness[end] = tc_min(tc_scaled_fixed(ratio, TC_UNIT_BITS), TC_ONE(TC_UNIT_BITS));
+        rest.lightness[end] = tc_clamp(tc_scaled_fixed(ratio, TC_UNIT_BITS), 0, TC_ONE(TC_UNIT_BITS));
     }
     const int64_t reach = substep_reach(scene, free) + substep_reach(scene, index) + (own->free.radius >> 10);
     const int32_t first = list->count;
@@ -118,8 +121,7 @@ TC_INLINE void meet_tool(const tc_scene *scene, int32_t free, int32_t index, res
         rest.jaw = jaw;
         for (int end = 0; end < 2; end++) find_rests(scene, &rest, end, reach, list);
     }
-    if (other->has_jaws && list->count > first)
-        pinch_between_jaws(scene, list->items + first, list->items + list->count);
+    if (other->has_jaws && list->count > first) pinch_between_jaws(scene, list->items + first, list->count - first);
 }
 
 TC_INLINE void strike(const tc_scene *scene, const tc_rest *rest, tc_xyz impulse) {

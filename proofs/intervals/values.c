@@ -68,7 +68,8 @@ static growth find_growth(value_maker *maker, const value *now, const value *ear
         return is_empty(first.change) ? unrelated : shifted(first, bounds_negate(now->b->range));
     const growth second = growth_since(maker, now->b, earlier);
     if (now->origin == ONE_OF)
-        return (growth){bounds_hull(first.change, second.change), bounds_hull(first.fresh, second.fresh)};
+        return (growth){bounds_hull(first.change, second.change),
+                        bounds_meet(bounds_hull(first.fresh, second.fresh), now->range)};
     if (!is_empty(first.change)) return shifted(first, now->b->range);
     return is_empty(second.change) ? unrelated : shifted(second, now->a->range);
 }
