@@ -31,6 +31,7 @@ TC_INLINE void kick_nodes(const tc_scene *scene, const tc_body_constants *body, 
         save_reaction(scene, axis, slot, lane_select(is_free, lane_zero(), force[axis]));
         force[axis] = lane_select(is_free, force[axis], lane_zero());
     }
+    if (has_fixed && !mask_any(is_free)) return;
     if (TC_UNLIKELY(mask_any(lane_greater(lane_peak(force, 3), limit)))) {
         TC_UNROLL
         for (int axis = 0; axis < 3; axis++) {
