@@ -79,7 +79,7 @@ typedef struct tc_surface_point {
     int32_t mass; // Its share of its nodes' masses, so that neighbours do not push one node twice over. Zero if unused.
     TC_PIECE_RANGE int32_t piece;
     TC_UP_TO(1 << TC_LOCAL_BITS) uint16_t local[3];
-    uint16_t nearest; // The corner.
+    TC_UP_TO(7) uint16_t nearest; // The corner.
 } tc_surface_point;
 
 typedef struct tc_hold {
@@ -91,7 +91,8 @@ typedef struct tc_hold {
 // A blade pushes a node of tough tissue up to its own speed, but by no more than `limit` in a substep.
 typedef struct tc_node_bite {
     TC_UNIT_RANGE tc_xyz direction;
-    int64_t speed, limit; // TC_VELOCITY_BITS. The limit of an unused record is zero.
+    TC_WITHIN(TC_STATE_LIMIT) int64_t speed; // TC_VELOCITY_BITS
+    TC_UP_TO(TC_STATE_LIMIT) int64_t limit;  // Likewise. It is zero in an unused record.
     TC_INDEX_RANGE int32_t slot;
     TC_TOOL_RANGE int32_t tool;
 } tc_node_bite;

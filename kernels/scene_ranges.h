@@ -47,6 +47,9 @@ struct tc_array_ranges {
     TC_WITHIN(TC_STATE_LIMIT) int32_t position, velocity;
     TC_WRAPPING int32_t sample;
     TC_BOOLEAN int32_t near, pushed;
+    TC_WITHIN(TC_MOST_SLIP) int64_t anchor;
+    // A term for each fabric's contact, or for each jaw against each of the points around the node.
+    TC_SUM(TC_MAX_FABRIC_CONTACTS, -INT64_MAX, INT64_MAX) int64_t push;
     TC_WITHIN(TC_MOST_ITEMS) int32_t bins;
     TC_SUM(TC_ONE(30), -TC_ONE(52), TC_ONE(52)) int64_t node_leaning;
     TC_PULL_SUM int64_t tensions;
