@@ -146,7 +146,7 @@ typedef struct tc_mote {
 
 // The flow at a particle, in this round.
 typedef struct tc_breeze {
-    TC_WITHIN(TC_ONE(57)) tc_xyz way;
+    TC_WITHIN(TC_ONE(59)) tc_xyz way;
     TC_UNIT_RANGE tc_xyz axis;          // A strand's tangent or a sheet's normal.
     TC_WITHIN(TC_ONE(50)) int64_t drag; // Q16 a metre.
 } tc_breeze;

@@ -77,7 +77,7 @@ TC_INLINE bool graze_fabrics(const tc_scene *scene, tc_graze *graze, int32_t sub
 // A fabric that runs right through tissue cannot be eased out, so that stops at about ten times a voxel's weight.
 TC_INLINE bool is_stuck_fast(const tc_scene *scene, const tc_fabric_constants *fabric, const pinch *self, int64_t depth,
                              int64_t mobility) {
-    const int64_t way = tc_over((tc_i128)tc_min(depth, TC_METRES(1)) * scene->footings[self->cell->piece].mobility,
+    const int64_t way = tc_over((tc_i128)tc_clamp(depth, 0, TC_METRES(1)) * scene->footings[self->cell->piece].mobility,
                                 tc_reciprocal_of(mobility), 0);
     return (tc_i128)way * fabric->squared_rate > (tc_i128)100 * TC_ONE(TC_LENGTH_BITS);
 }
