@@ -51,7 +51,7 @@ struct tc_array_ranges {
     // A term for each fabric's contact, or for each jaw against each of the points around the node.
     TC_SUM(TC_MAX_FABRIC_CONTACTS, -INT64_MAX, INT64_MAX) int64_t push;
     TC_WITHIN(TC_MOST_ITEMS) int32_t bins;
-    TC_SUM(TC_ONE(30), -TC_ONE(52), TC_ONE(52)) int64_t node_leaning;
+    TC_SUM(TC_ONE(30), -TC_ONE(54), TC_ONE(54)) int64_t node_leaning;
     TC_PULL_SUM int64_t tensions;
     TC_WITHIN(TC_LOWER_JAW + TC_MAX_TOOLS) int32_t touch;
     TC_UP_TO(TC_NO_CONTACT) int64_t allowance;

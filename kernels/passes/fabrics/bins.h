@@ -125,7 +125,8 @@ TC_INLINE void pass_shelve(const tc_scene *scene, tc_launch launch, tc_span span
     TC_EACH_LIVE(index, span, scene->clock->facets) {
         tc_patch_box *box = &scene->facet_boxes[index];
         for (int axis = 0; axis < 3; axis++)
-            box->box.lower[axis] = box->box.upper[axis] = (int32_t)scene->facet_frames[index].centre.e[axis];
+            box->box.lower[axis] = box->box.upper[axis] =
+                (int32_t)tc_saturate(scene->facet_frames[index].centre.e[axis], INT32_MAX);
         file_box(scene, box, scene->fabric_clock->facet_level + OF_FACETS, -index - 1);
     }
 }

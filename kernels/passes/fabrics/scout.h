@@ -156,7 +156,7 @@ TC_INLINE void scout_tissue(const tc_scene *scene, tc_launch launch, int32_t ind
         const int32_t parts =
             scene->particle_starts[other].is_buried ? 0 : (int32_t)tc_min(length / fabric->sampling + 1, MOST_SAMPLES);
         for (int32_t part = 1; part < parts; part++)
-            scout_facets(scene, launch, index, other, (part << TC_TERM_BITS) / parts);
+            scout_facets(scene, launch, index, other, (int32_t)tc_min((part << TC_TERM_BITS) / parts, WHOLE));
     }
 }
 
