@@ -48,8 +48,9 @@ struct tc_array_ranges {
     TC_WRAPPING int32_t sample;
     TC_BOOLEAN int32_t near, pushed;
     TC_WITHIN(TC_MOST_SLIP) int64_t anchor;
-    // A term for each fabric's contact, or for each jaw against each of the points around the node.
-    TC_SUM(TC_MAX_FABRIC_CONTACTS, -INT64_MAX, INT64_MAX) int64_t push;
+    // A term for each fabric's contact or eyelet, or for each jaw against each of the points around the node.
+    TC_SUM(2 * TC_MAX_FABRIC_CONTACTS, -INT64_MAX, INT64_MAX) int64_t push;
+    TC_WITHIN(2048 << TC_FIELD_BITS) int32_t distances; // More than a field's diagonal.
     TC_WITHIN(TC_MOST_ITEMS) int32_t bins;
     TC_SUM(TC_ONE(30), -TC_ONE(54), TC_ONE(54)) int64_t node_leaning;
     TC_PULL_SUM int64_t tensions;
