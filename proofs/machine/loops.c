@@ -56,6 +56,13 @@ static tc_i128 distance_to(machine *self, const value *bound, const value *first
     return subtract(&self->maker, bound, first)->range.high;
 }
 
+// A counter that its condition has narrowed to a constant no longer shows what it was made from.
+static bounds change_in_turn(machine *self, const value *head, const value *end) {
+    const growth turn = growth_since(&self->maker, end, head);
+    if (is_empty(turn.fresh)) return turn.change;
+    return bounds_add(end->range, bounds_negate(narrowed(self, self->now, head)->range));
+}
+
 static tc_i128 turns_allowed(machine *self, const search *in, const value *condition) {
     if (condition->origin == BOTH)
         return bounds_min(exactly(turns_allowed(self, in, condition->a)),
@@ -67,9 +74,9 @@ static tc_i128 turns_allowed(machine *self, const search *in, const value *condi
         const value *head = in->guesses[i].head, *first = in->entry->cells[i].value;
         if (!head || !first || (head->id != less->a->id && head->id != less->b->id)) continue;
         const bool is_left = head->id == less->a->id, is_rising = is_left == is_strict;
-        const growth turn = growth_since(&self->maker, self->now->cells[i].value, head);
-        const tc_i128 pace = is_rising ? turn.change.low : -turn.change.high;
-        if (!is_empty(turn.fresh) || pace <= 0) continue;
+        const bounds change = change_in_turn(self, head, self->now->cells[i].value);
+        const tc_i128 pace = is_rising ? change.low : -change.high;
+        if (pace <= 0) continue;
         const tc_i128 distance = distance_to(self, is_left ? less->b : less->a, first, is_rising) + !is_strict;
         return distance <= 0 ? 0 : (distance - 1) / pace + 1;
     }
