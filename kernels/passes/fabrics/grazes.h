@@ -127,8 +127,8 @@ TC_INLINE bool find_nearest_share(const tc_scene *scene, const obstacle *part, p
         shares[slope > 0] = middle;
         slopes[slope > 0] = tc_abs(slope);
     }
-    const int64_t part = tc_shift((shares[1] - shares[0]) * share_of(slopes[0], slopes[0] + slopes[1]), TC_TERM_BITS);
-    self->weights[1] = tc_clamp(shares[0] + part, 0, WHOLE);
+    const int64_t past = tc_shift((shares[1] - shares[0]) * share_of(slopes[0], slopes[0] + slopes[1]), TC_TERM_BITS);
+    self->weights[1] = tc_clamp(shares[0] + past, 0, WHOLE);
     self->weights[0] = WHOLE - self->weights[1];
     return true;
 }

@@ -73,7 +73,8 @@ TC_OUTLINE int64_t pinch_mobility(const tc_scene *scene, const pinch *self) {
             tc_clamp(scene->motes[self->particles[i]].last_leaning, tc_max(weight, LEAST_LEANING), MOST_LEANING);
         total += tc_mul_shift(scene->spots[self->particles[i]].mobility, weight * leaning, 2 * TC_TERM_BITS);
     }
-    for (int corner = 0; self->cell && corner < 8; corner++)
+    if (!self->cell) return total;
+    for (int corner = 0; corner < 8; corner++)
         total +=
             tc_mul_shift(corner_mobility(scene, self, corner),
                          tc_clamp(scene->node_leaning[self->cell->node[corner]], 0, 2 * MOST_LEANING), TC_TERM_BITS);
