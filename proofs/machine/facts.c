@@ -70,7 +70,8 @@ static void assume_of_operands(machine *self, const value *made, bounds range) {
         assume(self, a, bounds_add(range, present_range(self, b)));
         assume(self, b, bounds_add(present_range(self, a), bounds_negate(range)));
     } else if (made->origin == HALVED) {
-        assume(self, a, bounds_shift_left(bounds_add(range, (bounds){0, 1}), b->range));
+        const bounds dropped = {0, bounds_shift_left(exactly(1), b->range).high - 1};
+        assume(self, a, bounds_add(bounds_shift_left(range, b->range), dropped));
     } else if (made->origin == LEAST || made->origin == GREATEST) {
         const bounds side = made->origin == LEAST ? (bounds){range.low, BOUNDLESS} : (bounds){-BOUNDLESS, range.high};
         assume(self, a, side);

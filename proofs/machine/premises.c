@@ -9,10 +9,11 @@ static const value *keep_within(machine *self, const value *subject, bounds rang
         for (int i = 0; i < subject->range.high; i++) kept->cells[i] = keep_within(self, subject->cells[i], range, at);
         return kept;
     }
-    if (contains(range, subject->range)) return subject;
+    // Even where it holds anyway, or a loop would take a running sum that is given for one that keeps growing.
+    kept->origin = OPAQUE;
+    if (contains(range, subject->range)) return kept;
     at->marks.is_needed = true;
     kept->range = bounds_meet(subject->range, range);
-    kept->origin = OPAQUE;
     kept->wraps = false;
     if (is_empty(kept->range)) {
         add_finding(self->findings, site_of(self, at).at, "in pass %s, a value in %s is given as being in %s",
