@@ -23,10 +23,10 @@ enum {
 #define TC_MOST_CHANGE (16 * TC_ONE(TC_CHANGE_BITS))
 #define TC_MOST_DUAL TC_ONE(50)
 #define TC_MOST_BOND_IMPULSE TC_ONE(62)
-// Far beyond any slip or correction that fits in the world.
-#define TC_MOST_SLIP TC_METRES(128)
+// Far beyond any slip, correction or lever that fits in the world.
+#define TC_MOST_SPAN TC_METRES(128)
 #define TC_DEPTH_RANGE TC_UP_TO(TC_METRES(4096))
-#define TC_FOOT_RANGE TC_WITHIN(6 << TC_PLACE_BITS)
+#define TC_FOOT_RANGE TC_WITHIN(4 << TC_PLACE_BITS)
 #define TC_OPTION_RANGE TC_UP_TO(16 * TC_MOST_ITEMS)
 #define TC_KIND_RANGE TC_UP_TO(TC_BOND_ATTACHMENT)
 
@@ -94,7 +94,7 @@ typedef struct tc_bond_memory {
     TC_DEPTH_RANGE int64_t depth;   // How far it is past its gap,
     TC_DEPTH_RANGE int64_t forgone; // and how much of that it is not yet being pushed out of.
     TC_BOOLEAN int64_t is_stuck, is_loaded;
-    TC_WITHIN(8 * TC_MOST_SLIP) tc_xyz slip; // From where it stuck.
+    TC_WITHIN(8 * TC_MOST_SPAN) tc_xyz slip; // From where it stuck.
     TC_FOOT_RANGE int64_t foot[2];           // Its u and v on the facet.
     TC_UNIT_RANGE tc_xyz normal;
 } tc_bond_memory;
@@ -154,7 +154,7 @@ typedef struct tc_pairing {
     TC_FOOT_RANGE int64_t foot[2];
     TC_UP_TO(64 * TC_ONE(TC_BOND_MASS_BITS)) int64_t mass;
     TC_UP_TO(TC_ONE(TC_UNIT_BITS)) int64_t firmness; // The share of an attachment's stretch that is corrected.
-    TC_WITHIN(TC_METRES(128)) tc_xyz tool_point;     // In the frame of the tool or jaw.
+    TC_WITHIN(TC_MOST_SPAN) tc_xyz tool_point;       // In the frame of the tool or jaw.
 } tc_pairing;
 
 typedef struct tc_bond_result {

@@ -11,7 +11,8 @@ TC_INLINE tc_xyz tc_coarse(tc_xyz length) {
 }
 
 TC_INLINE int64_t tc_blend(int64_t from, int64_t to, int64_t share) {
-    return from + tc_shift((to - from) * share, TC_FACET_BITS);
+    const int64_t change = tc_shift((to - from) * share, TC_FACET_BITS);
+    return TC_GIVEN(from + change, tc_min(from, to), tc_max(from, to)); // The share is at most one.
 }
 
 // One component of everything but the normal and the duals.
@@ -23,7 +24,7 @@ TC_INLINE void tc_frame_component(const tc_scene *scene, const int32_t slots[8],
         const int corner = (i & 1) << u | (i >> 1) << v;
         const int32_t below = slots[corner], above = slots[corner | 1 << w];
         rise[i] = (int64_t)scene->position[axis][above] - scene->position[axis][below];
-        level[i] = scene->position[axis][below] + tc_shift(rise[i] * shape->centre[w], TC_FACET_BITS);
+        level[i] = tc_blend(scene->position[axis][below], scene->position[axis][above], shape->centre[w]);
         velocity += tc_blend(scene->velocity[axis][below], scene->velocity[axis][above], shape->centre[w]);
     }
     const int64_t at_u = shape->centre[u], at_v = shape->centre[v];
@@ -37,6 +38,11 @@ TC_INLINE void tc_frame_component(const tc_scene *scene, const int32_t slots[8],
     frame->velocity.e[axis] = velocity / 4;
 }
 
+// The limit is met only by a sliver that is under a thirtieth of a nanometre wide.
+TC_INLINE tc_xyz tc_dual_of(tc_xyz edge, int64_t inverse, int shift) {
+    return tc_xyz_saturate(tc_xyz_scale(edge, inverse, shift), TC_MOST_DUAL);
+}
+
 TC_INLINE void tc_find_frame(const tc_scene *scene, const int32_t slots[8], const tc_facet_shape *shape,
                              tc_facet_frame *frame) {
     enum { AREA_SHIFT = 6, LEAST_AREA = 1 << 10 };
@@ -46,10 +52,11 @@ TC_INLINE void tc_find_frame(const tc_scene *scene, const int32_t slots[8], cons
     frame->normal = frame->dual[0] = frame->dual[1] = tc_xyz_all(0);
     if (area < LEAST_AREA) return;
     const int excess = tc_bit_length((uint64_t)area) - 31;
-    const int64_t inverse = TC_ONE(61) / (int64_t)tc_shift128(area, excess);
+    // The shift gives the area 31 bits.
+    const int64_t inverse = TC_ONE(61) / TC_GIVEN((int64_t)tc_shift128(area, excess), TC_ONE(30), TC_ONE(31));
     const int shift = 61 + excess + AREA_SHIFT - TC_DUAL_SHIFT - TC_PLACE_BITS;
-    frame->dual[0] = tc_xyz_scale(tc_xyz_cross(frame->tangent[1], normal, TC_UNIT_BITS), inverse, shift);
-    frame->dual[1] = tc_xyz_scale(tc_xyz_cross(normal, frame->tangent[0], TC_UNIT_BITS), inverse, shift);
+    frame->dual[0] = tc_dual_of(tc_xyz_cross(frame->tangent[1], normal, TC_UNIT_BITS), inverse, shift);
+    frame->dual[1] = tc_dual_of(tc_xyz_cross(normal, frame->tangent[0], TC_UNIT_BITS), inverse, shift);
     frame->normal = tc_xyz_scale(normal, shape->side, 0);
 }
 
@@ -72,21 +79,28 @@ TC_INLINE tc_sight tc_sight_point(const tc_facet_frame *frame, tc_xyz position) 
     return tc_flat_sight(frame, tc_xyz_sub(offset, tc_xyz_scale(frame->twist, product, 2 * TC_PLACE_BITS)));
 }
 
-TC_INLINE int64_t tc_excess_along(const tc_facet_shape *shape, int direction, int64_t value) {
+// Along u or v.
+TC_INLINE int64_t tc_clamp_along(const tc_facet_shape *shape, int direction, int64_t value) {
     const int64_t scale = TC_ONE(TC_PLACE_BITS - TC_FACET_BITS);
-    return value - tc_clamp(value, shape->lower[direction] * scale, shape->upper[direction] * scale);
+    const int64_t clamped = tc_clamp(value, shape->lower[direction] * scale, shape->upper[direction] * scale);
+    return TC_GIVEN_WITHIN(clamped, TC_ONE(TC_PLACE_BITS)); // A facet is within its cell.
 }
 
-// Brings `u` and `v` within the facet, and returns how far that moved them.
+TC_INLINE int64_t tc_excess_along(const tc_facet_shape *shape, int direction, int64_t value) {
+    const int64_t scale = TC_ONE(TC_PLACE_BITS - TC_FACET_BITS);
+    return tc_max(value - shape->upper[direction] * scale, 0) + tc_min(value - shape->lower[direction] * scale, 0);
+}
+
+// Brings `u` and `v` within the facet, and returns how far that moved them, up to a million voxels.
 TC_INLINE int64_t tc_clamp_sight(const tc_facet_shape *shape, tc_sight *sight) {
-    int64_t u = sight->u - tc_excess_along(shape, 0, sight->u), v = sight->v - tc_excess_along(shape, 1, sight->v);
+    int64_t u = tc_clamp_along(shape, 0, sight->u), v = tc_clamp_along(shape, 1, sight->v);
     const int64_t sum = tc_excess_along(shape, 2, u + v) / 2, difference = tc_excess_along(shape, 3, u - v) / 2;
     u -= sum + difference;
     v -= sum - difference;
     const int64_t miss = tc_max(tc_abs(u - sight->u), tc_abs(v - sight->v));
     sight->u = u;
     sight->v = v;
-    return miss;
+    return tc_min(miss, TC_ONE(TC_PLACE_BITS + 20));
 }
 
 // A foot that is all but on a face of its cell is put there, where it leans on half as many nodes. The two walls of a

@@ -47,7 +47,7 @@ struct tc_array_ranges {
     TC_WITHIN(TC_STATE_LIMIT) int32_t position, velocity;
     TC_WRAPPING int32_t sample;
     TC_BOOLEAN int32_t near, pushed;
-    TC_WITHIN(TC_MOST_SLIP) int64_t anchor;
+    TC_WITHIN(TC_MOST_SPAN) int64_t anchor;
     // A term for each fabric's contact or eyelet, or for each jaw against each of the points around the node.
     TC_SUM(2 * TC_MAX_FABRIC_CONTACTS, -INT64_MAX, INT64_MAX) int64_t push;
     TC_WITHIN(2048 << TC_FIELD_BITS) int32_t distances; // More than a field's diagonal.

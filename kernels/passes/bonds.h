@@ -18,10 +18,13 @@ TC_INLINE tc_xyz sum_terms(const tc_scene *scene, const tc_pairing *pairing) {
     int64_t sum[3] = {0, 0, 0};
     for (const tc_term *term = pairing->terms; term < pairing->terms + pairing->count; term++) {
         TC_UNROLL
-        for (int axis = 0; axis < 3; axis++)
-            sum[axis] +=
+        for (int axis = 0; axis < 3; axis++) {
+            const int64_t part =
                 term->weight * (scene->position[axis][term->slot] * TC_ONE(TC_FINE_SHIFT) +
                                 ((uint32_t)scene->position_fraction[axis][term->slot] >> (32 - TC_FINE_SHIFT)));
+            // Each end's weights sum to one.
+            sum[axis] = TC_GIVEN_WITHIN(sum[axis] + part, 2 * TC_WORLD_EDGE << TC_TERM_BITS);
+        }
     }
     // The lower words are biased by a half, which cancels between two ends in tissue.
     const int64_t bias = has_tool(pairing->kind) ? TC_ONE(TC_FINE_SHIFT - 1) : 0;
@@ -56,6 +59,10 @@ TC_INLINE standing find_standing(const tc_scene *scene, const tc_bond *bond, con
     now.span = tc_xyz_scale(local, -1, 0);
     now.normal = tc_xyz_scale(now.normal, -1, 0);
     return now;
+}
+
+TC_INLINE tc_xyz slip_of(const tc_pairing *pairing, tc_xyz span) {
+    return tc_xyz_saturate(tc_xyz_sub(span, pairing->anchor), TC_MOST_SPAN);
 }
 
 // The impulse of a change on the first end, in the voxels of one end's piece, and in the units of a tc_load.

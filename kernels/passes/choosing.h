@@ -16,7 +16,8 @@ TC_INLINE void find_weights(const int32_t place[3], int32_t weights[8]) {
         total += weights[corner];
     }
     for (int axis = 0; axis < 3; axis++) nearest |= (place[axis] > TC_ONE(TC_PLACE_BITS - 1)) << axis;
-    weights[nearest] += (1 << TC_TERM_BITS) - total;
+    // It is at least an eighth, and makes up only for rounding.
+    weights[nearest] = TC_GIVEN(weights[nearest] + (1 << TC_TERM_BITS) - total, 0, 1 << TC_TERM_BITS);
 }
 
 TC_INLINE void add_end(const tc_scene *scene, tc_pairing *pairing, int end, const tc_bond_cell *cell,
@@ -26,8 +27,10 @@ TC_INLINE void add_end(const tc_scene *scene, tc_pairing *pairing, int end, cons
     pairing->pieces[end] = cell->piece;
     for (int corner = 0; corner < 8; corner++) {
         if (weights[corner] == 0) continue;
-        pairing->nodes[pairing->count] = cell->node[corner];
-        tc_term *term = &pairing->terms[pairing->count++];
+        const int32_t index = TC_GIVEN(pairing->count, 0, TC_MAX_TERMS - 1); // A bond has two ends.
+        pairing->count = index + 1;
+        pairing->nodes[index] = cell->node[corner];
+        tc_term *term = &pairing->terms[index];
         term->slot = scene->bond_nodes[cell->node[corner]].slot;
         term->weight = end == 0 ? weights[corner] : -weights[corner];
     }
@@ -170,7 +173,9 @@ TC_INLINE int64_t find_release(const tc_scene *scene, const suitor *self, const 
     if (self->bond->kind != TC_BOND_TIP || scene->tools[self->bond->tool].is_free) return scene->clock->release;
     const int64_t driven = 2 * tc_min(tc_xyz_peak(round_way(self, self->probe.velocity)), chosen->sliding)
                            << TC_FINE_SHIFT;
-    return scene->clock->release + tc_mul_div(tc_min(forgone, driven), scene->clock->substep, self->round_time);
+    const int64_t owed = tc_min(forgone, driven);
+    // A round is at least a substep.
+    return scene->clock->release + TC_GIVEN(tc_mul_div(owed, scene->clock->substep, self->round_time), 0, owed);
 }
 
 // A tip has to plough out of its pit, however smooth it is. This is that as a friction, which grows with the pit's

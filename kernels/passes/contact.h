@@ -8,6 +8,9 @@
 // The fastest that one contact may correct a point, in TC_IMPULSE_BITS: 32 m/s.
 #define CORRECTION_LIMIT (32 * TC_ONE(TC_IMPULSE_BITS))
 
+// On a node's change of velocity over its point's. The sharing of masses keeps that under 64.
+#define MOST_PUSH_FACTOR (256 * TC_ONE(TC_WEIGHT_BITS))
+
 TC_INLINE int64_t allowance_of(const tc_scene *scene, int32_t body, int32_t tool) {
     return scene->allowance[body * scene->count[TC_TOOLS] + tool];
 }
@@ -120,7 +123,8 @@ TC_INLINE void push_corners(const tc_scene *scene, const tc_surface_point *point
         if (share == 0) continue;
         const int32_t slot = point->corner[corner], holder = scene->holder[slot];
         if (holder == TC_NODE_FREE) {
-            const int64_t factor = tc_mul_shift(share, scene->inverse_mass[slot], TC_MASS_BITS + TC_INVERSE_MASS_BITS);
+            const int64_t factor = tc_min(
+                tc_mul_shift(share, scene->inverse_mass[slot], TC_MASS_BITS + TC_INVERSE_MASS_BITS), MOST_PUSH_FACTOR);
             const tc_xyz push = tc_xyz_scale(change, factor, TC_WEIGHT_BITS + TC_IMPULSE_BITS - TC_VELOCITY_BITS);
             for (int axis = 0; axis < 3; axis++) tc_atomic_add(&scene->push[axis][slot], push.e[axis]);
             tc_atomic_raise(&scene->pushed[slot / TC_TILE]);
@@ -140,18 +144,20 @@ TC_INLINE void correct_point(const tc_scene *scene, const meeting *at, tc_xyz co
                              load_run *run) {
     const tc_surface_point *point = &scene->points[at->point];
     const tc_frame *frame = &scene->frames[at->tool].after;
-    correction = tissue_share(scene, at->tool, tc_rotate(&frame->rotation, correction));
+    correction = tc_xyz_saturate(tissue_share(scene, at->tool, tc_rotate(&frame->rotation, correction)), TC_MOST_SPAN);
     tc_xyz change = tc_xyz_scale(correction, scene->clock->substeps_per_second, TC_LENGTH_BITS - TC_IMPULSE_BITS);
-    if (tc_xyz_peak(change) > CORRECTION_LIMIT) {
+    const int64_t peak = tc_xyz_peak(change);
+    if (peak > CORRECTION_LIMIT) {
         tc_atomic_add(&scene->reports[at->body].clamps[TC_CLAMP_FORCE], 1);
-        change = tc_xyz_ratio(change, CORRECTION_LIMIT, tc_xyz_peak(change));
+        change = tc_xyz_saturate(tc_xyz_ratio(change, CORRECTION_LIMIT, peak), CORRECTION_LIMIT);
     }
     push_corners(scene, point, at->position, change);
 
     tc_i128 impulse[3];
     for (int axis = 0; axis < 3; axis++) impulse[axis] = -(tc_i128)change.e[axis] * point->mass;
     continue_run(run, load_of(scene, point->piece, at->tool));
-    add_impulse(run, impulse, tc_xyz_sub(at->position, frame->origin), tc_mul_shift(tc_abs(depth), point->mass, 4));
+    const int64_t weight = tc_mul_shift(tc_min(tc_abs(depth), TC_METRES(16)), point->mass, 4);
+    add_impulse(run, impulse, tc_xyz_sub(at->position, frame->origin), weight);
     if (at->jaw != 0) squeeze_jaw(scene, point->piece, at->tool, at->jaw, impulse);
 }
 
@@ -206,8 +212,8 @@ TC_INLINE void collide_part(const tc_scene *scene, const meeting *at, point_touc
     }
     if (now->count < TC_TOUCHES) {
         now->touch[now->count] = stuck ? touch_of(at) : -touch_of(at);
-        now->anchor[now->count++] = tc_xyz_sub(
-            tc_xyz_sub(local, slip), tc_xyz_scale(normal, tc_min(forgone, tc_max(inside, 0)) - inside, TC_UNIT_BITS));
+        const tc_xyz sunk = tc_xyz_scale(normal, tc_min(forgone, tc_max(inside, 0)) - inside, TC_UNIT_BITS);
+        now->anchor[now->count++] = tc_xyz_saturate(tc_xyz_sub(tc_xyz_sub(local, slip), sunk), TC_MOST_SPAN);
     }
     correct_point(scene, at, tc_xyz_sub(tc_xyz_scale(normal, depth, TC_UNIT_BITS), slip), depth, run);
 }

@@ -39,7 +39,7 @@ TC_INLINE void close_round(const tc_scene *scene, const tc_bond *bond, const tc_
         memory.option = scene->options[pairing->option].id;
         memory.depth = tc_max(now.depth, 0);
         memory.forgone = tc_min(pairing->forgone, memory.depth);
-        memory.slip = tc_xyz_across(tc_xyz_sub(now.span, pairing->anchor), now.normal);
+        memory.slip = tc_xyz_across(slip_of(pairing, now.span), now.normal);
         memory.normal = pairing->normal;
         memory.is_loaded = tc_xyz_peak(pairing->total) > 0;
         for (int i = 0; i < 2; i++) memory.foot[i] = pairing->foot[i];
@@ -50,8 +50,9 @@ TC_INLINE void close_round(const tc_scene *scene, const tc_bond *bond, const tc_
     tc_i128 impulse[3];
     bond_impulse(scene, pairing, has_tool(bond->kind), pairing->total, TC_ONE(TC_TERM_BITS), impulse);
     for (int axis = 0; axis < 3; axis++)
-        result->impulse.e[axis] +=
-            (int64_t)tc_shift128(impulse[axis], TC_IMPULSE_BITS + TC_MASS_BITS - TC_BOND_IMPULSE_BITS);
+        result->impulse.e[axis] = tc_saturate(
+            result->impulse.e[axis] + tc_shift128(impulse[axis], TC_IMPULSE_BITS + TC_MASS_BITS - TC_BOND_IMPULSE_BITS),
+            TC_MOST_BOND_IMPULSE);
     result->partner = pairing->pieces[1] + 1;
     load_holders(scene, pairing);
 }
@@ -100,6 +101,11 @@ TC_INLINE void lend_support(const tc_scene *scene, const tc_bond *bond, const tc
         count_as_support(scene, pairing->pieces[end], bond->tool, position, mass);
 }
 
+// A million whole bonds on one node.
+#define MOST_BOND_LEANING TC_ONE(TC_TERM_BITS + 20)
+// The lighter end alone has an eighth, even in the middle of eight full nodes.
+#define LEAST_MOBILITY TC_ONE(TC_UNIT_BITS - 6)
+
 TC_INLINE void weigh_bond(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing) {
     const int32_t *lightness = scene->options[pairing->option].lightness;
     int64_t mobilities[TC_MAX_TERMS], total = 0; // Both in TC_UNIT_BITS.
@@ -108,16 +114,19 @@ TC_INLINE void weigh_bond(const tc_scene *scene, const tc_bond *bond, tc_pairing
         const tc_term *term = &pairing->terms[i];
         mobilities[i] = tc_mul_shift((int64_t)term->weight * scene->inverse_mass[term->slot],
                                      lightness[term->weight < 0], TC_TERM_BITS + TC_INVERSE_MASS_BITS);
-        total += tc_mul_shift(tc_abs(mobilities[i]), scene->node_terms[pairing->nodes[i]].leaning, TC_TERM_BITS);
+        const int64_t leaning = tc_min(scene->node_terms[pairing->nodes[i]].leaning, MOST_BOND_LEANING);
+        total += tc_mul_shift(tc_abs(mobilities[i]), leaning, TC_TERM_BITS);
     }
-    pairing->mass = TC_ONE(TC_UNIT_BITS + TC_BOND_MASS_BITS) / tc_max(total, 1);
+    pairing->mass = TC_ONE(TC_UNIT_BITS + TC_BOND_MASS_BITS) / tc_max(total, LEAST_MOBILITY);
     for (int32_t i = 0; i < count; i++)
         pairing->terms[i].gain = (int32_t)tc_saturate(
             tc_mul_shift(mobilities[i], pairing->mass, TC_UNIT_BITS + TC_BOND_MASS_BITS - TC_GAIN_BITS), INT32_MAX);
     if (bond->kind == TC_BOND_ATTACHMENT) {
         const int64_t rate = scene->clock->substeps_per_second;
-        const int64_t softness = tc_min(tc_scale_by((tc_i128)rate * rate, bond->compliance, TC_UNIT_BITS), TC_ONE(61));
-        pairing->firmness = tc_mul_div(total, TC_ONE(TC_UNIT_BITS), tc_max(total + softness, 1));
+        const int64_t softness =
+            tc_clamp(tc_scale_by((tc_i128)rate * rate, bond->compliance, TC_UNIT_BITS), 0, TC_ONE(61));
+        const int64_t one = TC_ONE(TC_UNIT_BITS), whole = tc_max(total + softness, 1);
+        pairing->firmness = TC_GIVEN(tc_mul_div(total, one, whole), 0, one); // A part of that whole.
     }
     if (bond->tool >= 0 && is_mover(&scene->tools[bond->tool]))
         lean_on_mover(scene, pairing->pieces[1], bond->tool, pairing->tool_point,

@@ -4,8 +4,6 @@
 #include "kernels/passes/bonds.h"
 #include "kernels/passes/common.h"
 
-// The fastest that one bond may be corrected: 16 m/s.
-#define CHANGE_LIMIT (16 * TC_ONE(TC_CHANGE_BITS))
 // From each product at a node, so that their sum fits.
 enum { SUM_SHIFT = 16 };
 
@@ -18,20 +16,21 @@ TC_INLINE tc_xyz press_contact(const tc_scene *scene, const tc_bond *bond, tc_pa
         pairing->is_stuck = false;
         return tc_xyz_all(0);
     }
-    tc_xyz slip = tc_xyz_sub(now.span, pairing->anchor);
+    tc_xyz slip = slip_of(pairing, now.span);
     pairing->is_stuck =
         limit_slip(&slip, now.normal, tc_mul_shift(depth, pairing->friction, 16)) && pairing->friction > 0;
     pairing->anchor = tc_xyz_sub(now.span, slip);
     const tc_xyz correction = tc_xyz_sub(tc_xyz_scale(now.normal, depth, TC_UNIT_BITS), slip);
     if (pairing->kind != TC_BOND_DENT) return correction;
-    pairing->tool_point = tc_xyz_scale(now.span, -1, 0);
+    pairing->tool_point = tc_xyz_saturate(tc_xyz_scale(now.span, -1, 0), TC_MOST_SPAN);
     return tc_rotate(&scene->frames[bond->tool].after.rotation, correction);
 }
 
 TC_INLINE tc_xyz press_stitch(const tc_scene *scene, const tc_bond *bond, tc_pairing *pairing, tc_xyz span,
                               int32_t substep) {
-    const int64_t length =
-        bond->length[0] + tc_mul_div(bond->length[1] - bond->length[0], substep + 1, scene->clock->substeps);
+    const int64_t from = bond->length[0], to = bond->length[1];
+    const int64_t change = tc_mul_div(to - from, substep + 1, scene->clock->substeps);
+    const int64_t length = TC_GIVEN(from + change, tc_min(from, to), tc_max(from, to)); // The substep is in the step.
     tc_xyz allowed = span;
     pairing->is_stuck = !tc_xyz_limit(&allowed, length);
     return tc_xyz_sub(allowed, span);
@@ -65,12 +64,14 @@ TC_INLINE void press_bond(const tc_scene *scene, const tc_bond *bond, tc_pairing
     if (has_tool(pairing->kind)) correction = tissue_share(scene, bond->tool, correction);
     tc_xyz change = tc_xyz_scale(correction, scene->clock->substeps_per_second, TC_LENGTH_BITS - TC_CHANGE_BITS);
     const int64_t peak = tc_xyz_peak(change);
-    if (peak > CHANGE_LIMIT) {
+    if (peak > TC_MOST_CHANGE) {
         tc_atomic_add(&scene->reports[scene->pieces[pairing->pieces[1]].body].clamps[TC_CLAMP_FORCE], 1);
-        change = tc_xyz_ratio(change, CHANGE_LIMIT, peak);
+        change = tc_xyz_saturate(tc_xyz_ratio(change, TC_MOST_CHANGE, peak), TC_MOST_CHANGE);
     }
-    for (int axis = 0; axis < 3; axis++) pairing->change[axis] = (int32_t)change.e[axis];
-    pairing->total = tc_xyz_add(pairing->total, change);
+    for (int axis = 0; axis < 3; axis++) {
+        pairing->change[axis] = (int32_t)change.e[axis];
+        pairing->total.e[axis] += change.e[axis];
+    }
     if (peak > 0 && has_tool(pairing->kind)) load_bonded_tool(scene, bond, pairing, change, run);
 }
 
@@ -106,14 +107,14 @@ TC_INLINE void nudge_node(const tc_scene *scene, tc_bond_node node, int64_t subs
     for (int axis = 0; axis < 3; axis++) {
         const int64_t push = tc_shift(sum[axis], TC_CHANGE_BITS + TC_GAIN_BITS - SUM_SHIFT - TC_VELOCITY_BITS);
         const int64_t before = scene->velocity[axis][slot], upper = scene->position[axis][slot];
-        int64_t velocity = before + push,
-                position = upper * TC_ONE(32) + (uint32_t)scene->position_fraction[axis][slot];
-        if (TC_UNLIKELY((uint64_t)((velocity + near_limit) | (upper + near_limit)) > (uint64_t)TC_STATE_LIMIT)) {
+        const int64_t lower = (uint32_t)scene->position_fraction[axis][slot];
+        int64_t velocity = before + push, position;
+        if (TC_UNLIKELY(tc_max(tc_abs(velocity), tc_abs(upper)) > near_limit)) {
             int64_t limited = velocity;
-            position = limit_node(&scene->reports[node.body], position, before, &limited, substep);
+            position = limit_node(&scene->reports[node.body], upper * TC_ONE(32) + lower, before, &limited, substep);
             velocity = limited;
         } else {
-            position += push * substep;
+            position = upper * TC_ONE(32) + lower + push * substep;
         }
         scene->velocity[axis][slot] = (int32_t)velocity;
         scene->position[axis][slot] = (int32_t)(position >> 32);
@@ -133,7 +134,11 @@ TC_INLINE void pass_give(const tc_scene *scene, tc_launch launch, tc_span span) 
             const tc_pairing *pairing = &scene->pairings[(number - 1) / TC_MAX_TERMS];
             const tc_term *term = &pairing->terms[(number - 1) % TC_MAX_TERMS];
             TC_UNROLL
-            for (int axis = 0; axis < 3; axis++) sum[axis] += (int64_t)pairing->change[axis] * term->gain >> SUM_SHIFT;
+            for (int axis = 0; axis < 3; axis++) {
+                const int64_t part = (int64_t)pairing->change[axis] * term->gain >> SUM_SHIFT;
+                // `weigh` shares the node out, so its gains sum to under 2^20 however many bonds it has.
+                sum[axis] = TC_GIVEN_WITHIN(sum[axis] + part, TC_MOST_CHANGE << (20 + TC_GAIN_BITS - SUM_SHIFT));
+            }
             number = (uint32_t)term->next;
         }
         if (launch.substep + 1 == launch.round_end) {
