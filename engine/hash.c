@@ -21,6 +21,11 @@ uint64_t tc_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
 }
 uint64_t tc_hash_text(uint64_t hash, const char *text) { return tc_hash_bytes(hash, text, strlen(text)); }
 
+uint64_t tc_hash_mesh(uint64_t hash, const tc_mesh *mesh) {
+    hash = tc_hash_bytes(hash, mesh->vertices, (size_t)mesh->vertex_count * sizeof *mesh->vertices);
+    return tc_hash_bytes(hash, mesh->triangles, (size_t)mesh->triangle_count * sizeof *mesh->triangles);
+}
+
 typedef struct array_tasks {
     const tc_scene *scene;
     tc_body *body;

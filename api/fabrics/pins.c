@@ -22,8 +22,7 @@ static void pin_ends(tc_pattern *pattern, tc_pin_choice choice) {
 }
 
 static uint64_t side_key(const tc_corners *triangle, int side) {
-    const int32_t a = triangle->e[side], b = triangle->e[(side + 1) % 3];
-    return (uint64_t)tc_min(a, b) << 32 | (uint64_t)tc_max(a, b);
+    return tc_side_key(triangle->e[side], triangle->e[(side + 1) % 3]);
 }
 
 // A side is on the border if only one triangle has it.

@@ -5,6 +5,7 @@
 
 #include "engine/forms/tree.h"
 #include "engine/lattice/lattice.h"
+#include "engine/lattice/nearest.h"
 #include "engine/lattice/piercing.h"
 #include "engine/lattice/winding.h"
 
@@ -16,20 +17,15 @@ enum {
     PROBE_INSET = TC_VOXEL_SIDE / 16,
     PROBE_HEIGHT = TC_VOXEL_SIDE / 1024,
     NONE = 0,
-    LID = -1 // A point that is across a hole, on no triangle.
+    LID = -1 // In place of a triangle, for a point that is across a hole.
 };
 _Static_assert((int)TC_FIELD_BITS == (int)TC_LATTICE_BITS, "a field's values are in lattice coordinates");
-
-typedef struct nearest_point {
-    int32_t place[3];
-    int32_t triangle; // Plus one, or NONE or LID.
-} nearest_point;
 
 typedef struct sampler {
     tc_tree tree;
     tc_winding winding; // Built when it is first needed.
     tc_grid sites;      // First how many rays say that each is inside, then whether it is, and then its distance.
-    nearest_point *nearest;
+    tc_nearest *nearest;
     int64_t margin;
     int axes; // For rays. One is enough for a closed mesh.
     bool has_buried_faces;
@@ -39,7 +35,7 @@ typedef struct search {
     tc_xyz from;
     bool skips_buried;
     int64_t squared; // The distance to beat.
-    nearest_point best;
+    tc_nearest best;
 } search;
 
 // Points a cell apart along an axis.
@@ -50,25 +46,12 @@ typedef struct line {
     int32_t *steps; // In the winding number, before each point and after the last.
 } line;
 
-static nearest_point nearest_at(tc_xyz place, int32_t triangle) {
-    return (nearest_point){{(int32_t)place.e[0], (int32_t)place.e[1], (int32_t)place.e[2]}, triangle};
-}
-
-static tc_xyz place_of(const nearest_point *nearest) {
-    return tc_xyz_of(nearest->place[0], nearest->place[1], nearest->place[2]);
-}
-
-static int64_t squared_distance(const nearest_point *nearest, tc_xyz from) {
-    const tc_xyz way = tc_xyz_sub(place_of(nearest), from);
-    return nearest->triangle == NONE ? INT64_MAX : tc_small_dot(way, way);
-}
-
 static tc_xyz site_point(const sampler *self, int32_t site) {
     return tc_cell_origin(tc_grid_place(&self->sites, site));
 }
 
 static bool is_clear(const sampler *self, int32_t site) {
-    return squared_distance(&self->nearest[site], site_point(self, site)) > (int64_t)TC_VOXEL_SIDE * TC_VOXEL_SIDE / 4;
+    return tc_squared_reach(&self->nearest[site], site_point(self, site)) > (int64_t)TC_VOXEL_SIDE * TC_VOXEL_SIDE / 4;
 }
 
 static void cross_branch(const tc_tree *tree, const tc_branch *branch, const line *along) {
@@ -123,30 +106,30 @@ static bool is_inside(const sampler *self, tc_xyz point) {
 }
 
 // Whether there is solid on both sides. It looks a little way in from the triangle's edges, to be clear of a crease.
-static bool is_buried(const sampler *self, const nearest_point *nearest) {
+static bool is_buried(const sampler *self, const tc_nearest *nearest) {
     tc_xyz corners[3], inward, normal;
     tc_mesh_corners(&self->tree.mesh, nearest->triangle - 1, corners);
     const tc_xyz middle = tc_xyz_ratio(tc_xyz_add(corners[0], tc_xyz_add(corners[1], corners[2])), 1, 3);
-    const int64_t inset = tc_min(tc_xyz_split(tc_xyz_sub(middle, place_of(nearest)), &inward), PROBE_INSET);
-    const tc_xyz place = tc_xyz_add(place_of(nearest), tc_xyz_scale(inward, inset, TC_UNIT_BITS));
+    const int64_t inset = tc_min(tc_xyz_split(tc_xyz_sub(middle, tc_nearest_place(nearest)), &inward), PROBE_INSET);
+    const tc_xyz place = tc_xyz_add(tc_nearest_place(nearest), tc_xyz_scale(inward, inset, TC_UNIT_BITS));
     tc_xyz_split(tc_small_normal(corners), &normal);
     const tc_xyz lift = tc_xyz_scale(normal, PROBE_HEIGHT, TC_UNIT_BITS);
     return is_inside(self, tc_xyz_add(place, lift)) && is_inside(self, tc_xyz_sub(place, lift));
 }
 
-static nearest_point nearest_on(const sampler *self, int32_t triangle, tc_xyz from) {
+static tc_nearest nearest_on(const sampler *self, int32_t triangle, tc_xyz from) {
     tc_xyz corners[3];
     tc_mesh_corners(&self->tree.mesh, triangle, corners);
     for (int i = 0; i < 3; i++) corners[i] = tc_xyz_sub(corners[i], from);
-    return nearest_at(tc_xyz_add(from, tc_nearest_on_triangle(corners)), triangle + 1);
+    return tc_nearest_at(tc_xyz_add(from, tc_nearest_on_triangle(corners)), triangle + 1);
 }
 
 static void search_branch(const sampler *self, const tc_branch *branch, search *found) {
     for (int32_t i = branch->first; i < branch->first + branch->count; i++) {
         const tc_branch box = tc_leaf_of(&self->tree.mesh, i, 1);
         if (tc_branch_squared_gap(&box, found->from) >= found->squared) continue;
-        const nearest_point offer = nearest_on(self, i, found->from);
-        const int64_t squared = squared_distance(&offer, found->from);
+        const tc_nearest offer = nearest_on(self, i, found->from);
+        const int64_t squared = tc_squared_reach(&offer, found->from);
         if (squared >= found->squared || (found->skips_buried && is_buried(self, &offer))) continue;
         found->squared = squared;
         found->best = offer;
@@ -160,7 +143,7 @@ static void search_branch(const sampler *self, const tc_branch *branch, search *
     if (gaps[!nearer] < found->squared) search_branch(self, children[!nearer], found);
 }
 
-static nearest_point search_band(const sampler *self, int32_t site, bool skips_buried) {
+static tc_nearest search_band(const sampler *self, int32_t site, bool skips_buried) {
     search found = {.from = site_point(self, site), .skips_buried = skips_buried, .squared = (int64_t)BAND * BAND};
     search_branch(self, self->tree.branches, &found);
     return found.best;
@@ -171,7 +154,7 @@ static bool is_behind(const sampler *self, int32_t site) {
     tc_xyz corners[3], normal;
     tc_mesh_corners(&self->tree.mesh, self->nearest[site].triangle - 1, corners);
     if (tc_xyz_split(tc_small_normal(corners), &normal) == 0) return false;
-    const tc_xyz way = tc_xyz_sub(place_of(&self->nearest[site]), site_point(self, site));
+    const tc_xyz way = tc_xyz_sub(tc_nearest_place(&self->nearest[site]), site_point(self, site));
     const int64_t depth = tc_xyz_dot(way, normal, TC_UNIT_BITS);
     return depth > 0 && 2 * depth * depth > tc_small_dot(way, way);
 }
@@ -193,22 +176,20 @@ static tc_status settle_signs(sampler *self, tc_error *error) {
     return TC_OK;
 }
 
-static tc_xyz neighbour_offset(int index) { return tc_xyz_of(index % 3 - 1, index / 3 % 3 - 1, index / 9 - 1); }
-
 static bool borders_outside(const tc_grid *sites, int32_t site) {
     const tc_xyz at = tc_grid_place(sites, site);
     for (int i = 0; i < 27; i++)
-        if (!tc_grid_value(sites, tc_xyz_add(at, neighbour_offset(i)))) return true;
+        if (!tc_grid_value(sites, tc_xyz_add(at, tc_neighbour_offset(i)))) return true;
     return false;
 }
 
 // A face inside another shell would leave a groove along the seam, and push the wrong way below it.
 static void forget_buried_faces(sampler *self) {
     for (int32_t site = 0; site < tc_grid_count(&self->sites); site++) {
-        nearest_point *nearest = &self->nearest[site];
+        tc_nearest *nearest = &self->nearest[site];
         if (!self->sites.cells[site] || nearest->triangle == NONE || !is_buried(self, nearest)) continue;
         self->has_buried_faces = true;
-        *nearest = borders_outside(&self->sites, site) ? search_band(self, site, true) : (nearest_point){0};
+        *nearest = borders_outside(&self->sites, site) ? search_band(self, site, true) : (tc_nearest){0};
     }
 }
 
@@ -222,7 +203,7 @@ static void cover_holes(const sampler *self) {
             if (sites->cells[site] == sites->cells[next] || !is_clear(self, site) || !is_clear(self, next)) continue;
             tc_xyz middle = site_point(self, site);
             middle.e[axis] += TC_VOXEL_SIDE / 2;
-            self->nearest[site] = self->nearest[next] = nearest_at(middle, LID);
+            self->nearest[site] = self->nearest[next] = tc_nearest_at(middle, LID);
         }
     }
 }
@@ -232,14 +213,14 @@ static void cover_holes(const sampler *self) {
 static void spread(const sampler *self, int32_t way) {
     const int32_t count = tc_grid_count(&self->sites);
     int32_t offsets[13];
-    for (int i = 0; i < 13; i++) offsets[i] = way * tc_grid_index(&self->sites, neighbour_offset(i));
+    for (int i = 0; i < 13; i++) offsets[i] = way * tc_grid_index(&self->sites, tc_neighbour_offset(i));
     for (int32_t site = way > 0 ? 0 : count - 1; site >= 0 && site < count; site += way) {
         const tc_xyz from = site_point(self, site);
-        int64_t least = squared_distance(&self->nearest[site], from);
+        int64_t least = tc_squared_reach(&self->nearest[site], from);
         for (int i = 0; i < 13; i++) {
             const int32_t other = site + offsets[i];
             const int64_t squared =
-                other >= 0 && other < count ? squared_distance(&self->nearest[other], from) : INT64_MAX;
+                other >= 0 && other < count ? tc_squared_reach(&self->nearest[other], from) : INT64_MAX;
             if (squared >= least) continue;
             least = squared;
             self->nearest[site] = self->nearest[other];
@@ -252,8 +233,8 @@ static void spread(const sampler *self, int32_t way) {
 static int64_t refine_distance(const sampler *self, search *found) {
     const int64_t rough = (int64_t)tc_square_root((uint64_t)found->squared);
     if (rough < BAND || found->best.triangle == LID) return rough;
-    const nearest_point moved = nearest_on(self, found->best.triangle - 1, found->from);
-    found->squared = squared_distance(&moved, found->from);
+    const tc_nearest moved = nearest_on(self, found->best.triangle - 1, found->from);
+    found->squared = tc_squared_reach(&moved, found->from);
     if (tc_abs(rough - self->margin) < WIDE_BAND) search_branch(self, self->tree.branches, found);
     return (int64_t)tc_square_root((uint64_t)found->squared);
 }
@@ -262,7 +243,7 @@ static void write_distances(const sampler *self) {
     for (int32_t site = 0; site < tc_grid_count(&self->sites); site++) {
         const bool is_within = self->sites.cells[site];
         search found = {.from = site_point(self, site), .best = self->nearest[site]};
-        found.squared = squared_distance(&found.best, found.from);
+        found.squared = tc_squared_reach(&found.best, found.from);
         // Refining might find a buried face again.
         const int64_t distance = is_within && self->has_buried_faces ? (int64_t)tc_square_root((uint64_t)found.squared)
                                                                      : refine_distance(self, &found);

@@ -13,16 +13,6 @@ static inline tc_xyz tc_form_point(const tc_tool_form *form, tc_xyz point) {
     return tc_xyz_add(form->corner, tc_xyz_scale(point, TC_MESH_UNIT, 0));
 }
 
-// Twice the triangle's area, and six times the signed volume between it and the origin.
-static inline int64_t tc_two_areas(const tc_xyz corners[3]) { return tc_xyz_length(tc_triangle_normal(corners, 0)); }
-
-static inline tc_i128 tc_six_volumes(const tc_xyz corners[3]) {
-    const tc_xyz normal = tc_triangle_normal(corners, 0);
-    tc_i128 sum = 0;
-    for (int axis = 0; axis < 3; axis++) sum += (tc_i128)normal.e[axis] * corners[0].e[axis];
-    return sum;
-}
-
 // For a form that has its margin and bounds.
 tc_distance_field tc_plan_field(const tc_form *form, int32_t resolution);
 // All of tc_mesh_form but the distances, and then those. Free the form after a failure.

@@ -121,7 +121,7 @@ static bool is_wanted(const tc_tool_form *form, const extreme *point, int64_t th
 static void rank_extremes(const survey *self, cube *home, int64_t thick) {
     bool is_beaten[DIRECTIONS] = {false};
     for (int j = 0; j < 27; j++) {
-        const cube *other = find_cube(self, tc_xyz_add(home->at, tc_xyz_of(j % 3 - 1, j / 3 % 3 - 1, j / 9 - 1)));
+        const cube *other = find_cube(self, tc_xyz_add(home->at, tc_neighbour_offset(j)));
         for (int i = 0; other && i < DIRECTIONS; i++)
             is_beaten[i] = is_beaten[i] || other->heights[i] > home->heights[i];
     }

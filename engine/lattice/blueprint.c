@@ -33,9 +33,7 @@ tc_recipe tc_recipe_of(const tc_command *command) {
     }
     const tc_mesh *mesh = command->mesh;
     if (!mesh) return recipe;
-    const uint64_t hash = tc_hash_bytes(0, mesh->vertices, (size_t)mesh->vertex_count * sizeof *mesh->vertices);
-    recipe.mesh_hash =
-        (int64_t)tc_hash_bytes(hash, mesh->triangles, (size_t)mesh->triangle_count * sizeof *mesh->triangles);
+    recipe.mesh_hash = (int64_t)tc_hash_mesh(0, mesh);
     recipe.triangle_count = mesh->triangle_count;
     return recipe;
 }

@@ -44,6 +44,11 @@ static inline tc_xyz tc_grid_place(const tc_grid *grid, int32_t index) {
 }
 
 static inline tc_xyz tc_corner_offset(int corner) { return tc_xyz_of(corner & 1, corner >> 1 & 1, corner >> 2); }
+// To one of the 27 places in a block of three a side, x fastest. The middle is 13.
+static inline tc_xyz tc_neighbour_offset(int index) {
+    return tc_xyz_of(index % 3 - 1, index / 3 % 3 - 1, index / 9 - 1);
+}
+
 static inline tc_xyz tc_add_corner(tc_xyz cell, int corner) { return tc_xyz_add(cell, tc_corner_offset(corner)); }
 static inline tc_xyz tc_sub_corner(tc_xyz site, int corner) { return tc_xyz_sub(site, tc_corner_offset(corner)); }
 

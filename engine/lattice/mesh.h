@@ -29,6 +29,21 @@ void tc_mesh_corners(const tc_mesh *mesh, int32_t triangle, tc_xyz corners[3]);
 // Twice the area, along the normal.
 tc_xyz tc_triangle_normal(const tc_xyz corners[3], int shift);
 
+// Twice the triangle's area, and six times the signed volume between it and the origin.
+static inline int64_t tc_two_areas(const tc_xyz corners[3]) { return tc_xyz_length(tc_triangle_normal(corners, 0)); }
+
+static inline tc_i128 tc_six_volumes(const tc_xyz corners[3]) {
+    const tc_xyz normal = tc_triangle_normal(corners, 0);
+    tc_i128 sum = 0;
+    for (int axis = 0; axis < 3; axis++) sum += (tc_i128)normal.e[axis] * corners[0].e[axis];
+    return sum;
+}
+
+// The same from either end.
+static inline uint64_t tc_side_key(int32_t a, int32_t b) {
+    return (uint64_t)tc_min(a, b) << 32 | (uint64_t)tc_max(a, b);
+}
+
 // Visits triangles in pieces whose edges are at most `longest` along each axis. Neighbours split a shared edge alike.
 typedef void tc_facet_visitor(void *context, const tc_xyz corners[3]);
 void tc_visit_facets(const tc_xyz corners[3], int64_t longest, tc_facet_visitor *visit, void *context);

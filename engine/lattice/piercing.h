@@ -41,3 +41,22 @@ static inline int tc_pierce(tc_xyz from, tc_xyz to, const tc_xyz corners[3], tc_
     }
     return side;
 }
+
+// 1 where the line through `point` along `axis` goes in through the triangle, -1 where it comes out, or 0. A line
+// exactly on an edge is nudged, so of two neighbours it crosses exactly one. This one takes triangles of any size.
+static inline int tc_cross_triangle(const tc_xyz corners[3], tc_xyz point, int axis, int64_t *place) {
+    const int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    int64_t total = 0;
+    tc_i128 sum = 0;
+    int left_of = 0;
+    for (int i = 0; i < 3; i++) {
+        const int64_t *a = corners[(i + 1) % 3].e, *b = corners[(i + 2) % 3].e, du = b[u] - a[u], dv = b[v] - a[v];
+        const int64_t weight = du * (point.e[v] - a[v]) - dv * (point.e[u] - a[u]);
+        left_of += (weight != 0 ? weight : dv != 0 ? -dv : du) > 0;
+        total += weight;
+        sum += (tc_i128)weight * corners[i].e[axis];
+    }
+    if (total == 0 || left_of != (total > 0 ? 3 : 0)) return 0;
+    *place = (int64_t)(sum / total);
+    return total > 0 ? -1 : 1;
+}

@@ -120,9 +120,9 @@ static tc_xyz face_normal(const tc_mesh *mesh, int32_t face, int shift) {
 static tc_i128 six_volumes(const tc_mesh *mesh) {
     tc_i128 sum = 0;
     for (int32_t face = 0; face < mesh->triangle_count; face++) {
-        const tc_xyz normal = face_normal(mesh, face, 0);
-        for (int axis = 0; axis < 3; axis++)
-            sum += (tc_i128)normal.e[axis] * mesh->vertices[mesh->triangles[face][0]][axis];
+        tc_xyz corners[3];
+        tc_mesh_corners(mesh, face, corners);
+        sum += tc_six_volumes(corners);
     }
     return tc_abs128(sum);
 }

@@ -66,8 +66,7 @@ static bool faces_hole(const point_search *search, tc_xyz at) {
         voxels += tc_grid_value(&lattice->fills, tc_xyz_sub(at, tc_corner_offset(corner))) != 0;
     if (voxels == 8) return false;
     for (int i = 0; i < 27; i++) {
-        const int32_t node =
-            tc_grid_value(&lattice->nodes, tc_xyz_add(at, tc_xyz_of(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1))) - 1;
+        const int32_t node = tc_grid_value(&lattice->nodes, tc_xyz_add(at, tc_neighbour_offset(i))) - 1;
         if (node >= 0 && search->nearest[node].room > 0) return false;
     }
     return true;

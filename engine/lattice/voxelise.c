@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "engine/lattice/piercing.h"
 #include "engine/lattice/winding.h"
 #include "engine/limits.h"
 
@@ -56,25 +57,6 @@ static void triangle_range(const tc_xyz corners[3], int axis, int64_t *lower, in
     *upper = tc_max(corners[0].e[axis], tc_max(corners[1].e[axis], corners[2].e[axis]));
 }
 
-// A ray exactly on an edge is nudged toward +u and then +v, so of two neighbours it hits exactly one.
-static bool pierce(const voxeliser *self, const tc_xyz corners[3], int64_t u, int64_t v, crossing *hit) {
-    int64_t total = 0;
-    tc_i128 depth = 0;
-    int left_of = 0;
-    for (int i = 0; i < 3; i++) {
-        const int64_t *a = corners[(i + 1) % 3].e, *b = corners[(i + 2) % 3].e;
-        const int64_t du = b[self->u] - a[self->u], dv = b[self->v] - a[self->v];
-        const int64_t weight = du * (v - a[self->v]) - dv * (u - a[self->u]);
-        left_of += (weight != 0 ? weight : dv != 0 ? -dv : du) > 0;
-        total += weight;
-        depth += (tc_i128)weight * corners[i].e[self->axis];
-    }
-    if (total == 0 || left_of != (total > 0 ? 3 : 0)) return false;
-    hit->depth = (int32_t)(depth / total);
-    hit->step = total > 0 ? -1 : 1;
-    return true;
-}
-
 static tc_status add_crossing(voxeliser *self, crossing hit, tc_error *error) {
     if (self->count == self->capacity) {
         crossing *grown = realloc(self->crossings, 2 * self->capacity * sizeof *grown);
@@ -97,8 +79,12 @@ static tc_status cast_rays(voxeliser *self, int32_t triangle, int64_t strip, tc_
         const int64_t u = (strip * RAYS + i) * RAY_SPACING + RAY_SPACING / 2;
         const int64_t offset = i * RAY_SCATTER % RAYS * RAY_SPACING + RAY_SPACING / 2;
         for (int64_t v = lower_v / TC_VOXEL_SIDE * TC_VOXEL_SIDE + offset; v <= upper_v; v += TC_VOXEL_SIDE) {
-            crossing hit = {.ray = (int32_t)(v / TC_VOXEL_SIDE * RAYS + i)};
-            if (v >= lower_v && pierce(self, corners, u, v, &hit)) TC_TRY(add_crossing(self, hit, error));
+            tc_xyz point = {0};
+            point.e[self->u] = u, point.e[self->v] = v;
+            int64_t depth = 0;
+            const int step = v >= lower_v ? tc_cross_triangle(corners, point, self->axis, &depth) : 0;
+            const int32_t ray = (int32_t)(v / TC_VOXEL_SIDE * RAYS + i);
+            if (step != 0) TC_TRY(add_crossing(self, (crossing){ray, (int32_t)depth, step}, error));
         }
     }
     return TC_OK;

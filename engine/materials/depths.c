@@ -2,26 +2,12 @@
 #include "engine/materials/depths.h"
 
 #include "engine/lattice/lattice.h"
-#include "engine/lattice/piercing.h"
+#include "engine/lattice/nearest.h"
 
 // The cosine of 70°: how far a triangle may be turned away and still count as facing.
 enum { LEAST_FACING = (1 << TC_UNIT_BITS) / 100 * 34 };
 
-typedef struct nearest_point {
-    int32_t place[3];
-    int32_t triangle; // Plus one, so zero until one is found.
-} nearest_point;
-
-static tc_xyz way_to(const nearest_point *nearest, tc_xyz origin) {
-    return tc_xyz_sub(tc_xyz_of(nearest->place[0], nearest->place[1], nearest->place[2]), origin);
-}
-
-static int64_t squared_distance(const nearest_point *nearest, tc_xyz origin) {
-    const tc_xyz way = way_to(nearest, origin);
-    return nearest->triangle ? tc_small_dot(way, way) : INT64_MAX;
-}
-
-static void seed_sites(const tc_grid *sites, nearest_point *nearest, int32_t triangle, const tc_xyz corners[3]) {
+static void seed_sites(const tc_grid *sites, tc_nearest *nearest, int32_t triangle, const tc_xyz corners[3]) {
     const tc_xyz lower = tc_xyz_min(corners[0], tc_xyz_min(corners[1], corners[2])),
                  upper = tc_xyz_max(corners[0], tc_xyz_max(corners[1], corners[2]));
     const tc_xyz first = tc_cell_at(tc_xyz_sub(lower, tc_xyz_all(TC_VOXEL_SIDE / 2))),
@@ -31,36 +17,34 @@ static void seed_sites(const tc_grid *sites, nearest_point *nearest, int32_t tri
         for (site.e[1] = first.e[1]; site.e[1] <= last.e[1]; site.e[1]++)
             for (site.e[0] = first.e[0]; site.e[0] <= last.e[0]; site.e[0]++) {
                 if (!tc_grid_has(sites, site)) continue;
-                nearest_point *best = &nearest[tc_grid_index(sites, site)];
+                tc_nearest *best = &nearest[tc_grid_index(sites, site)];
                 const tc_xyz origin = tc_cell_origin(site),
                              gap = tc_xyz_sub(tc_xyz_min(tc_xyz_max(origin, lower), upper), origin);
-                if (tc_small_dot(gap, gap) >= squared_distance(best, origin)) continue;
+                if (tc_small_dot(gap, gap) >= tc_squared_reach(best, origin)) continue;
                 const tc_xyz way = tc_nearest_on_triangle((tc_xyz[]){
                     tc_xyz_sub(corners[0], origin), tc_xyz_sub(corners[1], origin), tc_xyz_sub(corners[2], origin)});
                 const tc_xyz place = tc_xyz_add(origin, way);
-                if (tc_small_dot(way, way) < squared_distance(best, origin))
-                    *best =
-                        (nearest_point){{(int32_t)place.e[0], (int32_t)place.e[1], (int32_t)place.e[2]}, triangle + 1};
+                if (tc_small_dot(way, way) < tc_squared_reach(best, origin)) *best = tc_nearest_at(place, triangle + 1);
             }
 }
 
 // One pass through the grid, forward or back, in which each site looks at the thirteen neighbours before it.
-static void spread(const tc_grid *sites, nearest_point *nearest, bool is_forward) {
+static void spread(const tc_grid *sites, tc_nearest *nearest, bool is_forward) {
     for (int32_t i = 0; i < tc_grid_count(sites); i++) {
         const int32_t index = is_forward ? i : tc_grid_count(sites) - 1 - i;
         const tc_xyz site = tc_grid_place(sites, index), origin = tc_cell_origin(site);
         for (int j = is_forward ? 0 : 14, end = j + 13; j < end; j++) {
-            const tc_xyz other = tc_xyz_add(site, tc_xyz_of(j % 3 - 1, j / 3 % 3 - 1, j / 9 - 1));
+            const tc_xyz other = tc_xyz_add(site, tc_neighbour_offset(j));
             if (!tc_grid_has(sites, other)) continue;
-            const nearest_point *offer = &nearest[tc_grid_index(sites, other)];
-            if (squared_distance(offer, origin) < squared_distance(&nearest[index], origin)) nearest[index] = *offer;
+            const tc_nearest *offer = &nearest[tc_grid_index(sites, other)];
+            if (tc_squared_reach(offer, origin) < tc_squared_reach(&nearest[index], origin)) nearest[index] = *offer;
         }
     }
 }
 
 tc_status tc_find_depths(const tc_shell *shell, tc_xyz facing, tc_grid *depths, tc_error *error) {
     TC_TRY(tc_grid_allocate(depths, shell->windings.size, error));
-    nearest_point *nearest = calloc((size_t)tc_grid_count(depths), sizeof *nearest);
+    tc_nearest *nearest = calloc((size_t)tc_grid_count(depths), sizeof *nearest);
     if (!nearest) return TC_NO_MEMORY(error);
     const bool is_all_round = tc_xyz_peak(facing) == 0;
     tc_xyz corners[3], normal;
@@ -73,7 +57,7 @@ tc_status tc_find_depths(const tc_shell *shell, tc_xyz facing, tc_grid *depths, 
     for (int pass = 0; pass < 3; pass++) spread(depths, nearest, pass != 1);
     const bool has_surface = nearest[0].triangle != 0;
     for (int32_t i = 0; has_surface && i < tc_grid_count(depths); i++) {
-        const tc_xyz way = way_to(&nearest[i], tc_cell_origin(tc_grid_place(depths, i)));
+        const tc_xyz way = tc_xyz_sub(tc_nearest_place(&nearest[i]), tc_cell_origin(tc_grid_place(depths, i)));
         tc_mesh_corners(&shell->mesh, nearest[i].triangle - 1, corners);
         const bool is_above =
             shell->windings.cells[i] == 0 && (is_all_round || tc_small_dot(tc_small_normal(corners), way) < 0);

@@ -41,8 +41,6 @@ static void find_corners(const arrangement *self, int32_t face, tc_xyz corners[3
     for (int i = 0; i < 3; i++) corners[i] = tc_vertex_place(self->surface, vertices_of(self, face)[i]);
 }
 
-static uint64_t edge_key(int32_t a, int32_t b) { return (uint64_t)tc_min(a, b) << 32 | (uint64_t)tc_max(a, b); }
-
 // Of the two walls of one cut, which are in the same place, the way out of tissue comes first.
 static bool is_before(const piercing *a, const piercing *b) {
     for (int i = 0; i < 4; i++) {
@@ -55,7 +53,7 @@ static bool is_before(const piercing *a, const piercing *b) {
 // The vertex where the edge pierces the face, which it must do.
 static tc_status find_piercing(arrangement *self, int32_t a, int32_t b, int32_t face, int32_t copy, int32_t *vertex,
                                tc_error *error) {
-    int32_t first = tc_map_find(&self->first_piercing, edge_key(a, b));
+    int32_t first = tc_map_find(&self->first_piercing, tc_side_key(a, b));
     TC_ASSERT(first < self->piercings.count);
     for (int32_t i = first; i >= 0; i = self->piercings.items[i].next) {
         *vertex = self->piercings.items[i].vertex;
@@ -85,7 +83,7 @@ static tc_status find_piercing(arrangement *self, int32_t a, int32_t b, int32_t 
     added.next = *link;
     *link = self->piercings.count;
     self->piercings.items[self->piercings.count++] = added;
-    return tc_map_set(&self->first_piercing, edge_key(a, b), first, error);
+    return tc_map_set(&self->first_piercing, tc_side_key(a, b), first, error);
 }
 
 static tc_status intersect(arrangement *self, int32_t triangle, int32_t wall, int32_t copy, tc_error *error) {
@@ -116,7 +114,7 @@ static int32_t layers_at(const arrangement *self, int32_t face, int32_t vertex) 
 
 static tc_status trace_edge(arrangement *self, int32_t face, int32_t from, int32_t to, tc_error *error) {
     int32_t vertex = (int32_t)tc_min(from, to), layers = layers_at(self, face, vertex);
-    for (int32_t i = tc_map_find(&self->first_piercing, edge_key(from, to));; i = self->piercings.items[i].next) {
+    for (int32_t i = tc_map_find(&self->first_piercing, tc_side_key(from, to));; i = self->piercings.items[i].next) {
         const int32_t next = i >= 0 ? self->piercings.items[i].vertex : (int32_t)tc_max(from, to);
         for (int64_t layer = 0; layer < tc_abs(layers); layer++)
             TC_APPEND(self->rim, error, (from < to) == (layers > 0) ? (tc_arc){vertex, next} : (tc_arc){next, vertex});

@@ -62,10 +62,7 @@ static tc_status build_form(const tc_reshape_command *shape, const tc_command *c
     collider->form_hash = shape->taper != 0 ? tc_hash_bytes(0, &shape->taper, sizeof shape->taper) : 0;
     if (mesh) {
         const int64_t fields[] = {shape->resolution, shape->corner.e[0], shape->corner.e[1], shape->corner.e[2]};
-        uint64_t hash = tc_hash_bytes(0, fields, sizeof fields);
-        hash = tc_hash_bytes(hash, mesh->vertices, (size_t)mesh->vertex_count * sizeof *mesh->vertices);
-        collider->form_hash =
-            tc_hash_bytes(hash, mesh->triangles, (size_t)mesh->triangle_count * sizeof *mesh->triangles);
+        collider->form_hash = tc_hash_mesh(tc_hash_bytes(0, fields, sizeof fields), mesh);
     }
     return tc_add_feet(&collider->form, &collider->feet, error);
 }
