@@ -16,6 +16,12 @@ bool tc_has_extension(const char *path, const char *extension) {
     return dot && strcasecmp(dot, extension) == 0;
 }
 
+const char *tc_after_path(const char *message, const char *path) {
+    const size_t length = strlen(path);
+    const bool names_it = strncmp(message, path, length) == 0 && strncmp(message + length, ": ", 2) == 0;
+    return names_it ? message + length + 2 : message;
+}
+
 bool tc_path_beside(const char *neighbour, const char *name, char path[PATH_MAX]) {
     const int folder = name[0] == '/' ? 0 : (int)(tc_file_name(neighbour) - neighbour);
     return snprintf(path, PATH_MAX, "%.*s%s", folder, neighbour, name) < PATH_MAX;

@@ -8,6 +8,8 @@
 const char *tc_file_name(const char *path);
 // The extension has its dot, and any letter case.
 bool tc_has_extension(const char *path, const char *extension);
+// What a message says after "`path`: ", or all of it if it starts otherwise.
+const char *tc_after_path(const char *message, const char *path);
 // Where `name` leads from the folder that `neighbour` is in. Returns false if that is too long.
 bool tc_path_beside(const char *neighbour, const char *name, char path[PATH_MAX]);
 

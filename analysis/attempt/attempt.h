@@ -2,6 +2,8 @@
 // Places in tissue are at rest: where that material was when the tissue was made.
 #pragma once
 
+#include <string.h>
+
 #include "formats/rubric/rubric.h"
 #include "recorder/reader.h"
 #include "trocar.h"
@@ -72,6 +74,8 @@ typedef struct tc_made_stitch {
     double peak_tension, tension;
     char fate[TC_NAME_SIZE]; // "holding", or the cause of its release.
 } tc_made_stitch;
+
+static inline bool tc_still_holds(const tc_made_stitch *stitch) { return strcmp(stitch->fate, "holding") == 0; }
 
 typedef enum tc_structure_kind {
     TC_STRUCTURE_SHAPE,

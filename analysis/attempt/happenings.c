@@ -13,7 +13,7 @@ typedef struct listener {
 } listener;
 
 static void end_stitch(tc_made_stitch *stitch, const char *fate, tc_instant at) {
-    if (strcmp(stitch->fate, "holding") != 0) return;
+    if (!tc_still_holds(stitch)) return;
     TC_SET_TEXT(stitch->fate, fate);
     stitch->ended = at;
 }

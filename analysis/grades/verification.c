@@ -1,7 +1,8 @@
 #include "analysis/grades/verification.h"
 
 #include <inttypes.h>
-#include <string.h>
+
+#include "formats/paths.h"
 
 static tc_status pass_over(void *context, tc_table table, const tc_row *row, tc_error *error) {
     (void)context, (void)table, (void)row, (void)error;
@@ -32,11 +33,8 @@ tc_status tc_verify_result(const tc_cohort_def *def, int threads, tc_result *res
     replay.threads = threads;
     tc_replay_result outcome;
     tc_error cause;
-    if (tc_replay(result->path, &replay, &outcome, &cause) != TC_OK) {
-        const size_t length = strlen(result->path);
-        const bool names_file = strncmp(cause.message, result->path, length) == 0 && cause.message[length] == ':';
-        return TC_FAIL(error, cause.status, "%s", cause.message + (names_file ? length + 2 : 0));
-    }
+    if (tc_replay(result->path, &replay, &outcome, &cause) != TC_OK)
+        return TC_FAIL(error, cause.status, "%s", tc_after_path(cause.message, result->path));
     if (outcome.identical) return TC_OK;
     result->has_diverged = true;
     return TC_FAIL(error, TC_DAMAGED, "its replay differs at step %" PRId64 " (%s), so it earns no grade",

@@ -58,7 +58,9 @@ static int compare(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+void tc_sort_values(double *values, int32_t count) { qsort(values, (size_t)count, sizeof *values, compare); }
+
 double tc_median(double *values, int32_t count) {
-    qsort(values, (size_t)count, sizeof *values, compare);
+    tc_sort_values(values, count);
     return values[(count - 1) / 2];
 }

@@ -11,5 +11,6 @@ double tc_cube_root(double value);
 double tc_angle_of(double rise, double run);
 // Of `turns` times 2 pi, from 0 to 1.
 void tc_cosine_and_sine(double turns, double *cosine, double *sine);
+void tc_sort_values(double *values, int32_t count);
 // The lower of the middle two, if the count is even. It reorders the values.
 double tc_median(double *values, int32_t count);

@@ -6,8 +6,6 @@
 #include "analysis/metrics/parts.h"
 #include "api/vectors.h"
 
-static bool holds(const tc_made_stitch *stitch) { return strcmp(stitch->fate, "holding") == 0; }
-
 static double distance_to_marks(const tc_targets *task, tc_vec place) {
     double nearest = NAN;
     TC_EACH(const tc_vec, mark, task->marks) nearest = fmin(nearest, tc_distance_across(place, *mark, task->up));
@@ -19,7 +17,7 @@ static int count_missed_marks(const tc_attempt *attempt, double tolerance) {
     TC_EACH(const tc_vec, mark, attempt->task.marks) {
         bool is_met = false;
         TC_EACH(const tc_made_stitch, stitch, attempt->stitches) {
-            for (int end = 0; end < 2 && holds(stitch); end++)
+            for (int end = 0; end < 2 && tc_still_holds(stitch); end++)
                 is_met |= tc_distance_across(stitch->ends[end], *mark, attempt->task.up) <= tolerance;
         }
         missed += !is_met;
@@ -58,7 +56,8 @@ static tc_status measure_spacing(const tc_attempt *attempt, tc_readings *reading
     for (int32_t i = 0; i < attempt->stitches.count; i++) {
         const tc_made_stitch *stitch = &attempt->stitches.items[i];
         const tc_vec middle = tc_vec_scale(tc_vec_add(stitch->ends[0], stitch->ends[1]), 0.5);
-        if (holds(stitch)) stations[count++] = (station){tc_foot_on_line(&attempt->task, middle).along, i, middle};
+        if (tc_still_holds(stitch))
+            stations[count++] = (station){tc_foot_on_line(&attempt->task, middle).along, i, middle};
     }
     if (attempt->task.line.count < 2) order_by_direction(stations, count, attempt->task.up);
     qsort(stations, (size_t)count, sizeof *stations, compare_stations);
@@ -110,7 +109,7 @@ tc_status tc_measure_stitches(const tc_attempt *attempt, tc_readings *readings, 
         }
         TC_APPEND(readings->stitches, error, stitch);
         tc_keep_most(&overall[TC_METRIC_peak_tension], made->peak_tension, made->peaked);
-        if (holds(made)) count_stitch(&stitch, overall, &from_marks);
+        if (tc_still_holds(made)) count_stitch(&stitch, overall, &from_marks);
         if (strcmp(made->fate, "tore") == 0) TC_TRY(add_tear(made, readings->stitches.count, readings, error));
     }
     overall[TC_METRIC_mean_mark_distance].value = tc_mean_of(from_marks);

@@ -72,7 +72,7 @@ static int32_t id_of(lua_State *lua, const tc_handle *handle) {
 
 static const tc_handle_kind reused_kinds[] = {TC_HANDLE_TISSUE,     TC_HANDLE_TOOL,   TC_HANDLE_STITCH,
                                               TC_HANDLE_ATTACHMENT, TC_HANDLE_FABRIC, TC_HANDLE_FLOW};
-enum { REUSED_KINDS = sizeof reused_kinds / sizeof *reused_kinds };
+enum { REUSED_KINDS = TC_COUNT_OF(reused_kinds) };
 
 void tc_note_handles(lua_State *lua, const tc_world *world) {
     const tc_world_stats stats = tc_world_get_stats(world);

@@ -1,4 +1,5 @@
 // The spread of each metric over a group, in figures and as a box plot.
+#include "analysis/metrics/arithmetic.h"
 #include "analysis/reports/cohort/cohort_page.h"
 
 #include <math.h>
@@ -42,11 +43,6 @@ void tc_list_metrics(const tc_cohort_page *self, const tc_group *group, tc_metri
         offer(group, &(tc_metric_key){.metric = metric}, false, metrics);
 }
 
-static int compare_values(const void *first, const void *second) {
-    const double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 // Between neighbours, as a spreadsheet's QUARTILE is.
 static double quartile(const double *sorted, int count, int quarter) {
     const int below = (count - 1) * quarter / QUARTERS, beyond = (count - 1) * quarter % QUARTERS;
@@ -85,7 +81,7 @@ static void put_row(FILE *page, const tc_group *group, const tc_metric_key *key,
         if (isfinite(value)) values[count++] = value;
     }
     if (count == 0) return;
-    qsort(values, (size_t)count, sizeof *values, compare_values);
+    tc_sort_values(values, count);
     double quartiles[QUARTERS + 1];
     for (int i = 0; i <= QUARTERS; i++) quartiles[i] = quartile(values, count, i);
     tc_put(page, "<tr><th>%s", tc_title_words(key).text);

@@ -11,6 +11,7 @@
 #include "analysis/reports/losses.h"
 #include "api/vectors.h"
 #include "formats/base64.h"
+#include "formats/paths.h"
 
 enum { MOST_SHOTS = 3, PICTURE_WIDTH = 720, PICTURE_HEIGHT = 480, MOST_PICTURE_BYTES = 1 << 24 };
 // Two moments that are closer than this look alike.
@@ -121,9 +122,7 @@ static tc_status draw(const tc_debrief *self, const tc_result *of, int64_t step,
 // A recording that cannot be drawn gets a warning and a note, and the rest of its debrief.
 static tc_status excuse(const tc_debrief *self, const tc_result *of, tc_status status, const tc_error *error) {
     if (status == TC_OK || status == TC_STOPPED) return status;
-    const size_t length = strlen(of->path);
-    const bool is_located = strncmp(error->message, of->path, length) == 0 && error->message[length] == ':';
-    const char *reason = error->message + (is_located ? length + strlen(": ") : 0);
+    const char *reason = tc_after_path(error->message, of->path);
     tc_put(self->page, "<p class='note whole'>%s could not be drawn: %s.</p>\n",
            of == self->result ? "This attempt" : "The reference", reason);
     tc_error warning;

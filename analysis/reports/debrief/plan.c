@@ -128,7 +128,7 @@ void tc_draw_plan(const tc_plan_def *plan, tc_sheet *sheet) {
     draw_cuts(attempt, sheet, false);
     draw_cuts(attempt, sheet, true);
     TC_EACH(const tc_made_stitch, stitch, attempt->stitches) {
-        const bool is_holding = strcmp(stitch->fate, "holding") == 0;
+        const bool is_holding = tc_still_holds(stitch);
         tc_draw_line(sheet, is_holding ? "stitch" : "stitch lost", 0, stitch->ends, 2);
         for (int end = 0; end < 2; end++) tc_draw_dot(sheet, is_holding ? "bite" : "bite lost", stitch->ends[end], 3.5);
     }
@@ -142,7 +142,7 @@ bool tc_locate_step(const tc_plan_def *plan, int64_t step, tc_vec *place) {
     TC_EACH(const tc_made_stitch, stitch, attempt->stitches) {
         *place = tc_vec_scale(tc_vec_add(stitch->ends[0], stitch->ends[1]), 0.5);
         if (stitch->placed.step == step || stitch->peaked.step == step) return true;
-        if (stitch->ended.step == step && strcmp(stitch->fate, "holding") != 0) return true;
+        if (stitch->ended.step == step && !tc_still_holds(stitch)) return true;
     }
     TC_EACH(const tc_cut_sample, cut, attempt->cuts) {
         *place = cut->upper;

@@ -91,7 +91,7 @@ static void put_key(FILE *page, const tc_plan_def *plan) {
     const tc_targets *task = &attempt->task;
     bool has_lost_stitch = false, has_shape_to_avoid = false, has_cut_under = false;
     TC_EACH(const tc_cut_sample, cut, attempt->cuts) has_cut_under |= cut->stroke >= 0 && !cut->is_at_surface;
-    TC_EACH(const tc_made_stitch, stitch, attempt->stitches) has_lost_stitch |= strcmp(stitch->fate, "holding") != 0;
+    TC_EACH(const tc_made_stitch, stitch, attempt->stitches) has_lost_stitch |= !tc_still_holds(stitch);
     TC_EACH(const tc_structure, structure, task->avoid) has_shape_to_avoid |= structure->has_shape;
     const tc_words line_tolerance = tc_value_words(plan->parameters->line_tolerance, TC_UNIT_METRES);
     const tc_words mark_tolerance = tc_value_words(plan->parameters->mark_tolerance, TC_UNIT_METRES);
