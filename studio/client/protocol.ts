@@ -3,12 +3,12 @@
 
 export type Vec = [number, number, number];
 /** w, x, y, z */
-export type Rotation = [number, number, number, number];
+type Rotation = [number, number, number, number];
 
 export type Instrument = "scalpel" | "forceps" | "grasper" | "scissors" | "probe" | "stitch" | "needle";
 export type Colouring = "tissue" | "piece" | "strain" | "stress" | "speed" | "fill" | "distance";
 export type Layer = "lattice" | "nodes" | "broken_edges" | "forces" | "sweep" | "bounds" | "particles" | "axes";
-export type Phase = "down" | "move" | "up";
+type Phase = "down" | "move" | "up";
 export type Shape = "sphere" | "capsule" | "box";
 export type MaterialKey = "young" | "poisson" | "density" | "stiffening" | "damping" | "toughness" | "mass_scale";
 

@@ -45,7 +45,7 @@ function graded(grade: Grade, playhead: Playhead): Child[] {
       element("div", "", element("h2", "", grade.passed ? "Passed" : "Not passed"),
         element("p", "note", `The pass mark is ${grade.pass} of 100.`),
         errors > 0 && element("p", "errors", counted(errors, "critical error")))),
-    element("p", "note caveat", "These grades have not been validated clinically."),
+    element("p", "note", "These grades have not been validated clinically."),
     missed.length > 0 && list(missed),
     met.length > 0 && element("details", { className: "fold inner", open: missed.length === 0 },
       element("summary", "", `${met.length} of ${grade.criteria.length} criteria met`), list(met)),

@@ -10,7 +10,7 @@ interface Stance {
 }
 
 /** Azimuth and elevation, in degrees. */
-export const VIEWS = { home: [18, 43], front: [0, 0], side: [90, 0], top: [0, 90] } as const;
+const VIEWS = { home: [18, 43], front: [0, 0], side: [90, 0], top: [0, 90] } as const;
 export type ViewName = keyof typeof VIEWS;
 
 const FIELD_DEGREES = 26;

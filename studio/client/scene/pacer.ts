@@ -6,7 +6,7 @@ const QUICK_MS = 40;
 const COARSEST = 0.4;
 const REST_MS = 450;
 
-export interface Painter {
+interface Painter {
   /** Called at each turn of the display at which a picture could be started. */
   prepare(): void;
   /** `fineness` is the share of the display's resolution to use. */

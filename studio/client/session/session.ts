@@ -3,8 +3,8 @@ import type { FrameHeader, Gallery, Message, Request, Reviewed, State } from "..
 import { FrameArrays } from "./frames";
 import { Value } from "./value";
 
-export type Link = "connecting" | "open" | "displaced" | "ended" | "lost";
-export type Notice = Omit<Extract<Message, { type: "notice" }>, "type">;
+type Link = "connecting" | "open" | "displaced" | "ended" | "lost";
+type Notice = Omit<Extract<Message, { type: "notice" }>, "type">;
 
 const FIRST_STATE: State = {
   type: "state",

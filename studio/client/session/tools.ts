@@ -3,7 +3,7 @@ import type { Session } from "./session";
 import { Value, watch } from "./value";
 
 /** The program knows nothing of the last two. */
-export type Tool = Instrument | "ruler" | "look";
+type Tool = Instrument | "ruler" | "look";
 
 /** In the order of the bar and of their keys. */
 export const TOOLS: { name: Tool; label: string; key: string; use: string }[] = [

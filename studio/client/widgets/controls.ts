@@ -30,7 +30,7 @@ export function toggle(label: string, change: (isOn: boolean) => void): Control<
   return { element: element("label", "toggle", box, label), show: (isOn) => void (box.checked = isOn) };
 }
 
-export interface Menu extends Control<string> {
+interface Menu extends Control<string> {
   element: HTMLSelectElement;
   offer(options: [value: string, label: string][]): void;
 }

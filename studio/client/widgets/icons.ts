@@ -29,7 +29,7 @@ const PATHS = {
   mark: "M3.5 20.5L14 9l2 2zM15 8l4.5-4.5 2 2L17 10",
 };
 
-export type IconName = keyof typeof PATHS;
+type IconName = keyof typeof PATHS;
 
 export function icon(name: IconName): SVGSVGElement {
   const path = shape("path", { d: PATHS[name] });
