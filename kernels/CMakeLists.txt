@@ -1,4 +1,5 @@
-set(sources backend.c scene.c schedule.c cpu/cpu_backend.c cpu/pool.c device/device_backend.c device/double.c)
+set(sources access.c audit.c backend.c hazards.c scene.c schedule.c cpu/cpu_backend.c cpu/pool.c
+    device/device_backend.c device/double.c)
 # error.c and numbers.c compute nothing, and must be able to pass the upper layers' numbers on to printf.
 trocar_layer(kernels SOURCES ${sources} error.c numbers.c LIBRARIES Threads::Threads)
 target_include_directories(trocar_kernels PUBLIC include)

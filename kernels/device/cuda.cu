@@ -53,24 +53,27 @@ static tc_status download(tc_device *device, void *target, const void *source, s
     return check(cudaStreamSynchronize(stream_of(device)), error);
 }
 
-static tc_status build_graph(tc_device *, const tc_scene *scene, const tc_launch *launches, size_t count, void **result,
+static tc_status build_graph(tc_device *, const tc_scene *scene, const tc_graph_node *nodes, size_t count, void **result,
                              tc_error *error) {
     cudaGraph_t graph;
     TC_TRY(check(cudaGraphCreate(&graph, 0), error));
-    cudaError_t status = cudaSuccess;
-    cudaGraphNode_t last = NULL;
+    cudaGraphNode_t *added = (cudaGraphNode_t *)calloc(count + 1, sizeof *added);
+    cudaError_t status = added ? cudaSuccess : cudaErrorMemoryAllocation;
     for (size_t i = 0; status == cudaSuccess && i < count; i++) {
-        const tc_domain domain = kernels[launches[i].pass].domain;
+        const tc_domain domain = kernels[nodes[i].launch.pass].domain;
         const unsigned threads = (unsigned)(scene->count[domain] * TC_THREADS_PER_ITEM(domain));
-        void *arguments[] = {(void *)scene, (void *)&launches[i]};
+        void *arguments[] = {(void *)scene, (void *)&nodes[i].launch};
         cudaKernelNodeParams parameters = {};
-        parameters.func = kernels[launches[i].pass].function;
+        parameters.func = kernels[nodes[i].launch.pass].function;
         parameters.gridDim = dim3((threads + BLOCK_THREADS - 1) / BLOCK_THREADS);
         parameters.blockDim = dim3(BLOCK_THREADS);
         parameters.kernelParams = arguments;
-        const cudaGraphNode_t before = last;
-        status = cudaGraphAddKernelNode(&last, graph, before ? &before : NULL, before ? 1 : 0, &parameters);
+        cudaGraphNode_t awaited[TC_PASS_COUNT];
+        const size_t waits = (size_t)nodes[i].wait_count;
+        for (size_t k = 0; k < waits; k++) awaited[k] = added[nodes[i].waits[k]];
+        status = cudaGraphAddKernelNode(&added[i], graph, waits > 0 ? awaited : NULL, waits, &parameters);
     }
+    free(added);
     cudaGraphExec_t executable = NULL;
     if (status == cudaSuccess) status = cudaGraphInstantiateWithFlags(&executable, graph, 0);
     cudaGraphDestroy(graph);

@@ -1,7 +1,7 @@
 // The seam between Trocar and a device with memory of its own. It is implemented twice: by CUDA, and by a test double.
 #pragma once
 
-#include "kernels/schedule.h"
+#include "kernels/hazards.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,8 +15,8 @@ struct tc_device {
     tc_status (*upload)(tc_device *device, void *target, const void *source, size_t bytes, tc_error *error);
     // Waits for earlier launches.
     tc_status (*download)(tc_device *device, void *target, const void *source, size_t bytes, tc_error *error);
-    // The scene holds device pointers, and is copied. No launch in the list is over an empty domain.
-    tc_status (*build_graph)(tc_device *device, const tc_scene *scene, const tc_launch *launches, size_t count,
+    // The scene holds device pointers, and is copied. No launch is over an empty domain.
+    tc_status (*build_graph)(tc_device *device, const tc_scene *scene, const tc_graph_node *nodes, size_t count,
                              void **graph, tc_error *error);
     tc_status (*launch)(tc_device *device, void *graph, tc_error *error);
     void (*release_graph)(tc_device *device, void *graph);

@@ -13,13 +13,14 @@ typedef struct cached_graph {
 typedef struct device_backend {
     tc_backend base;
     tc_device *device;
+    tc_hazards hazards;
     tc_scene mirror; // Pointers into the device's memory.
     cached_graph cache[CACHED_GRAPHS];
     int next_victim;
 } device_backend;
 
 typedef struct launch_list {
-    tc_launch *launches; // NULL while counting.
+    tc_graph_node *nodes; // NULL while counting.
     size_t count;
 } launch_list;
 
@@ -69,15 +70,15 @@ static tc_status copy_arrays(device_backend *self, const tc_scene *scene, unsign
 
 static void list_launch(void *context, tc_launch launch) {
     launch_list *list = context;
-    if (list->launches) list->launches[list->count] = launch;
+    if (list->nodes) list->nodes[list->count].launch = launch;
     list->count++;
 }
 
 static tc_status list_launches(const tc_plan *plan, launch_list *list, tc_error *error) {
     *list = (launch_list){0};
     tc_plan_visit(plan, list_launch, list);
-    *list = (launch_list){calloc(list->count + 1, sizeof(tc_launch)), 0};
-    if (!list->launches) return TC_NO_MEMORY(error);
+    *list = (launch_list){calloc(list->count + 1, sizeof(tc_graph_node)), 0};
+    if (!list->nodes) return TC_NO_MEMORY(error);
     tc_plan_visit(plan, list_launch, list);
     return TC_OK;
 }
@@ -95,9 +96,10 @@ static tc_status find_graph(device_backend *self, const tc_plan *plan, void **gr
     TC_TRY(list_launches(plan, &list, error));
     size_t kept = 0;
     for (size_t i = 0; i < list.count; i++)
-        if (has_work(self, list.launches[i])) list.launches[kept++] = list.launches[i];
-    const tc_status status = self->device->build_graph(self->device, &self->mirror, list.launches, kept, graph, error);
-    free(list.launches);
+        if (has_work(self, list.nodes[i].launch)) list.nodes[kept++] = list.nodes[i];
+    tc_link_nodes(&self->hazards, list.nodes, kept);
+    const tc_status status = self->device->build_graph(self->device, &self->mirror, list.nodes, kept, graph, error);
+    free(list.nodes);
     TC_TRY(status);
 
     cached_graph *victim = &self->cache[self->next_victim];
@@ -110,7 +112,7 @@ static tc_status find_graph(device_backend *self, const tc_plan *plan, void **gr
 static tc_status run_one_pass(device_backend *self, tc_scene *scene, tc_launch launch, tc_error *error) {
     if (!has_work(self, launch)) return TC_OK;
     void *graph;
-    TC_TRY(self->device->build_graph(self->device, &self->mirror, &launch, 1, &graph, error));
+    TC_TRY(self->device->build_graph(self->device, &self->mirror, &(tc_graph_node){.launch = launch}, 1, &graph, error));
     tc_status status = self->device->launch(self->device, graph, error);
     if (status == TC_OK) status = copy_arrays(self, scene, TC_STATE | TC_OUTPUT | TC_SCRATCH | TC_TALLY, false, error);
     self->device->release_graph(self->device, graph);
@@ -123,10 +125,10 @@ static tc_status run_observed(device_backend *self, tc_scene *scene, const tc_jo
     TC_TRY(list_launches(&job->plan, &list, error));
     tc_status status = TC_OK;
     for (size_t i = 0; status == TC_OK && i < list.count; i++) {
-        status = run_one_pass(self, scene, list.launches[i], error);
-        if (status == TC_OK) job->observer(job->observer_context, list.launches[i]);
+        status = run_one_pass(self, scene, list.nodes[i].launch, error);
+        if (status == TC_OK) job->observer(job->observer_context, list.nodes[i].launch);
     }
-    free(list.launches);
+    free(list.nodes);
     return status;
 }
 
@@ -159,6 +161,7 @@ tc_status tc_device_backend_create(const char *name, tc_device_opener *open, int
     device_backend *self = calloc(1, sizeof *self);
     if (!self) return TC_NO_MEMORY(error);
     self->base = (tc_backend){.name = name, .run = run, .release = release};
+    self->hazards = tc_find_hazards();
     tc_status status = open(&self->device, error);
     if (status == TC_OK) status = tc_pool_create(threads, &self->base.pool, error);
     if (status == TC_OK)

@@ -1,5 +1,3 @@
 // What the prover reads: every pass, over the scalar lane layer, which defines what the others do.
-#pragma once
-
 #include "kernels/passes/all.h"
 #include "kernels/scene_ranges.h"
