@@ -142,19 +142,20 @@ typedef struct tc_kick {
 typedef struct tc_body_constants {
     tc_kick kick, first_kick;
     int32_t awake;
+    TC_EACH_UP_TO(TC_MAX_FINE_BITS)
     int32_t fine_bits; // Beyond TC_FORCE_BITS. Without them, rounding keeps the lightest nodes trembling.
     TC_UP_TO(33) int32_t gain_shift;
-    int32_t force_limit;                    // For a full node: the force that would add 32 m/s in one substep.
-    int32_t shear, bulk;                    // μ and λ + μ
-    int32_t stiffening;                     // μ β, Q26
-    int32_t energy_limit;                   // Q18: the z at which the shear modulus reaches its limit.
-    int32_t hourglass;                      // 2 (1 + ν) / 3, Q28
-    TC_UP_TO(1 << 30) int32_t damping;      // Q32: the share of the velocity that one round takes.
-    TC_UP_TO(1 << 30) int32_t sample_scale; // From a position to Q22 voxels,
-    TC_RANGE(20, 31) int32_t sample_shift;  // with this.
-    int32_t has_grains, grain_offset;       // A voxel's grain is at its own index plus this.
-    int32_t yield, cap;                     // Plastic strains, in TC_PRESTRETCH_BITS.
-    int32_t creep, recovery;                // Q30: the shares that one step takes.
+    TC_UP_TO(TC_STATE_LIMIT) int32_t force_limit; // For a full node: the force that would add 32 m/s in one substep.
+    TC_UP_TO((1 << TC_MODULUS_BITS) / 3) int32_t shear, bulk; // μ and λ + μ
+    TC_UP_TO(10 << 26) int32_t stiffening;                    // μ β, Q26
+    TC_UP_TO(INT32_MAX) int32_t energy_limit; // Q18: the z at which the shear modulus reaches its limit.
+    TC_UP_TO(1 << 28) int32_t hourglass;      // 2 (1 + ν) / 3, Q28
+    TC_UP_TO(1 << 30) int32_t damping;        // Q32: the share of the velocity that one round takes.
+    TC_UP_TO(1 << 30) int32_t sample_scale;   // From a position to Q22 voxels,
+    TC_RANGE(20, 31) int32_t sample_shift;    // with this.
+    TC_WITHIN(TC_MOST_ITEMS) int32_t has_grains, grain_offset; // A voxel's grain is at its own index plus this.
+    TC_UP_TO(1 << TC_PRESTRETCH_BITS) int32_t yield, cap;      // Plastic strains, in TC_PRESTRETCH_BITS.
+    TC_UP_TO(1 << 30) int32_t creep, recovery;                 // Q30: the shares that one step takes.
     tc_xpbd_constants xpbd;
     TC_RANGE(TC_MIN_VOXEL, TC_MAX_VOXEL) int64_t voxel;
     TC_UP_TO(TC_METRES(1024)) int64_t travel; // How far a node might go in one round.

@@ -12,8 +12,12 @@ static tc_status make_world(tc_sim **sim, tc_error *error) {
     const tc_quaternion upright = {{TC_ONE(TC_UNIT_BITS), 0, 0, 0}};
     const tc_command commands[] = {
         {.kind = TC_COMMAND_add_tissue,
-         .add_tissue = {.size = tc_xyz_all(2 * voxel), .voxel = voxel, .rotation = upright, .young = TC_Q16(1000),
-                        .density = TC_Q16(1000), .mass_scale = TC_Q16(1)}},
+         .add_tissue = {.size = tc_xyz_all(2 * voxel),
+                        .voxel = voxel,
+                        .rotation = upright,
+                        .young = TC_Q16(1000),
+                        .density = TC_Q16(1000),
+                        .mass_scale = TC_Q16(1)}},
         {.kind = TC_COMMAND_set_prestrain, .set_prestrain = {.prestrain = tc_xyz_all(TC_WHOLE_STRAIN / 16)}},
         {.kind = TC_COMMAND_add_forceps, .add_forceps = {.rotation = upright, .radius = voxel}}};
     tc_backend *backend;
@@ -59,7 +63,8 @@ static tc_status check_component(tc_sim *sim, int array, int component, tc_error
 // Hashes and checkpoints go by the stable ids of these three.
 static tc_status check_domains(tc_error *error) {
     for (const tc_array_info *info = tc_arrays; info < tc_arrays + TC_ARRAY_COUNT; info++)
-        if (info->role == TC_STATE && info->domain != TC_NODES && info->domain != TC_POINTS && info->domain != TC_GRAINS)
+        if (info->role == TC_STATE && info->domain != TC_NODES && info->domain != TC_POINTS &&
+            info->domain != TC_GRAINS)
             return TC_REFUSE(error, "the state array %s is not hashed or checkpointed: its elements have no stable ids",
                              info->name);
     return TC_OK;
@@ -69,7 +74,8 @@ static tc_status check_state(tc_sim **sim, tc_error *error) {
     TC_TRY(check_domains(error));
     TC_TRY(make_world(sim, error));
     for (int array = 0; array < TC_ARRAY_COUNT; array++)
-        for (int component = 0; tc_arrays[array].role == TC_STATE && component < tc_arrays[array].components; component++)
+        for (int component = 0; tc_arrays[array].role == TC_STATE && component < tc_arrays[array].components;
+             component++)
             TC_TRY(check_component(*sim, array, component, error));
     return TC_OK;
 }

@@ -112,7 +112,8 @@ static tc_status find_graph(device_backend *self, const tc_plan *plan, void **gr
 static tc_status run_one_pass(device_backend *self, tc_scene *scene, tc_launch launch, tc_error *error) {
     if (!has_work(self, launch)) return TC_OK;
     void *graph;
-    TC_TRY(self->device->build_graph(self->device, &self->mirror, &(tc_graph_node){.launch = launch}, 1, &graph, error));
+    TC_TRY(
+        self->device->build_graph(self->device, &self->mirror, &(tc_graph_node){.launch = launch}, 1, &graph, error));
     tc_status status = self->device->launch(self->device, graph, error);
     if (status == TC_OK) status = copy_arrays(self, scene, TC_STATE | TC_OUTPUT | TC_SCRATCH | TC_TALLY, false, error);
     self->device->release_graph(self->device, graph);

@@ -51,7 +51,8 @@ TC_INLINE tc_matrix load_gradient(const tc_scene *scene, const tc_voxel_tile *ti
         uint32_t sums[3] = {0, 0, 0};
         for (int corner = 0; corner < 8; corner++) {
             const uint32_t value = (uint32_t)scene->sample[axis][tc_tile_corner(scene, tile, corner, lane)];
-            for (int along = 0; along < 3; along++) sums[along] += corner >> along & 1 ? value : 0 - value;
+            for (int along = 0; along < 3; along++)
+                sums[along] = TC_WRAPPED(corner >> along & 1 ? sums[along] + value : sums[along] - value);
         }
         for (int along = 0; along < 3; along++)
             gradient.row[axis].e[along] = tc_clamp((int32_t)sums[along], -(8 << TC_STRAIN_BITS), 8 << TC_STRAIN_BITS) *
@@ -67,7 +68,8 @@ TC_INLINE tc_matrix find_distortion(const tc_matrix *gradient, const tc_matrix *
     const int64_t trace = tc_max(m.row[0].e[0] + m.row[1].e[1] + m.row[2].e[2], TC_ONE(FLOW_BITS - 4));
     const int64_t inverse = 3 * TC_ONE(60) / trace;
     for (int i = 0; i < 3; i++) {
-        m.row[i] = tc_xyz_scale(m.row[i], inverse, 61 - FLOW_BITS);
+        // No entry of C is more than its trace.
+        m.row[i] = TC_GIVEN_WITHIN(tc_xyz_scale(m.row[i], inverse, 61 - FLOW_BITS), 2 * TC_ONE(FLOW_BITS));
         m.row[i].e[i] -= TC_ONE(FLOW_BITS - 1);
     }
     return m;
@@ -76,7 +78,9 @@ TC_INLINE tc_matrix find_distortion(const tc_matrix *gradient, const tc_matrix *
 TC_INLINE void keep_volume(tc_matrix *prestretch, int64_t volume) {
     for (int pass = 0; pass < VOLUME_CORRECTIONS; pass++) {
         const int64_t now = tc_clamp(determinant_of(prestretch), volume / 2, 2 * volume);
-        const int64_t growth = (volume - now) * TC_ONE(FLOW_BITS) / (volume + 2 * now);
+        // With `now` that near, it is from -1/5 to 1/4.
+        const int64_t lack = (volume - now) * TC_ONE(FLOW_BITS);
+        const int64_t growth = TC_GIVEN_WITHIN(lack / (volume + 2 * now), TC_ONE(FLOW_BITS - 1));
         for (int i = 0; i < 3; i++)
             prestretch->row[i] = tc_xyz_scale(prestretch->row[i], TC_ONE(FLOW_BITS) + growth, FLOW_BITS);
     }
@@ -90,7 +94,8 @@ TC_INLINE int64_t flow_voxel(const tc_scene *scene, const tc_body_constants *bod
                     before = load_prestretch(scene->prestretch, index), gradient = load_gradient(scene, tile, lane);
     const tc_matrix distortion = find_distortion(&gradient, &before);
     const int64_t strain = strain_past(&distortion, body->yield);
-    const int64_t share = strain > 0 ? tc_mul_div(body->creep, strain - body->yield, strain) : 0;
+    const int64_t excess = strain - body->yield; // A part of the strain.
+    const int64_t share = strain > 0 ? TC_GIVEN(tc_mul_div(body->creep, excess, strain), 0, body->creep) : 0;
     const tc_matrix relief = multiply_rows(&before, &distortion);
     tc_matrix plastic, after;
     bool has_changed = share > 0;
@@ -102,10 +107,13 @@ TC_INLINE int64_t flow_voxel(const tc_scene *scene, const tc_body_constants *bod
     }
     if (!has_changed) return 0;
     const int64_t excessive = strain_past(&plastic, body->cap);
-    for (int i = 0; i < 3; i++)
-        after.row[i] = tc_xyz_add(first.row[i],
-                                  excessive > 0 ? tc_xyz_ratio(plastic.row[i], body->cap, excessive) : plastic.row[i]);
-    keep_volume(&after, determinant_of(&first));
+    for (int i = 0; i < 3; i++) {
+        if (excessive > 0) plastic.row[i] = tc_xyz_ratio(plastic.row[i], body->cap, excessive);
+        // No entry is more than √(3/2) times the strain, which is now within the cap.
+        after.row[i] = tc_xyz_add(first.row[i], TC_GIVEN_WITHIN(plastic.row[i], 2 * TC_ONE(FLOW_BITS)));
+    }
+    // Prestrain is a half at most.
+    keep_volume(&after, TC_GIVEN(determinant_of(&first), 0, 12 * TC_ONE(FLOW_BITS)));
     int64_t change = 0;
     for (int i = 0; i < 9; i++) {
         const int64_t entry = tc_clamp(after.row[i / 3].e[i % 3], -TC_PRESTRETCH_LIMIT, TC_PRESTRETCH_LIMIT);

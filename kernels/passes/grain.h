@@ -9,12 +9,17 @@ typedef struct grain {
     tc_lane prestretch[3][3];
 } grain;
 
+// Entry `i` of P, from that of P − I.
+TC_INLINE tc_lane prestretch_entry(tc_lane stored, int i) {
+    const tc_lane entry = lane_add(stored, lane_splat(i % 4 == 0 ? 1 << TC_PRESTRETCH_BITS : 0));
+    return TC_LANE_WITHIN(entry, TC_PRESTRETCH_LIMIT); // `flow` clamps P itself.
+}
+
 TC_INLINE void load_grain(const tc_scene *scene, int32_t index, grain *result) {
     result->firmness = lane_load(scene->firmness + index);
     TC_UNROLL
     for (int i = 0; i < 9; i++)
-        result->prestretch[i / 3][i % 3] =
-            lane_add(lane_load(scene->prestretch[i] + index), lane_splat(i % 4 == 0 ? 1 << TC_PRESTRETCH_BITS : 0));
+        result->prestretch[i / 3][i % 3] = prestretch_entry(lane_load(scene->prestretch[i] + index), i);
 }
 
 // Multiplies one axis of the three columns by P or its transpose, which grows them at most eight times.

@@ -25,10 +25,12 @@ static bool is_store(const node *at) {
            is_operator(at, "++") || is_operator(at, "--");
 }
 
-static bool is_premise(const node *at) {
+static bool is_marked(const node *at, const char *marker) {
     if (!is_operator(at, ",") || at->children[0]->kind != NODE_CALL) return false;
-    return strncmp(bare(at->children[0]->children[0])->declaration->name, "tc_mark_", 8) == 0;
+    return strncmp(bare(at->children[0]->children[0])->declaration->name, marker, strlen(marker)) == 0;
 }
+
+static bool is_premise(const node *at) { return is_marked(at, "tc_mark_"); }
 
 static bool is_local(node *object) {
     const node *plain = bare(object);
@@ -60,8 +62,11 @@ static void find_unused(const node *at, findings *found, source_totals *totals) 
     const bool is_idle = at->marks.is_reached && !at->marks.is_needed;
     if (is_store(at) && is_idle && !is_shared_maths(at))
         add_finding(found, at, "a dead store: nothing reads this value");
-    if (is_premise(at) && is_idle) add_finding(found, at, "this premise is not needed");
-    totals->premises += is_premise(at) && at->marks.is_reached;
+    if (is_idle && is_marked(at, "tc_mark_redone"))
+        add_finding(found, at, "nothing tests this size against its limit, so what follows from it may overflow");
+    else if (is_idle && is_premise(at))
+        add_finding(found, at, "this premise is not needed");
+    totals->premises += is_marked(at, "tc_mark_given") && at->marks.is_reached;
     totals->operations += at->marks.is_checked;
     for (int i = 0; i < at->count; i++) {
         if (!at->children[i]) continue;

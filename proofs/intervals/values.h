@@ -26,13 +26,16 @@ typedef struct growth {
 } growth;
 
 typedef struct target target;
+typedef struct doubt doubt;
 typedef struct value value;
 struct value {
     bounds range; // Of a pointer, its index.
     uint64_t id, birth;
     origin origin;
-    bool wraps;     // Only its lowest bits mean anything, on purpose.
-    bool is_spoilt; // It follows from an overflow that has been reported.
+    bool wraps;      // Only its lowest bits mean anything, on purpose.
+    bool is_spoilt;  // It follows from an overflow that has been reported.
+    bool is_doubted; // It has a `doubt`, or is the greatest of some values that include such a one.
+    const doubt *doubt;
     const value *a, *b;
     const target *target; // Of a pointer.
     const value **cells;  // Of a record or an array. One that has not been set is NULL.

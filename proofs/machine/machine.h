@@ -147,6 +147,8 @@ const value *refuse_syntax(machine *self, const node *at);
 
 // premises.c. NULL if the expression is no premise.
 const value *evaluate_premise(machine *self, node *comma, bool *is_premise);
+// The kernel has asked whether that size is past that limit.
+void note_test(const value *size, bounds limit);
 
 // statements.c
 void execute(machine *self, node *statement);

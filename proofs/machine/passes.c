@@ -68,12 +68,9 @@ static const value *make_stretch(machine *self, const char *name, const char *st
     return whole;
 }
 
-void run_pass(machine *self, tc_pass_id pass) {
+static void run_once(machine *self, tc_pass_id pass) {
     char name[64];
     snprintf(name, sizeof name, "pass_%s", tc_passes[pass].name);
-    self->pass = tc_passes[pass].name;
-    for (scene_array *array = self->arrays; array < self->arrays + TC_ARRAY_COUNT; array++)
-        array->read = array->written = array->accumulated = NULL;
     self->habits = NULL;
     obstack_begin(&self->maker.arena, 1 << 20);
     self->now = calloc(1, sizeof(path));
@@ -92,4 +89,30 @@ void run_pass(machine *self, tc_pass_id pass) {
     publish(self);
     free(self->now);
     obstack_free(&self->maker.arena, NULL);
+}
+
+// Goes through the fields from that one on.
+static void run_each_case(machine *self, tc_pass_id pass, int array, int cell) {
+    for (; array < TC_ARRAY_COUNT; array++, cell = 0)
+        for (; cell < self->arrays[array].type->cells; cell++) {
+            stated *split = &self->arrays[array].fields[cell].stated;
+            if (split->terms != EACH_VALUE) continue;
+            const bounds whole = split->range;
+            unsigned *uses = &self->arrays[array].uses[cell];
+            *uses = 0;
+            for (tc_i128 one = whole.low; one <= whole.high && (one == whole.low || *uses); one++) {
+                split->range = exactly(one);
+                run_each_case(self, pass, array, cell + 1);
+            }
+            split->range = whole;
+            return;
+        }
+    run_once(self, pass);
+}
+
+void run_pass(machine *self, tc_pass_id pass) {
+    self->pass = tc_passes[pass].name;
+    for (scene_array *array = self->arrays; array < self->arrays + TC_ARRAY_COUNT; array++)
+        array->read = array->written = array->accumulated = NULL;
+    run_each_case(self, pass, 0, 0);
 }

@@ -1,6 +1,11 @@
 // The macros of kernels/maths/ranges.h. For the prover each is a call to a marker, a comma, and the value.
 #include "proofs/machine/machine.h"
 
+struct doubt {
+    node *premise;
+    tc_i128 limit;
+};
+
 static const value *keep_within(machine *self, const value *subject, bounds range, node *at) {
     if (!subject) return NULL;
     value *kept = copy_value(&self->maker, subject);
@@ -45,12 +50,22 @@ static const value *evaluate_wrapping(machine *self, node *comma) {
     return wrapped;
 }
 
-static const value *evaluate_redone(machine *self, node *comma) {
-    const value *condition = evaluate(self, comma->children[1]);
-    if (!condition) return NULL;
-    comma->marks.is_needed = true;
-    assume_truth(self, condition, false);
-    return self->now ? new_value(&self->maker, (bounds){0, 1}) : NULL;
+// The work goes on as if the size were within its limit, and the size itself waits to be tested.
+static const value *evaluate_redone(machine *self, node *comma, node *marker) {
+    const value *limit = evaluate(self, marker->children[1]), *size = evaluate(self, comma->children[1]);
+    if (!size) return NULL;
+    value *untested = new_value(&self->maker, size->range);
+    untested->doubt = NEW(&self->maker.arena, doubt, comma, limit->range.low);
+    untested->is_doubted = true;
+    assume(self, size, (bounds){-BOUNDLESS, limit->range.low});
+    return self->now ? untested : NULL;
+}
+
+void note_test(const value *size, bounds limit) {
+    if (!size || !size->is_doubted) return;
+    if (size->doubt && limit.high <= size->doubt->limit) size->doubt->premise->marks.is_needed = true;
+    note_test(size->a, limit);
+    note_test(size->b, limit);
 }
 
 static const value *evaluate_weighted(machine *self, node *comma, node *marker) {
@@ -70,6 +85,6 @@ const value *evaluate_premise(machine *self, node *comma, bool *is_premise) {
     if (!*is_premise) return NULL;
     if (strcmp(function->name, "tc_mark_given") == 0) return evaluate_given(self, comma, marker);
     if (strcmp(function->name, "tc_mark_wrapping") == 0) return evaluate_wrapping(self, comma);
-    if (strcmp(function->name, "tc_mark_redone") == 0) return evaluate_redone(self, comma);
+    if (strcmp(function->name, "tc_mark_redone") == 0) return evaluate_redone(self, comma, marker);
     return evaluate_weighted(self, comma, marker);
 }

@@ -28,10 +28,14 @@ static const value *take(const call *of) { return as_operator(of, "-"); }
 static const value *shift_left(const call *of) { return as_operator(of, "<<"); }
 static const value *both(const call *of) { return combine(of->maker, BOTH, of->a, of->b); }
 static const value *either(const call *of) { return combine(of->maker, EITHER, of->a, of->b); }
-static const value *above(const call *of) { return compare_less(of->maker, of->b, of->a); }
 static const value *least(const call *of) {
     return checked(of, LEAST, bounds_min(of->a->range, of->b->range), "a minimum");
 }
+static const value *above(const call *of) {
+    note_test(of->a, of->b->range);
+    return compare_less(of->maker, of->b, of->a);
+}
+
 static const value *greatest(const call *of) {
     return derive(of->maker, GREATEST, 0, of->a, of->b, bounds_max(of->a->range, of->b->range));
 }
@@ -134,6 +138,7 @@ static const struct {
     {"lane_magnitude", magnitude},
     {"lane_max_unsigned", greatest_unsigned},
     {"lane_above", above},
+    {"lane_greater", above},
     {"lane_deduct", deduct},
     {"word_deduct", deduct},
     {"mask_and", both},

@@ -61,7 +61,7 @@ void store_in_scene(machine *self, const target *to, int cell, const value *stor
 static void check_sum(machine *self, int array, const cell_field *held, const value *term, const node *at) {
     const char *name = tc_arrays[array].name;
     if (held->stated.wraps) return;
-    if (held->stated.terms == 0) {
+    if (held->stated.terms <= 0) {
         add_finding(self->findings, site_of(self, at).at, "in pass %s, %s%s is added to, and has no TC_SUM", self->pass,
                     name, held->path);
         return;

@@ -9,9 +9,10 @@
 typedef enum type_kind { TYPE_OTHER, TYPE_FLOAT, TYPE_INTEGER, TYPE_POINTER, TYPE_ARRAY, TYPE_RECORD } type_kind;
 
 // What the annotations of kernels/maths/ranges.h say of a field.
+enum { EACH_VALUE = -1 };
 typedef struct stated {
     bounds range;
-    tc_i128 terms; // Of a sum, or else zero.
+    tc_i128 terms; // Of a sum, or EACH_VALUE, or else zero.
     bool wraps;
 } stated;
 

@@ -15,7 +15,8 @@ TC_INLINE void predict_nodes(const tc_scene *scene, const tc_body_constants *bod
                                            lane_add(velocity, lane_select(is_free, change, lane_zero())),
                                            lane_splat(scene->clock->substep));
         // Two more bits than a sample, because an edge is one difference and not a sum of four.
-        guess[axis] = wide_narrow(wide_scale(ahead, body->sample_scale), body->sample_shift - 2);
+        const tc_wide scaled = wide_scale(ahead, body->sample_scale);
+        guess[axis] = TC_WRAPPED(wide_narrow(scaled, body->sample_shift - 2));
     }
     const tc_lane mobility = lane_mul_shift(lane_load(scene->inverse_mass + slot), lane_splat(body->xpbd.full_mobility),
                                             TC_INVERSE_MASS_BITS + TC_FULL_MOBILITY_BITS - TC_MOBILITY_BITS);

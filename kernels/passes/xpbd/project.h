@@ -8,8 +8,8 @@
 TC_INLINE tc_lane voxel_modulus(tc_long_modulus modulus, tc_lane firmness, tc_lane fill) {
     const int shift = TC_FIRMNESS_BITS - modulus.excess;
     const tc_wide share = wide_mul(firmness, lane_splat(modulus.mantissa));
-    return lane_mul_shift(wide_narrow(wide_min(share, wide_splat((int64_t)RIGID_MODULUS << shift)), shift), fill,
-                          TC_FILL_BITS);
+    const tc_wide limited = wide_min(share, wide_splat((int64_t)RIGID_MODULUS << shift));
+    return lane_mul_shift(TC_LANE_GIVEN(wide_narrow(limited, shift), 0, RIGID_MODULUS), fill, TC_FILL_BITS);
 }
 
 // Where P is the identity its products are exact, so a vector with no other P can leave them out.
@@ -28,9 +28,8 @@ TC_INLINE void load_material(const tc_scene *scene, const tc_body_constants *bod
         const int row = i / 3, column = i % 3;
         const tc_lane entry = lane_gather(scene->prestretch[i], grains);
         voxel->is_prestretched |= mask_any(lane_greater(lane_magnitude(entry), lane_zero()));
-        voxel->prestretch.column[column][row] = row == column ? lane_add(entry, lane_splat(1 << TC_PRESTRETCH_BITS))
-                                                : (mirror >> row ^ mirror >> column) & 1 ? lane_negate(entry)
-                                                                                         : entry;
+        const tc_lane whole = prestretch_entry(entry, i);
+        voxel->prestretch.column[column][row] = (mirror >> row ^ mirror >> column) & 1 ? lane_negate(whole) : whole;
     }
 }
 
@@ -61,6 +60,8 @@ TC_INLINE tc_lane project_vector(const tc_scene *scene, const tc_body_constants 
     load_material(scene, body, tile->voxel + lane, mirror, &voxel);
     for (int corner = 0; corner < 8; corner++) {
         lane_gather_quads(scene->guesses->word, tile->slot[corner ^ mirror] + lane, voxel.guess[corner]);
+        // Its fourth word is a mobility, which does not wrap.
+        voxel.guess[corner][3] = TC_LANE_GIVEN(voxel.guess[corner][3], 0, 512 << TC_MOBILITY_BITS);
         for (int axis = 0; axis < 3; axis++) voxel.force[corner][axis] = lane_zero();
     }
     TC_ROLLED

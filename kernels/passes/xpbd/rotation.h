@@ -63,7 +63,8 @@ TC_INLINE tc_lane root_slope(const invariants *of, tc_lane root, tc_lane pairs) 
 // f, in Q28, by Newton's method. (‖F‖² + 3) / 2 is above it by ‖F − R‖² / 2, and the first term taken from that leaves
 // an error of the third order in the strain. A lane stops when it is done, whatever the other lanes need.
 TC_INLINE tc_lane find_root(const invariants *of) {
-    const tc_lane excess = lane_add(lane_sub(lane_shift_right(of->cofactor_norm, 2), of->volume), lane_splat(1 << 24));
+    const tc_lane sum = lane_add(lane_sub(lane_shift_right(of->cofactor_norm, 2), of->volume), lane_splat(1 << 24));
+    const tc_lane excess = TC_LANE_GIVEN(sum, -64, 7 << 26); // ‖cof F‖² + 1 is at least 4 J, but for rounding.
     const tc_lane above = lane_shift_right(lane_add(of->norm, lane_splat(3 << 26)), 1);
     tc_lane root = lane_shift_left_by(lane_sub(above, lane_min(excess, lane_splat(1 << 23))), lane_splat(2));
     // No root is past either, and within them nothing that follows can overflow.
@@ -72,7 +73,9 @@ TC_INLINE tc_lane find_root(const invariants *of) {
     for (int steps = 0; steps < MOST_ROOT_STEPS && mask_any(is_moving); steps++) {
         const tc_lane pairs = sum_of_pairs(of, root);
         const tc_wide square = wide_sub(wide_mul(pairs, pairs), wide_mul(of->volume, lane_shift_right(root, 1)));
-        const tc_lane residue = lane_sub(wide_bits(square, 27), lane_shift_right(of->cofactor_norm, 1));
+        // I is under 6.7, and ‖cof F‖² grows with |J|, which leaves this under 58. `square` alone may pass 64.
+        const tc_lane norm = lane_shift_right(of->cofactor_norm, 1);
+        const tc_lane residue = TC_LANE_WITHIN(lane_sub(wide_bits(square, 27), norm), 60 << 25);
         const tc_wide exact = wide_mul(residue, lane_reciprocal(root_slope(of, root, pairs), 51));
         const tc_lane step = wide_narrow(wide_clamp(exact, TC_ONE(52)), 24);
         root = lane_select(is_moving, lane_min(lane_max(lane_sub(root, step), lane_splat(1 << 26)), most), root);
@@ -84,7 +87,9 @@ TC_INLINE tc_lane find_root(const invariants *of) {
 
 // `halved` is in Q29. f Δ (F − R) needs no division, and only its size is divided.
 TC_INLINE void find_distortion_from(const lane_matrix *halved, const invariants *of, tc_lane root, tet_strain *strain) {
-    const tc_lane slope = root_slope(of, root, sum_of_pairs(of, root));
+    // f is at most 17/4, and at most (‖F‖² + 3) / 2, so Δ is under 30.
+    const tc_lane any_slope = root_slope(of, root, sum_of_pairs(of, root));
+    const tc_lane slope = TC_LANE_GIVEN(any_slope, 1 << 21, 30 << 25);
     const tc_lane whole_root = lane_shift_right_by(root, lane_sub(lane_splat(2), strain->halvings)); // Q26
     const tc_lane weight = lane_mul_shift(slope, lane_sub(whole_root, lane_splat(1 << 26)), 30);     // Q21
     lane_matrix mixed, scaled;
@@ -93,38 +98,49 @@ TC_INLINE void find_distortion_from(const lane_matrix *halved, const invariants 
         mixed.column[i / 3][i % 3] =
             lane_add(lane_mul_high(halved->column[i / 3][i % 3], root), strain->cofactor.column[i / 3][i % 3]);
     TC_UNROLL
-    for (int i = 0; i < 9; i++)
-        scaled.column[i / 3][i % 3] = wide_bits(
-            wide_sub(wide_mul(halved->column[i / 3][i % 3], weight), cofactor_entry(&mixed, i / 3, i % 3)), 29); // Q21
+    for (int i = 0; i < 9; i++) {
+        const tc_wide exact =
+            wide_sub(wide_mul(halved->column[i / 3][i % 3], weight), cofactor_entry(&mixed, i / 3, i % 3));
+        // Q21. f Δ is large only where the singular values are alike, and so f Δ σ₁ is under 200 before F is restored.
+        scaled.column[i / 3][i % 3] = TC_LANE_WITHIN(wide_bits(exact, 29), 1000 << 21);
+    }
     const tc_lane headroom = lane_headroom(lane_max(largest_of(&scaled), lane_splat(1)));
     TC_UNROLL
-    for (int i = 0; i < 9; i++)
-        strain->distortion.column[i / 3][i % 3] =
-            lane_shift_right(lane_shift_left_by(scaled.column[i / 3][i % 3], headroom), 31 - GRADIENT_BITS);
+    for (int i = 0; i < 9; i++) {
+        const tc_lane lifted = TC_LANE_WITHIN(lane_shift_left_by(scaled.column[i / 3][i % 3], headroom), INT32_MAX);
+        strain->distortion.column[i / 3][i % 3] = lane_shift_right(lifted, 31 - GRADIENT_BITS);
+    }
     const tc_lane inverse = lane_reciprocal(wide_bits(wide_mul(root, slope), 29), 48); // Q24
-    strain->size = lane_mul_shift(inverse, lane_shift_right_by(lane_splat(1 << 30), headroom), 18);
+    const tc_lane unit = lane_shift_right_by(lane_splat(1 << 30), headroom);
+    // At most twice an entry of F − R, which is under 11.
+    strain->size = TC_LANE_GIVEN(lane_mul_shift(inverse, unit, 18), 0, 24 << 26);
 }
 
 // `gradient` is F, in TC_STRAIN_BITS, with ‖F‖² under LARGEST_SQUARED_NORM.
 TC_INLINE void find_tet_strain(const lane_matrix *gradient, tet_strain *strain) {
-    const tc_lane norm = wide_narrow(squared_norm(gradient), TC_STRAIN_BITS), one = lane_splat(1);
+    const tc_wide square = TC_LANE_GIVEN(squared_norm(gradient), 0, LARGEST_SQUARED_NORM * TC_ONE(2 * TC_STRAIN_BITS));
+    const tc_lane norm = wide_narrow(square, TC_STRAIN_BITS), one = lane_splat(1);
     strain->halvings =
         lane_select(lane_greater(lane_splat(6 << TC_STRAIN_BITS), norm), lane_zero(),
                     lane_select(lane_greater(lane_splat(24 << TC_STRAIN_BITS), norm), one, lane_splat(2)));
     const tc_lane quarterings = lane_add(strain->halvings, strain->halvings);
+    // Once ‖F‖² is under 6, its entries are under 5/2, those of cof F and J under 3, and ‖cof F‖² under 12.
+    const tc_lane lift = lane_sub(lane_splat(5), strain->halvings);
     lane_matrix halved, cofactor;
     TC_UNROLL
     for (int i = 0; i < 9; i++)
-        halved.column[i / 3][i % 3] =
-            lane_shift_left_by(gradient->column[i / 3][i % 3], lane_sub(lane_splat(5), strain->halvings));
+        halved.column[i / 3][i % 3] = TC_LANE_WITHIN(lane_shift_left_by(gradient->column[i / 3][i % 3], lift), 5 << 28);
     TC_UNROLL
     for (int i = 0; i < 9; i++) {
-        cofactor.column[i / 3][i % 3] = wide_high(cofactor_entry(&halved, i / 3, i % 3));
+        const tc_lane entry = wide_high(cofactor_entry(&halved, i / 3, i % 3));
+        cofactor.column[i / 3][i % 3] = TC_LANE_WITHIN(entry, (3 << 26) + 4);
         strain->cofactor.column[i / 3][i % 3] = lane_shift_right(cofactor.column[i / 3][i % 3], 26 - GRADIENT_BITS);
     }
-    const invariants of = {lane_shift_left_by(lane_shift_right_by(norm, quarterings), lane_splat(2)),
-                           wide_narrow(squared_norm(&cofactor), 26),
-                           wide_narrow(wide_dot(halved.column[0], cofactor.column[0]), 29)};
+    const tc_wide cofactor_square = squared_norm(&cofactor), volume = wide_dot(halved.column[0], cofactor.column[0]);
+    const invariants of = {
+        lane_shift_left_by(TC_LANE_GIVEN(lane_shift_right_by(norm, quarterings), 0, 6 << 24), lane_splat(2)),
+        TC_LANE_GIVEN(wide_narrow(cofactor_square, 26), 0, (12 << 26) + 64),
+        TC_LANE_WITHIN(wide_narrow(volume, 29), 3 << 26)};
     const tc_lane root = find_root(&of);
     find_distortion_from(&halved, &of, root, strain);
     strain->swelling = lane_shift_right(lane_sub(lane_shift_left_by(of.volume, strain->halvings),

@@ -34,7 +34,8 @@ enum { RANGE_LIMIT = 1 << 16 };
 
 // value / 2^shift, rounded down, for a shift of at least 18.
 TC_INLINE tc_lane checked_bits(tc_wide value, int shift, range_check *check) {
-    check->peak = lane_max(check->peak, lane_shift_right(lane_magnitude(wide_high(value)), shift - 18));
+    const tc_lane size = lane_shift_right(lane_magnitude(wide_high(value)), shift - 18);
+    check->peak = lane_max(check->peak, check->is_limiting ? size : TC_REDONE_PAST(size, RANGE_LIMIT - 1));
     return wide_bits(check->is_limiting ? wide_clamp(value, TC_ONE(30 + shift)) : value, shift);
 }
 
@@ -79,7 +80,9 @@ TC_INLINE tc_mask eliminate(const tet_system *system, bool is_limiting, tc_lane 
     const tc_lane per_volume = lane_reciprocal(lane_max(volume_row, compliance), 41);
     const tc_lane bulk = checked_narrow(wide_mul(system->lame, per_volume), 26, &check); // Q24
     const tc_lane lean = checked_bits(wide_mul(bulk, both), 18, &check);                 // Q22
-    const tc_lane unshared = lane_max(lane_sub(distortion, wide_bits(wide_mul(lean, both), 22)), lane_zero());
+    // What is shared is at most X, unless Z has been limited.
+    const tc_lane shared = wide_bits(wide_clamp(wide_mul(lean, both), TC_ONE(52)), 22);
+    const tc_lane unshared = lane_max(lane_sub(distortion, lane_max(shared, lane_zero())), lane_zero());
     const tc_lane shear_row =
         lane_add(system->squared_size, checked_bits(wide_mul(system->shear, unshared), 26, &check));
     const tc_lane firmness =

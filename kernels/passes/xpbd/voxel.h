@@ -2,7 +2,7 @@
 // and from its stress back to those corners.
 #pragma once
 
-#include "kernels/passes/material.h"
+#include "kernels/passes/grain.h"
 #include "kernels/passes/xpbd/tetrahedron.h"
 
 enum {
@@ -37,7 +37,8 @@ TC_OUTLINE void limit_gradient(lane_matrix *gradient, xpbd_voxel *voxel) {
     const tc_lane norm = wide_narrow(squared_norm(gradient), 2 * TC_STRAIN_BITS - SQUARE_BITS);
     const tc_mask is_over = lane_greater(norm, lane_splat(limit));
     // 2 aim / (aim + norm) is just under the square root of aim / norm.
-    const tc_lane share = lane_mul_shift(lane_reciprocal(lane_add(norm, lane_splat(aim)), 56), lane_splat(aim), 25);
+    const tc_lane inverse = lane_reciprocal(lane_add(lane_max(norm, lane_splat(limit)), lane_splat(aim)), 56);
+    const tc_lane share = TC_LANE_GIVEN(lane_mul_shift(inverse, lane_splat(aim), 25), 0, 1 << 30);
     for (int i = 0; i < 9; i++)
         gradient->column[i / 3][i % 3] =
             lane_mul_shift(gradient->column[i / 3][i % 3], lane_select(is_over, share, lane_splat(1 << 30)), 30);
@@ -121,7 +122,8 @@ TC_INLINE void pull_nodes(const tc_body_constants *body, const lane_matrix *stre
         const int node = i / 3, axis = i % 3;
         const tc_lane term = node_term(stress, node, axis), force = node == 3 ? lane_negate(term) : term;
         tc_lane *guess = voxel->guess[corner[node]];
-        guess[axis] = lane_add(guess[axis], lane_mul_shift(force, guess[3], shift));
+        // The force is found from the mobility, so as to move a node by no more than the strain: far under 128 voxels.
+        guess[axis] = lane_add(guess[axis], TC_LANE_WITHIN(lane_mul_shift(force, guess[3], shift), INT32_MAX));
         voxel->force[corner[node]][axis] = lane_add(voxel->force[corner[node]][axis], force);
     }
 }
