@@ -43,7 +43,7 @@ TC_OUTLINE void clamp_position(const tc_scene *scene, tc_body_report *report, in
                lane_select(outside, lane_zero(), lane_load(scene->velocity[axis] + slot)));
 }
 
-// Adds a change of under 48 m/s, which cannot wrap a velocity of 64. Returns the new upper word.
+// Adds a change of under 64 m/s, which cannot wrap a velocity of 64. Returns the new upper word.
 TC_INLINE tc_lane change_velocity(const tc_scene *scene, tc_body_report *report, int axis, int32_t slot,
                                   tc_wide change) {
     const tc_wide velocity = wide_add(load_words(scene->velocity, scene->velocity_fraction, axis, slot), change);
@@ -59,7 +59,8 @@ TC_INLINE tc_lane change_velocity(const tc_scene *scene, tc_body_report *report,
 TC_INLINE void store_sample(const tc_scene *scene, const tc_body_constants *body, int32_t substep, int axis,
                             int32_t slot, tc_wide position, tc_lane velocity) {
     const tc_wide ahead = wide_mul_add(position, velocity, lane_splat(substep / 8));
-    lane_store(scene->sample[axis] + slot, wide_narrow(wide_scale(ahead, body->sample_scale), body->sample_shift));
+    const tc_wide scaled = wide_scale(ahead, body->sample_scale);
+    lane_store(scene->sample[axis] + slot, TC_WRAPPED(wide_narrow(scaled, body->sample_shift)));
 }
 
 // Moves nodes at `speed` for a substep. `velocity` is their stored velocity.

@@ -63,8 +63,9 @@ TC_INLINE void add_to_rows(const tc_scene *scene, const int32_t slot[4], int axi
     for (int above = 0; above < 2; above++) {
         const tc_lane even = above ? lane_add(mode[0], mode[2]) : lane_sub(mode[0], mode[2]);
         const tc_lane odd = above ? lane_add(mode[1], mode[3]) : lane_sub(mode[1], mode[3]);
-        lane_deduct(scene->force[3 * above + axis] + slot[2 * above], lane_sub(even, odd));
-        lane_deduct(scene->force[3 * above + axis] + slot[2 * above + 1], lane_add(even, odd));
+        // Each is the force of two voxels.
+        TC_AS_TERMS(2, lane_deduct(scene->force[3 * above + axis] + slot[2 * above], lane_sub(even, odd)));
+        TC_AS_TERMS(2, lane_deduct(scene->force[3 * above + axis] + slot[2 * above + 1], lane_add(even, odd)));
     }
 }
 

@@ -7,12 +7,14 @@
 enum { BATCH_VECTORS = TC_LANES == 1 ? 1 : 32 / TC_LANES };
 
 // With no strain past 2, no cofactor is past 8, so moduli that sum to under a half keep each stress under 4,
-// which fits 32 bits with all of the fine ones.
+// which fits 32 bits with all of the fine ones. The second is half of that sum.
+enum { QUICK_STRAIN = 2 << TC_STRAIN_BITS, QUICK_MODULI = (1 << (TC_MODULUS_BITS - 2)) - 16 };
+
 TC_INLINE tc_mask needs_care(tc_lane largest_strain, const element_state *state) {
     const tc_lane moduli =
         lane_add(lane_shift_right(state->shear, 1), lane_shift_right(lane_magnitude(state->pressure), 1));
-    const tc_mask large = mask_or(lane_above(largest_strain, lane_splat(2 << TC_STRAIN_BITS)),
-                                  lane_greater(moduli, lane_splat((1 << (TC_MODULUS_BITS - 2)) - 16)));
+    const tc_mask large = mask_or(lane_above(largest_strain, lane_splat(QUICK_STRAIN)),
+                                  lane_greater(TC_REDONE_PAST(moduli, QUICK_MODULI), lane_splat(QUICK_MODULI)));
     return mask_or(mask_or(large, state->clamped), needs_guard(state));
 }
 
@@ -47,10 +49,10 @@ TC_INLINE void read_strain(const tc_scene *scene, const tc_body_constants *body,
         element_modes modes;
         if (!is_indexed) load_corners(scene, work->tile, work->lane, axis, loaded);
         find_modes(is_indexed ? gathered[axis] : loaded, axis, &modes);
-        largest = largest_on_axis(largest, &modes, axis);
+        largest = TC_REDONE_PAST(largest_on_axis(largest, &modes, axis), QUICK_STRAIN);
         if (has_grains) {
             prestretch_axis(&work->voxel, false, axis, &modes);
-            largest = largest_on_axis(largest, &modes, axis);
+            largest = TC_REDONE_PAST(largest_on_axis(largest, &modes, axis), QUICK_STRAIN);
         }
         take_strain(&modes, axis, work->shape.strain[axis], squares);
     }
@@ -63,8 +65,8 @@ TC_INLINE void weigh_moduli(const tc_scene *scene, const tc_body_constants *body
     const element_state softer = has_grains ? soften(&work->voxel, &work->state) : work->state;
     const tc_lane fill = load_fill(scene, work->tile, work->lane);
     work->live = lane_greater(fill, lane_zero());
-    work->moduli = find_moduli(body, &softer, fill);
     work->doubtful = mask_and(work->live, needs_care(work->largest_strain, &softer));
+    work->moduli = find_moduli(body, &softer, fill);
 }
 
 TC_INLINE void find_stress(const tc_scene *scene, const tc_body_constants *body, bool has_grains, bool surveying,
@@ -78,6 +80,7 @@ TC_INLINE void find_stress(const tc_scene *scene, const tc_body_constants *body,
                 wide_narrow(stress_entry(&work->shape, &work->moduli, mode, axis), stress_shift(body));
         peak = largest_on_axis(peak, stress, axis);
         if (has_grains) {
+            peak = TC_REDONE_PAST(peak, TC_STRESS_LIMIT);
             prestretch_axis(&work->voxel, true, axis, stress);
             peak = largest_on_axis(peak, stress, axis);
         }

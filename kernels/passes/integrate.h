@@ -5,15 +5,17 @@
 #include "kernels/passes/common.h"
 
 TC_INLINE tc_lane take_force(const tc_scene *scene, int axis, int32_t slot) {
-    const tc_lane force = lane_add(lane_load(scene->force[axis] + slot), lane_load(scene->force[3 + axis] + slot));
+    const tc_lane below = lane_load(scene->force[axis] + slot), above = lane_load(scene->force[3 + axis] + slot);
+    const tc_lane force = TC_LANE_WITHIN(lane_add(below, above), 56 * TC_STRESS_LIMIT); // The two share eight voxels.
     lane_store(scene->force[axis] + slot, lane_zero());
     lane_store(scene->force[3 + axis] + slot, lane_zero());
     return force;
 }
 
 TC_INLINE void save_reaction(const tc_scene *scene, int axis, int32_t slot, tc_lane force) {
-    const tc_wide sum =
-        wide_mul_add(load_words(scene->reaction, scene->reaction + 3, axis, slot), force, lane_splat(1));
+    const tc_wide so_far = load_words(scene->reaction, scene->reaction + 3, axis, slot);
+    // `hold` empties it in each round.
+    const tc_wide sum = wide_mul_add(TC_LANE_WITHIN(so_far, TC_ROUND_SUBSTEPS * TC_ONE(31)), force, lane_splat(1));
     lane_store(scene->reaction[axis] + slot, wide_high(sum));
     lane_store(scene->reaction[3 + axis] + slot, wide_low(sum));
 }
@@ -41,9 +43,12 @@ TC_INLINE void kick_nodes(const tc_scene *scene, const tc_body_constants *body, 
     }
     TC_UNROLL
     for (int axis = 0; axis < 3; axis++) {
+        // The limit goes with the mass, and the host sets it from the gain.
+        const tc_wide exact = factor_mul(factor_of(force[axis]), inverse_mass);
         const tc_factor acceleration =
-            factor_narrow(factor_mul(factor_of(force[axis]), inverse_mass), TC_INVERSE_MASS_BITS);
-        tc_wide change = wide_shift_left(factor_mul(acceleration, factor_splat(body->kick.gain)), body->gain_shift);
+            factor_narrow(TC_LANE_WITHIN(exact, 5 * TC_ONE(28 + TC_INVERSE_MASS_BITS)), TC_INVERSE_MASS_BITS);
+        tc_wide change = factor_mul(acceleration, factor_splat(body->kick.gain));
+        change = TC_LANE_WITHIN(wide_shift_left(change, body->gain_shift), 46 * TC_ONE(TC_KICK_BITS));
         change = wide_add(change, wide_splat(body->kick.gravity[axis]));
         change = wide_sub(change, wide_mul(lane_load(scene->velocity[axis] + slot), lane_splat(body->kick.drag)));
         change_velocity(scene, report, axis, slot, has_fixed ? wide_keep(is_free, change) : change);

@@ -16,7 +16,8 @@ TC_INLINE int kind_of(int mode) { return (mode & 1) + (mode >> 1 & 1) + (mode >>
 enum {
     STRAIN_LIMIT = 8 << TC_STRAIN_BITS, // On each entry of each mode.
     TORN_STRAIN = 32 << TC_STRAIN_BITS, // A quarter of the way to wrapping.
-    COFACTOR_BITS = 23,                 // Up to 128.
+    MOST_SWELLING = (8 << TC_STRAIN_BITS) - 1,
+    COFACTOR_BITS = 23, // Up to 128.
     VOLUME_BITS = TC_STRAIN_BITS + COFACTOR_BITS,
     SQUARE_BITS = 20, // Sums of nine squared strains: up to 576.
     ENERGY_BITS = 18, // z: up to 5,400.
@@ -107,11 +108,14 @@ TC_INLINE void evaluate_element(const tc_body_constants *body, const element_sha
     z = wide_mul_add(z, state->hourglass, lane_splat(body->hourglass));
     const tc_lane energy = lane_max(wide_narrow(z, 48 - ENERGY_BITS), lane_zero());
     const tc_lane energy_limit = lane_splat(body->energy_limit);
-    state->clamped = mask_or(lane_greater(energy, energy_limit),
-                             lane_greater(lane_magnitude(state->swelling), lane_splat((8 << TC_STRAIN_BITS) - 1)));
-    state->shear =
-        lane_add(lane_splat(body->shear), lane_mul_shift(lane_min(energy, energy_limit), lane_splat(body->stiffening),
-                                                         ENERGY_BITS + 26 - TC_MODULUS_BITS));
+    const tc_lane size = lane_magnitude(state->swelling);
+    state->clamped =
+        mask_or(lane_greater(energy, energy_limit),
+                lane_greater(limited ? size : TC_REDONE_PAST(size, MOST_SWELLING), lane_splat(MOST_SWELLING)));
+    // The host sets the energy's limit from the stiffening.
+    const tc_wide stiffening = TC_LANE_GIVEN(wide_mul(lane_min(energy, energy_limit), lane_splat(body->stiffening)), 0,
+                                             4 * TC_ONE(ENERGY_BITS + 26));
+    state->shear = lane_add(lane_splat(body->shear), wide_narrow(stiffening, ENERGY_BITS + 26 - TC_MODULUS_BITS));
     state->pressure = lane_sub(lane_mul_shift(state->swelling, lane_splat(body->bulk), TC_STRAIN_BITS), state->shear);
 }
 

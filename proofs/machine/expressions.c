@@ -18,7 +18,7 @@ static const value *truth_of(machine *self, const value *subject) {
 }
 
 static const value *pointer_to_cells(machine *self, int address, const type *of) {
-    return new_pointer(&self->maker, (target){ON_STACK, {address, address, 0}, of->cells, 1, 0, NULL});
+    return new_pointer(&self->maker, (target){ON_STACK, 0, {address, address, 0}, of->cells, 1, 0, NULL});
 }
 
 static const value *locate(machine *self, node *at);

@@ -34,7 +34,7 @@ typedef struct site {
 
 // A store to the scene. It need not be within its field's range until another thread or pass could see it.
 typedef struct pending {
-    int array, cell;
+    int array, component, cell;
     uint64_t element;
     const value *value;
     site site;

@@ -44,12 +44,12 @@ static const value *make_scene(machine *self) {
     stack_cell *cells = self->now->cells + address;
     for (int index = 0; index < TC_ARRAY_COUNT; index++)
         for (int component = 0; component < tc_arrays[index].components; component++)
-            cells[field_named(scene, tc_arrays[index].name)->cell + component].value =
-                new_pointer(&self->maker, (target){.array = index, .element = ++self->maker.births});
+            cells[field_named(scene, tc_arrays[index].name)->cell + component].value = new_pointer(
+                &self->maker, (target){.array = index, .component = component, .element = ++self->maker.births});
     for (int domain = 0; domain < TC_DOMAINS; domain++)
         cells[field_named(scene, "count")->cell + domain].value =
             new_value(&self->maker, count_of_domain(self->program, (tc_domain)domain));
-    return new_pointer(&self->maker, (target){ON_STACK, {address, address, 0}, scene->cells, 1, 0, NULL});
+    return new_pointer(&self->maker, (target){ON_STACK, 0, {address, address, 0}, scene->cells, 1, 0, NULL});
 }
 
 // A record within its stated ranges, whose field `end` is its field `start` plus a length.

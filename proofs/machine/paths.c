@@ -36,7 +36,8 @@ writers *join_writers(machine *self, writers *a, writers *b) {
 
 static const pending *twin_of(const pending *stored, const path *on) {
     for (const pending *other = on->pending; other < on->pending + on->pending_count; other++)
-        if (other->array == stored->array && other->cell == stored->cell && other->element == stored->element)
+        if (other->array == stored->array && other->component == stored->component && other->cell == stored->cell &&
+            other->element == stored->element)
             return other;
     return NULL;
 }

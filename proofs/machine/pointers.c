@@ -42,8 +42,8 @@ const value *point_within(value_maker *maker, const value *pointer, int cell, in
 }
 
 static bool is_alike(const target *a, const target *b) {
-    return a->array == b->array && memcmp(&a->places, &b->places, sizeof a->places) == 0 && a->stride == b->stride &&
-           a->count == b->count;
+    return a->array == b->array && a->component == b->component &&
+           memcmp(&a->places, &b->places, sizeof a->places) == 0 && a->stride == b->stride && a->count == b->count;
 }
 
 static const target *add_target(value_maker *maker, const target *list, const target *added) {

@@ -11,7 +11,8 @@ typedef struct places {
 } places;
 
 struct target {
-    int array;         // Of the scene, or ON_STACK, or NOWHERE for a null pointer.
+    int array; // Of the scene, or ON_STACK, or NOWHERE for a null pointer.
+    int component;
     places places;     // At index zero: on the stack, or within one element of the array.
     int stride, count; // What the index steps through. The stride is zero if that is the array's elements.
     uint64_t element;  // Two pointers with the same one are to the same element of the array.

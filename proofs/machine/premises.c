@@ -57,6 +57,7 @@ static const value *evaluate_redone(machine *self, node *comma, node *marker) {
     value *untested = new_value(&self->maker, size->range);
     untested->doubt = NEW(&self->maker.arena, doubt, comma, limit->range.low);
     untested->is_doubted = true;
+    untested->a = size;
     assume(self, size, (bounds){-BOUNDLESS, limit->range.low});
     return self->now ? untested : NULL;
 }

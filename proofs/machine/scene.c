@@ -17,7 +17,7 @@ const value *load_from_scene(machine *self, const target *from, int cell, const 
     if (!is_exact(usual->range)) usual->id = mix_ids(mix_ids(from->element, (uint64_t)cell), array->stores[cell]);
     const value *found = usual;
     for (const pending *stored = self->now->pending; stored < self->now->pending + self->now->pending_count; stored++) {
-        if (stored->array != from->array || stored->cell != cell) continue;
+        if (stored->array != from->array || stored->component != from->component || stored->cell != cell) continue;
         if (stored->element == from->element) return stored->value;
         const value *other = narrowed(self, self->now, stored->value);
         if (!contains(usual->range, other->range)) found = join_values(self, found, other);
@@ -34,19 +34,27 @@ void check_pending(machine *self, const path *on, const pending *stored) {
                 describe_bounds(held->stated.range).text);
 }
 
-void publish(machine *self) {
+// Of one array, or of all if that is negative.
+static void publish_array(machine *self, int array) {
     if (!self->now) return;
-    for (int i = 0; i < self->now->pending_count; i++) check_pending(self, self->now, &self->now->pending[i]);
-    self->now->pending_count = 0;
+    int kept = 0;
+    for (const pending *next = self->now->pending; next < self->now->pending + self->now->pending_count; next++)
+        if (array < 0 || next->array == array)
+            check_pending(self, self->now, next);
+        else
+            self->now->pending[kept++] = *next;
+    self->now->pending_count = kept;
 }
+
+void publish(machine *self) { publish_array(self, -1); }
 
 void store_in_scene(machine *self, const target *to, int cell, const value *stored, bool is_certain, const node *at) {
     note_use(self, to->array, cell, WRITTEN, at);
     if (self->now->pending_count == MOST_PENDING) publish(self);
-    const pending made = {to->array, cell, to->element, stored, site_of(self, at)};
+    const pending made = {to->array, to->component, cell, to->element, stored, site_of(self, at)};
     bool is_new = is_certain;
     for (pending *other = self->now->pending; other < self->now->pending + self->now->pending_count; other++) {
-        if (other->array != to->array || other->cell != cell) continue;
+        if (other->array != to->array || other->component != to->component || other->cell != cell) continue;
         const bool is_same = is_certain && other->element == to->element;
         is_new &= !is_same;
         if (is_same)
@@ -86,10 +94,10 @@ void accumulate(machine *self, const value *pointer, use how, const value *term,
             if (how == ADDED_TO || how == WRITTEN)
                 check_sum(self, to.array, &self->arrays[to.array].fields[cell], term, at);
             else
-                check_pending(self, self->now, &(pending){to.array, cell, 0, term, site_of(self, at)});
+                check_pending(self, self->now, &(pending){to.array, to.component, cell, 0, term, site_of(self, at)});
         }
+        if (to.array >= 0) publish_array(self, to.array);
     }
-    publish(self);
 }
 
 bool is_stated_sum(const machine *self, const value *pointer) {

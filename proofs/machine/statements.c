@@ -5,7 +5,7 @@ static void declare(machine *self, node *variable, const value *first) {
     TC_ASSERT(variable->slot < MOST_SLOTS);
     variable->marks.is_reached = true;
     const int address = self->frame->addresses[variable->slot] = push_cells(self, variable->type);
-    const target cells = {ON_STACK, {address, address, 0}, variable->type->cells, 1, 0, NULL};
+    const target cells = {ON_STACK, 0, {address, address, 0}, variable->type->cells, 1, 0, NULL};
     if (first) store(self, new_pointer(&self->maker, cells), variable->type, first, variable);
 }
 
