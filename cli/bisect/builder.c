@@ -71,6 +71,7 @@ static tc_status compile(const bisect_builder *builder, const char *log, tc_erro
                                      "-DCMAKE_BUILD_TYPE=Release",
                                      "-DCMAKE_OPTIMIZE_DEPENDENCIES=ON",
                                      "-DTROCAR_TESTS=OFF",
+                                     "-DTROCAR_PROOFS=OFF",
                                      include.text,
                                      backend.text,
                                      strcmp(builder->backend, "cuda") == 0 ? "-DTROCAR_CUDA=ON" : "-DTROCAR_CUDA=OFF",

@@ -20,6 +20,7 @@
 #include "engine/tools/flight.h"
 #include "engine/tools/jaws.h"
 #include "engine/tools/wrenches.h"
+#include "kernels/audit.h"
 
 // Each retake at most doubles the substeps: an unstable attempt overstates the stiffness wildly.
 enum { MAX_RETAKES = 5 };
@@ -84,7 +85,9 @@ static tc_status run_job(tc_sim *sim, tc_job *job, tc_error *error) {
         if (tc_arrays[array].role == TC_OUTPUT)
             memset(tc_scene_array(&sim->scene, array, 0), 0, tc_scene_array_bytes(&sim->scene, array));
     job->changed = sim->changed;
+    tc_audit_scene(&sim->scene, TC_STRUCTURE | TC_STATE | TC_INPUT);
     TC_TRY(sim->backend->run(sim->backend, &sim->scene, job, error));
+    tc_audit_scene(&sim->scene, TC_OUTPUT);
     sim->changed = 0;
     return TC_OK;
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "kernels/hazards.h"
+
 enum {
     SHEET_CHUNK_TILES = 16, // Thin sheets are joined until a chunk is worth claiming.
     COLOUR_CHUNK_TILES = 4,
@@ -15,6 +17,21 @@ typedef struct chunk_list {
     int32_t count, capacity;
 } chunk_list;
 
+// One launch, in chunks.
+typedef struct task {
+    tc_launch launch;
+    int32_t chunks, first_chunk;
+    int32_t items, chunk_items; // The items are -1 if it goes by the lists of chunks.
+} task;
+
+// Launches with no hazard between them, which the threads take up together, with one wait at the end.
+typedef struct stage {
+    task tasks[TC_PASS_COUNT];
+    int32_t count, chunks;
+    uint64_t passes;
+    bool is_shared;
+} stage;
+
 typedef struct cpu_backend {
     tc_backend base;
     tc_pass_function *const *passes;
@@ -22,8 +39,8 @@ typedef struct cpu_backend {
     bool is_shared;
     const tc_scene *scene;
     const tc_job *job;
-    tc_launch launch;
-    int32_t first_chunk, items; // Of the launch. The items are -1 if it goes by the lists of chunks.
+    tc_hazards hazards;
+    stage stage;
 } cpu_backend;
 
 static const tc_domain body_domains[] = {TC_VOXEL_TILES, TC_COLOURED, TC_NODE_TILES, TC_POINTS, TC_HOLDS};
@@ -84,12 +101,13 @@ static int32_t loose_items(const tc_scene *scene, tc_domain domain) {
     if (domain == TC_BOND_NODES) return scene->clock->bond_nodes;
     if (domain == TC_EYELETS) return scene->fabric_clock->eyelets;
     if (domain == TC_GRAZES) return (int32_t)tc_min(scene->graze_count->listed, scene->count[domain]);
-    return domain == TC_PARTICLES || domain == TC_LINES || domain == TC_FOLDS || domain == TC_BINS
-               ? scene->count[domain]
-               : -1;
+    for (size_t i = 0; i < TC_COUNT_OF(body_domains); i++)
+        if (domain == body_domains[i]) return -1;
+    return scene->count[domain];
 }
 
 static int32_t chunk_size(tc_domain domain) {
+    if (domain == TC_TOOLS || domain == TC_PIECES || domain == TC_BITES) return TC_MOST_ITEMS;
     return domain == TC_LINES   ? 16
            : domain == TC_BINS  ? 32 * CHUNK_ITEMS
            : domain == TC_FOLDS ? 4 * CHUNK_ITEMS
@@ -98,12 +116,12 @@ static int32_t chunk_size(tc_domain domain) {
 
 static void run_chunk(void *context, int32_t chunk) {
     const cpu_backend *cpu = context;
-    const tc_domain domain = tc_passes[cpu->launch.pass].domain;
-    const int32_t size = chunk_size(domain);
-    const tc_span span = cpu->items < 0
-                             ? cpu->awake[domain].spans[cpu->first_chunk + chunk]
-                             : (tc_span){chunk * size, (int32_t)tc_min((chunk + 1) * size, cpu->items), 0, 0};
-    cpu->passes[cpu->launch.pass](cpu->scene, cpu->launch, span);
+    const task *own = cpu->stage.tasks;
+    for (; chunk >= own->chunks; own++) chunk -= own->chunks;
+    const int32_t first = chunk * own->chunk_items;
+    const tc_span span = own->items < 0 ? cpu->awake[tc_passes[own->launch.pass].domain].spans[own->first_chunk + chunk]
+                                        : (tc_span){first, (int32_t)tc_min(first + own->chunk_items, own->items), 0, 0};
+    cpu->passes[own->launch.pass](cpu->scene, own->launch, span);
 }
 
 // Colour tiles are in the order of their colours.
@@ -120,25 +138,41 @@ static int32_t chunks_before_colour(const cpu_backend *cpu, int32_t colour) {
     return low;
 }
 
-static void run_launch(void *context, tc_launch launch) {
-    cpu_backend *cpu = context;
+static task divide_launch(const cpu_backend *cpu, tc_launch launch) {
     const tc_domain domain = tc_passes[launch.pass].domain;
-    cpu->items = loose_items(cpu->scene, domain);
-    int32_t chunks =
-        cpu->items < 0 ? cpu->awake[domain].count : (cpu->items + chunk_size(domain) - 1) / chunk_size(domain);
-    const bool is_shared =
-        domain >= TC_PARTICLES ? cpu->scene->count[TC_PARTICLES] >= SHARED_PARTICLES : cpu->is_shared;
-    cpu->first_chunk = domain == TC_COLOURED ? chunks_before_colour(cpu, launch.colour) : 0;
-    if (domain == TC_COLOURED) chunks = chunks_before_colour(cpu, launch.colour + 1) - cpu->first_chunk;
-    cpu->launch = launch;
-    if (domain == TC_TOOLS || domain == TC_PIECES || domain == TC_BITES || domain == TC_CLOCKS) {
-        cpu->passes[launch.pass](cpu->scene, launch, (tc_span){0, cpu->scene->count[domain], 0, 0});
-    } else if (is_shared && chunks > 1) {
-        tc_pool_run(cpu->base.pool, chunks, run_chunk, cpu);
-    } else {
-        for (int32_t chunk = 0; chunk < chunks; chunk++) run_chunk(cpu, chunk);
-    }
-    if (cpu->job->observer) cpu->job->observer(cpu->job->observer_context, launch);
+    task made = {launch, cpu->awake[domain].count, 0, loose_items(cpu->scene, domain), chunk_size(domain)};
+    if (made.items >= 0) made.chunks = (made.items + made.chunk_items - 1) / made.chunk_items;
+    if (domain != TC_COLOURED) return made;
+    made.first_chunk = chunks_before_colour(cpu, launch.colour);
+    made.chunks = chunks_before_colour(cpu, launch.colour + 1) - made.first_chunk;
+    return made;
+}
+
+static void run_stage(cpu_backend *cpu) {
+    stage *ready = &cpu->stage;
+    if (ready->is_shared)
+        tc_pool_run(cpu->base.pool, ready->chunks, run_chunk, cpu);
+    else
+        for (int32_t chunk = 0; chunk < ready->chunks; chunk++) run_chunk(cpu, chunk);
+    ready->count = ready->chunks = 0;
+    ready->passes = 0;
+    ready->is_shared = false;
+}
+
+static void add_launch(void *context, tc_launch launch) {
+    cpu_backend *cpu = context;
+    stage *next = &cpu->stage;
+    if (next->passes & cpu->hazards.between[launch.pass]) run_stage(cpu);
+    const task added = next->tasks[next->count++] = divide_launch(cpu, launch);
+    const bool is_large = tc_passes[launch.pass].domain >= TC_PARTICLES
+                              ? cpu->scene->count[TC_PARTICLES] >= SHARED_PARTICLES
+                              : cpu->is_shared;
+    next->chunks += added.chunks;
+    next->passes |= (uint64_t)1 << launch.pass;
+    next->is_shared |= is_large && added.chunks > 1;
+    if (!cpu->job->observer) return;
+    run_stage(cpu);
+    cpu->job->observer(cpu->job->observer_context, launch);
 }
 
 static tc_status run(tc_backend *backend, tc_scene *scene, const tc_job *job, tc_error *error) {
@@ -150,7 +184,8 @@ static tc_status run(tc_backend *backend, tc_scene *scene, const tc_job *job, tc
     int32_t tiles = 0;
     for (int32_t i = 0; i < nodes->count; i++) tiles += nodes->spans[i].end - nodes->spans[i].first;
     cpu->is_shared = tiles >= SHARED_NODE_TILES;
-    tc_plan_visit(&job->plan, run_launch, cpu);
+    tc_plan_visit(&job->plan, add_launch, cpu);
+    run_stage(cpu);
     return TC_OK;
 }
 
@@ -169,6 +204,7 @@ tc_status tc_cpu_backend_create(const char *name, tc_pass_function *const *passe
     if (!cpu) return TC_NO_MEMORY(error);
     cpu->base = (tc_backend){.name = name, .run = run, .release = release};
     cpu->passes = passes;
+    cpu->hazards = tc_find_hazards();
     const tc_status status = tc_pool_create(threads, &cpu->base.pool, error);
     if (status == TC_OK)
         *backend = &cpu->base;
