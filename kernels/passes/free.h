@@ -152,8 +152,8 @@ TC_INLINE tc_xyz feel_tissue(const tc_scene *scene, int32_t tool) {
 // Gives it the pulls of fabrics in this substep. Returns their sum.
 TC_INLINE tc_xyz feel_fabrics(const tc_scene *scene, int32_t tool) {
     tc_free_tug *tug = &scene->free_tugs[tool];
-    tc_xyz velocity = tc_xyz_all(0), whirl = tc_xyz_all(0);
-    if (scene->count[TC_FABRICS] == 0) return velocity;
+    if (scene->count[TC_FABRICS] == 0) return tc_xyz_all(0);
+    tc_xyz velocity, whirl;
     const tc_scaled factor =
         tc_scaled_mul(scene->tools[tool].free.inverse_mass, tc_scaled_of(scene->clock->substep, TC_SUBSTEP_BITS));
     for (int axis = 0; axis < 3; axis++) {

@@ -29,10 +29,11 @@ TC_INLINE void add_rest(const tc_scene *scene, tc_rest *rest, tc_xyz position, r
     const tc_xyz later =
         part_to_world(scene, other, rest->jaw, AFTER, part_to_local(scene, other, rest->jaw, BEFORE, position));
     const bool is_still = !scene->tools[other].moves && rest->jaw == 0;
-    rest->drift =
-        is_still ? tc_xyz_all(0)
-                 : tc_xyz_saturate(tc_xyz_scale(tc_xyz_sub(later, position), rate, TC_LENGTH_BITS - TC_FREE_SPEED_BITS),
-                                   FREE_SPEED_LIMIT);
+    // A metre in a substep is already past the speed limit.
+    const tc_xyz way = tc_xyz_saturate(tc_xyz_sub(later, position), TC_METRES(1));
+    rest->drift = is_still
+                      ? tc_xyz_all(0)
+                      : tc_xyz_saturate(tc_xyz_scale(way, rate, TC_LENGTH_BITS - TC_FREE_SPEED_BITS), FREE_SPEED_LIMIT);
     rest->mobility[0] = rest->mobility[1] = 0;
     for (int end = 0; end < 2; end++) {
         const tc_mover *mover = &scene->movers[rest->tools[end]];
@@ -46,10 +47,9 @@ TC_INLINE void add_rest(const tc_scene *scene, tc_rest *rest, tc_xyz position, r
         rest->mobility[1] += tc_mul_shift(TC_ONE(TC_ARM_BITS) + across, rest->lightness[end], TC_UNIT_BITS);
     }
     // The lighter end alone gives twice this, unless holes in its mesh have spoilt its inertia.
-    for (int way = 0; way < 2; way++) rest->mobility[way] = tc_max(rest->mobility[way], TC_ONE(TC_ARM_BITS - 1));
-    rest->least_speed =
-        tc_saturate(tc_mul_shift(tc_min(-rest->gap, scene->clock->release), rate, TC_LENGTH_BITS - TC_FREE_SPEED_BITS),
-                    FREE_SPEED_LIMIT);
+    for (int i = 0; i < 2; i++) rest->mobility[i] = tc_max(rest->mobility[i], TC_ONE(TC_ARM_BITS - 1));
+    const int64_t depth = tc_clamp(-rest->gap, -TC_METRES(1), scene->clock->release);
+    rest->least_speed = tc_saturate(tc_mul_shift(depth, rate, TC_LENGTH_BITS - TC_FREE_SPEED_BITS), FREE_SPEED_LIMIT);
     rest->push = rest->grip = 0;
     rest->drag = tc_xyz_all(0);
     if (list->count < list->capacity) list->items[list->count++] = *rest;

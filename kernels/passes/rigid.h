@@ -45,8 +45,8 @@ TC_INLINE piece_means take_means(tc_moments *moments) {
 }
 
 // Solves inertia × spin = angular momentum, by Cramer's rule.
-TC_INLINE tc_xyz own_spin(const piece_means *means) {
-    const tc_xyz *row = means->inertia.row;
+TC_INLINE tc_xyz own_spin(const tc_matrix *inertia, tc_xyz angular) {
+    const tc_xyz *row = inertia->row;
     const int64_t peak = tc_max(tc_xyz_peak(row[0]), tc_max(tc_xyz_peak(row[1]), tc_xyz_peak(row[2])));
     const int shift = tc_bit_length((uint64_t)peak);
     tc_xyz adjugate[3], spin = tc_xyz_of(0, 0, 0);
@@ -58,7 +58,7 @@ TC_INLINE tc_xyz own_spin(const piece_means *means) {
     if (determinant <= 0) return spin;
     for (int i = 0; i < 3; i++) {
         tc_i128 sum = 0;
-        for (int j = 0; j < 3; j++) sum += (tc_i128)adjugate[i].e[j] * means->angular.e[j];
+        for (int j = 0; j < 3; j++) sum += (tc_i128)adjugate[i].e[j] * angular.e[j];
         spin.e[i] = tc_saturate(tc_divide(tc_shift128(sum, -TC_SPIN_BITS), determinant), TC_STATE_LIMIT);
     }
     return spin;
@@ -103,16 +103,16 @@ TC_INLINE void allow_rolling(const tc_scene *scene, int32_t index, const piece_m
         contact.e[axis] = tc_saturate(tc_divide(sum, stuck), TC_LEVER_LIMIT);
     }
     const tc_xyz arm = tc_xyz_sub(tc_xyz_scale(means->centre, 1, MEAN_BITS), contact);
-    piece_means pivoted = *means;
-    pivoted.angular = tc_xyz_add(means->angular, tc_xyz_cross(arm, tc_xyz_sub(means->velocity, *velocity), MEAN_BITS));
+    tc_matrix inertia; // Both about the contact.
+    tc_xyz angular = tc_xyz_add(means->angular, tc_xyz_cross(arm, tc_xyz_sub(means->velocity, *velocity), MEAN_BITS));
     for (int i = 0; i < 3; i++) {
-        pivoted.angular.e[i] -= tc_xyz_dot(means->inertia.row[i], *spin, TC_SPIN_BITS);
-        pivoted.inertia.row[i] = tc_xyz_sub(means->inertia.row[i], tc_xyz_scale(arm, arm.e[i], 0));
-        pivoted.inertia.row[i].e[i] += tc_xyz_dot(arm, arm, 0);
+        angular.e[i] -= tc_xyz_dot(means->inertia.row[i], *spin, TC_SPIN_BITS);
+        inertia.row[i] = tc_xyz_sub(means->inertia.row[i], tc_xyz_scale(arm, arm.e[i], 0));
+        inertia.row[i].e[i] += tc_xyz_dot(arm, arm, 0);
     }
     const int64_t surface = tc_max(scene->pieces[index].surface_mass, 1); // A crumb may have no surface point.
     const int64_t patch = tc_saturate(tc_divide((tc_i128)stuck * 8 * TC_ONE(16), surface), TC_ONE(16));
-    const tc_xyz rolling = tc_xyz_scale(own_spin(&pivoted), TC_ONE(32) - patch * patch, 32);
+    const tc_xyz rolling = tc_xyz_scale(own_spin(&inertia, angular), TC_ONE(32) - patch * patch, 32);
     *velocity = tc_xyz_add(*velocity, tc_xyz_cross(rolling, arm, TC_SPIN_BITS - MEAN_BITS));
     *spin = tc_xyz_add(*spin, rolling);
 }
@@ -163,7 +163,7 @@ TC_INLINE void pass_rigid(const tc_scene *scene, tc_launch launch, tc_span span)
         if (!body->awake) continue;
         const piece_means means = take_means(&scene->moments[index]);
         tc_xyz velocity = means.velocity, spin;
-        if (!follow_supports(scene, index, &means, &velocity, &spin)) spin = own_spin(&means);
+        if (!follow_supports(scene, index, &means, &velocity, &spin)) spin = own_spin(&means.inertia, means.angular);
         const tc_xyz at_first_node = tc_xyz_sub(velocity, tc_xyz_cross(spin, means.centre, TC_SPIN_BITS));
         for (int axis = 0; axis < 3; axis++)
             scene->rigid_motion[index].velocity.e[axis] =
