@@ -1,5 +1,5 @@
 // prove SYNTAX.json RANGES.h ENGINE_SOURCE...: the build's check of the kernels. It writes RANGES.h only if they pass.
-// TROCAR_PROVE=a,b in the environment checks the ranges of only those passes, and writes nothing.
+// TROCAR_PROVE=a,b in the environment checks the ranges of only those passes, and so never succeeds.
 #include <stdio.h>
 
 #include "proofs/checks/checks.h"
@@ -36,7 +36,7 @@ int main(int count, char **arguments) {
         fprintf(stderr, "The kernels are refused: %d findings. docs/proofs.md says what each means.\n", found.count);
         return 1;
     }
-    if (only) return 0;
+    if (only) return 1;
     printf("Proved %d passes: %d operations fit their types, given %d premises.\n", TC_PASS_COUNT, totals.operations,
            totals.premises);
     if (write_stated_ranges(&prover, arguments[2])) return 0;

@@ -28,7 +28,7 @@ value *derive(value_maker *maker, origin how, uint64_t salt, const value *a, con
     made->is_spoilt = a->is_spoilt || (b && b->is_spoilt);
     if (is_exact(range)) return made;
     if (how != ONE_OF) made->id = mix_ids(mix_ids(a->id, how + (salt << 8)), b ? b->id : 0);
-    made->is_doubted = how == GREATEST && (a->is_doubted || b->is_doubted);
+    made->is_doubted = (how == GREATEST || how == ONE_OF) && (a->is_doubted || b->is_doubted);
     made->origin = how;
     made->a = a;
     made->b = b;

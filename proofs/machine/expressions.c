@@ -18,7 +18,7 @@ static const value *truth_of(machine *self, const value *subject) {
 }
 
 static const value *pointer_to_cells(machine *self, int address, const type *of) {
-    return new_pointer(&self->maker, (target){ON_STACK, 0, {address, address, 0}, of->cells, 1, 0, NULL});
+    return new_pointer(&self->maker, cells_at(address, of));
 }
 
 static const value *locate(machine *self, node *at);
@@ -55,6 +55,11 @@ static const value *locate(machine *self, node *at) {
 static const value *evaluate_cast(machine *self, node *at) {
     node *operand = at->children[0];
     const bool is_load = is_named(at, "LValueToRValue"), is_decay = is_named(at, "ArrayToPointerDecay");
+    // Most loads are of a variable, whose address need not be kept.
+    if (is_load && operand->kind == NODE_NAME && operand->declaration->marks.is_reached) {
+        const target cells = cells_at(self->frame->addresses[operand->declaration->slot], at->type);
+        return load(self, &(value){.target = &cells}, at->type, at);
+    }
     const value *from = is_load || is_decay ? locate(self, operand) : evaluate(self, operand);
     if (!from) return NULL;
     if (is_load) return load(self, from, at->type, at);

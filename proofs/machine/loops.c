@@ -11,7 +11,7 @@ typedef struct guess {
     bool is_changing, has_given_up, was_narrowed, wraps;
     growth growth; // Over all the turns.
     const target *target;
-    writers *writers;
+    node_marks *writers;
     const value *head;
 } guess;
 
@@ -83,6 +83,13 @@ static tc_i128 turns_allowed(machine *self, const search *in, const value *condi
     return BOUNDLESS;
 }
 
+static const target *keep_targets(machine *self, const target *from) {
+    if (!from) return NULL;
+    target *kept = arena_copy(&self->lasting, from, sizeof *from);
+    kept->other = keep_targets(self, from->other);
+    return kept;
+}
+
 // Returns whether the guess held.
 static bool revise(machine *self, const search *in, int address, tc_i128 turns) {
     guess *own = &in->guesses[address];
@@ -96,7 +103,7 @@ static bool revise(machine *self, const search *in, int address, tc_i128 turns) 
                                                        : NULL,
                                          end->target);
     bool has_held = own->is_changing && same_places(reached, own->target) && (own->wraps || !end->wraps);
-    own->target = reached;
+    own->target = keep_targets(self, reached);
     own->wraps |= end->wraps;
     if (!own->is_changing) {
         own->is_changing = true;
@@ -154,8 +161,8 @@ static bool try_guesses(machine *self, const search *in, loop *own) {
 static habit *habit_of(machine *self, const search *in) {
     for (habit *known = self->habits; known; known = known->next)
         if (known->body == in->body && known->top == in->entry->top) return known;
-    bool *is_changing = NEW_ARRAY(&self->maker.arena, bool, in->entry->top);
-    return self->habits = NEW(&self->maker.arena, habit, in->body, in->entry->top, is_changing, self->habits);
+    bool *is_changing = NEW_ARRAY(&self->lasting, bool, in->entry->top);
+    return self->habits = NEW(&self->lasting, habit, in->body, in->entry->top, is_changing, self->habits);
 }
 
 static void guess_from_habit(const search *in, const habit *known) {
@@ -183,7 +190,9 @@ static path *run_uncertain_turns(machine *self, search *in) {
         TC_ASSERT(in->round < MOST_GUESSES);
         self->frame->returned = own.broken = NULL;
         self->frame->result = result;
+        void *start = obstack_alloc(&self->maker.arena, 1);
         if (try_guesses(self, in, &own)) break;
+        obstack_free(&self->maker.arena, start);
         self->findings->count = known;
         free(self->frame->returned);
         free(own.broken);

@@ -8,17 +8,9 @@
 
 enum { MOST_CELLS = 1 << 13, MOST_FACTS = 256, MOST_PENDING = 128, MOST_SLOTS = 128 };
 
-// The stores that a cell's value may have come from.
-typedef struct writers writers;
-struct writers {
-    node *store;
-    writers *others[2];
-    bool is_read;
-};
-
 typedef struct stack_cell {
     const value *value;
-    writers *writers;
+    node_marks *writers; // The stores that the value may have come from.
 } stack_cell;
 
 // What the conditions on a path say of the value with that id.
@@ -86,6 +78,7 @@ typedef struct machine {
     const program *program;
     findings *findings;
     value_maker maker;
+    arena lasting; // For what must outlive the values of a guess that failed.
     const char *pass;
     path *now;
     frame *frame;
@@ -107,7 +100,7 @@ path *copy_path(const path *from);
 // Takes both, and keeps the cells under `top`.
 path *join_paths(machine *self, path *a, path *b, int top);
 const value *join_values(machine *self, const value *a, const value *b);
-writers *join_writers(machine *self, writers *a, writers *b);
+node_marks *join_writers(machine *self, node_marks *a, node_marks *b);
 
 // facts.c
 const value *narrowed(machine *self, const path *on, const value *known);
@@ -117,6 +110,7 @@ void assume_truth(machine *self, const value *condition, bool is_true);
 
 // storage.c
 int push_cells(machine *self, const type *of);
+target cells_at(int address, const type *of);
 const value *load(machine *self, const value *pointer, const type *of, const node *at);
 // `at` is marked as needed if what it stores on the stack is read.
 void store(machine *self, const value *pointer, const type *of, const value *stored, node *at);

@@ -49,7 +49,7 @@ static const value *make_scene(machine *self) {
     for (int domain = 0; domain < TC_DOMAINS; domain++)
         cells[field_named(scene, "count")->cell + domain].value =
             new_value(&self->maker, count_of_domain(self->program, (tc_domain)domain));
-    return new_pointer(&self->maker, (target){ON_STACK, 0, {address, address, 0}, scene->cells, 1, 0, NULL});
+    return new_pointer(&self->maker, cells_at(address, scene));
 }
 
 // A record within its stated ranges, whose field `end` is its field `start` plus a length.
@@ -72,6 +72,7 @@ static void run_once(machine *self, tc_pass_id pass) {
     char name[64];
     snprintf(name, sizeof name, "pass_%s", tc_passes[pass].name);
     self->habits = NULL;
+    obstack_init(&self->lasting);
     obstack_begin(&self->maker.arena, 1 << 20);
     self->now = calloc(1, sizeof(path));
     TC_ASSERT(self->now);
@@ -89,6 +90,7 @@ static void run_once(machine *self, tc_pass_id pass) {
     publish(self);
     free(self->now);
     obstack_free(&self->maker.arena, NULL);
+    obstack_free(&self->lasting, NULL);
 }
 
 // Goes through the fields from that one on.

@@ -29,9 +29,10 @@ const value *join_values(machine *self, const value *a, const value *b) {
     return joined;
 }
 
-writers *join_writers(machine *self, writers *a, writers *b) {
-    if (!a || !b || a == b) return a ? a : b;
-    return NEW(&self->maker.arena, writers, .others = {a, b});
+node_marks *join_writers(machine *self, node_marks *a, node_marks *b) {
+    if (!a || a->is_needed) return b;
+    if (!b || b->is_needed || a == b) return a;
+    return NEW(&self->lasting, node_marks, .joined = {a, b});
 }
 
 static const pending *twin_of(const pending *stored, const path *on) {

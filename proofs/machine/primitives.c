@@ -1,6 +1,6 @@
 // The operations that have a rule on intervals, rather than being followed into their source: those that work through
 // unsigned wrapping, atomics or iteration, and those whose results must be traced back through a condition. The unit
-// tests of kernels/maths and kernels/lanes check what each really does, and tests/proofs that its rule covers that.
+// tests of kernels/maths and kernels/lanes check what each really does, and tests/proofs the arithmetic of the rules.
 #include "kernels/error.h"
 #include "proofs/machine/machine.h"
 

@@ -5,8 +5,8 @@ static void declare(machine *self, node *variable, const value *first) {
     TC_ASSERT(variable->slot < MOST_SLOTS);
     variable->marks.is_reached = true;
     const int address = self->frame->addresses[variable->slot] = push_cells(self, variable->type);
-    const target cells = {ON_STACK, 0, {address, address, 0}, variable->type->cells, 1, 0, NULL};
-    if (first) store(self, new_pointer(&self->maker, cells), variable->type, first, variable);
+    const target cells = cells_at(address, variable->type);
+    if (first) store(self, &(value){.target = &cells}, variable->type, first, variable);
 }
 
 static void declare_all(machine *self, const node *statement) {

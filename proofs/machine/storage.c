@@ -16,12 +16,15 @@ int push_cells(machine *self, const type *of) {
     return address;
 }
 
-static void mark_read(writers *from) {
-    if (!from || from->is_read) return;
-    from->is_read = true;
-    if (from->store) from->store->marks.is_needed = true;
-    mark_read(from->others[0]);
-    mark_read(from->others[1]);
+target cells_at(int address, const type *of) {
+    return (target){.array = ON_STACK, .places = {address, address, 0}, .stride = of->cells, .count = 1};
+}
+
+static void mark_read(node_marks *writers) {
+    if (!writers || writers->is_needed) return;
+    writers->is_needed = true;
+    mark_read(writers->joined[0]);
+    mark_read(writers->joined[1]);
 }
 
 static const value *load_cell(machine *self, const value *pointer, int offset, const node *at) {
@@ -65,13 +68,12 @@ void store(machine *self, const value *pointer, const type *of, const value *sto
         const target to = settle_target(next, pointer);
         if (to.array == NOWHERE) continue;
         const bool is_certain = !pointer->target->other && to.places.first == to.places.last;
-        writers *by = NEW(&self->maker.arena, writers, .store = at);
         at->marks.is_needed |= to.array != ON_STACK;
         EACH_PLACE(place, to.places) {
             for (int i = 0; i < of->cells; i++) {
                 const value *part = stored->cells ? stored->cells[i] : stored;
                 if (to.array == ON_STACK)
-                    store_on_stack(self, place + i, (stack_cell){part, by}, is_certain);
+                    store_on_stack(self, place + i, (stack_cell){part, &at->marks}, is_certain);
                 else if (part)
                     store_in_scene(self, &to, place + i, part, is_certain, at);
             }

@@ -48,6 +48,7 @@ typedef struct node_marks {
     bool is_reached;
     bool is_checked; // An operation whose result was compared with its type.
     bool is_needed;  // A store that is read, or a premise that narrows something.
+    struct node_marks *joined[2]; // If it stands for two sets of stores, and not for a node.
 } node_marks;
 
 typedef struct node node;
