@@ -30,9 +30,7 @@ typedef struct tc_form {
 // Good to 31 bits.
 TC_INLINE int64_t tc_wide_root(tc_u128 square) {
     const int shift = (int)tc_max(tc_bit_length128(square) - 63, 0) / 2;
-    // The root of a number has half its bits.
-    return TC_GIVEN((int64_t)(tc_square_root((uint64_t)(square >> 2 * shift)) << shift), 0,
-                    (tc_i128)1 << (tc_bit_length128(square) + 1) / 2);
+    return (int64_t)(tc_square_root((uint64_t)(square >> 2 * shift)) << shift);
 }
 
 // The side of a tapered capsule has the normal (cosine, -sine) in (outward, y). The cosine is zero if one ball holds

@@ -45,6 +45,7 @@ static const value *evaluate_given(machine *self, node *comma, node *marker) {
 static const value *evaluate_wrapping(machine *self, node *comma) {
     const value *found = evaluate_excused(self, comma);
     if (!found) return NULL;
+    comma->marks.is_needed |= found->wraps;
     value *wrapped = new_value(&self->maker, comma->type->range);
     wrapped->wraps = true;
     return wrapped;
