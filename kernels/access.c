@@ -25,7 +25,7 @@ const tc_access tc_accesses[TC_PASS_COUNT] = {
     [TC_PASS_pair] = {READS(holder, pieces, distances, PLACES, velocity, clock, bodies, tools, bonds, options, facets,
                             beads, bond_nodes, bond_results, movers, frames, facet_frames),
                       WRITES(bond_results), ACCUMULATES(loads, node_terms), MAKES(pairings)},
-    [TC_PASS_weigh] = {READS(inverse_mass, pieces, PLACES, clock, bodies, tools, footings, bonds, options, pairings,
+    [TC_PASS_weigh] = {READS(inverse_mass, pieces, PLACES, clock, tools, footings, bonds, options, pairings,
                              node_terms),
                        WRITES(pairings), ACCUMULATES(loads, bearings)},
     [TC_PASS_brace] = {READS(clock, tools, footings, movers, bearings), WRITES(movers, bearings)},

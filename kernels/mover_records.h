@@ -72,7 +72,7 @@ typedef struct tc_mover {
 // Between one piece and one mover.
 typedef struct tc_bearing {
     // The impulses that part the upper jaw and the lower.
-    TC_SUM(TC_MOST_TOUCHES *TC_MAX_SUBSTEPS, -TC_MOST_TOTAL / 2, TC_MOST_TOTAL / 2) tc_total squeeze[2];
+    TC_SUM(TC_MAX_SUBSTEPS *(TC_MOST_TOUCHES), -TC_MOST_TOTAL / 2, TC_MOST_TOTAL / 2) tc_total squeeze[2];
     TC_WRAPPING tc_total impulse[3], moment[3];            // As much of the load as the mover has felt,
     TC_WITHIN(TC_MOST_TOTAL / 2) tc_total seen_squeeze[2]; // and of the squeeze.
     // That might push it in this round, times its mobility there.

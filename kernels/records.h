@@ -125,10 +125,9 @@ typedef struct tc_rigid_motion {
 typedef struct tc_load {
     TC_WRAPPING tc_total impulse[3], moment[3];
     TC_WRAPPING tc_total weight, weighted_lever[3]; // For the centre of contact.
-    // In the current round, for damping. Without that, attachments go on adding for the whole step.
+    // In the current round. Only damping reads these, and without it nothing empties them.
     TC_SUM(2 * TC_MOST_TOUCHES, 0, TC_ONE(51)) int64_t held_mass, stuck_mass;
-    // That mass times its lever arm in the piece.
-    TC_SUM(TC_MOST_TOUCHES, -TC_POWER(96), TC_POWER(96)) tc_total stuck_lever[3];
+    TC_WRAPPING tc_xyz stuck_lever; // That mass times its lever arm in the piece.
 } tc_load;
 
 // A substep changes velocity over a span of time that is centred on its start. The first of a step also spans half

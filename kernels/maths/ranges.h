@@ -49,7 +49,7 @@ const void *tc_audit_premise(const void *value, size_t size, size_t width, __int
                                                   _Generic(value, int : 4, __int128 : 16, default : 8), least, most, \
                                                   __FILE__, __LINE__))
 #elif !defined(TC_PROVING)
-#define TC_GIVEN(value, least, most) ((void)sizeof((least) + (most)), value)
+#define TC_GIVEN(value, least, most) ((void)(least), (void)(most), value)
 #endif
 
 #define TC_GIVEN_WITHIN(value, limit) TC_GIVEN(value, -(limit), limit)

@@ -88,15 +88,14 @@ TC_INLINE void squeeze_jaw(const tc_scene *scene, int32_t piece, int32_t tool, i
 TC_INLINE void count_as_support(const tc_scene *scene, int32_t index, int32_t tool, tc_xyz position, int64_t mass) {
     if (tool >= 0 && scene->tools[tool].is_free) tc_atomic_raise(&bearing_of(scene, index, tool)->is_stuck);
     if (tool < 0 || scene->tools[tool].is_free) tool = scene->footings[index].ground - 1;
+    if (tool < 0) return;
     const tc_piece *piece = &scene->pieces[index];
-    const tc_body_constants *body = &scene->bodies[piece->body];
-    if (tool < 0 || !body->awake || body->damping == 0) return; // Nothing would read the sums, or empty them.
     tc_load *load = load_of(scene, index, tool);
     const tc_xyz arm = tc_xyz_sub(position, tc_node_position(scene, piece->first_slot));
     tc_atomic_add(&load->stuck_mass, mass);
     for (int axis = 0; axis < 3; axis++) {
         const int64_t lever = tc_shift(arm.e[axis], piece->lever_shift + TC_LENGTH_BITS - TC_POSITION_BITS);
-        tc_total_add(&load->stuck_lever[axis], (tc_i128)mass * tc_clamp(lever, -TC_LEVER_LIMIT, TC_LEVER_LIMIT));
+        tc_atomic_add(&load->stuck_lever.e[axis], mass * tc_clamp(lever, -TC_LEVER_LIMIT, TC_LEVER_LIMIT));
     }
 }
 

@@ -99,7 +99,7 @@ TC_INLINE void allow_rolling(const tc_scene *scene, int32_t index, const piece_m
     for (int axis = 0; axis < 3; axis++) {
         tc_i128 sum = 0;
         for (int32_t tool = 0; tool < scene->count[TC_TOOLS]; tool++)
-            sum += tc_total_value(&load_of(scene, index, tool)->stuck_lever[axis]);
+            sum += load_of(scene, index, tool)->stuck_lever.e[axis];
         contact.e[axis] = tc_saturate(tc_divide(sum, stuck), TC_LEVER_LIMIT);
     }
     const tc_xyz arm = tc_xyz_sub(tc_xyz_scale(means->centre, 1, MEAN_BITS), contact);
@@ -172,7 +172,7 @@ TC_INLINE void pass_rigid(const tc_scene *scene, tc_launch launch, tc_span span)
         for (int32_t tool = 0; tool < scene->count[TC_TOOLS]; tool++) {
             tc_load *load = load_of(scene, index, tool);
             load->held_mass = load->stuck_mass = 0;
-            for (int axis = 0; axis < 3; axis++) tc_total_clear(&load->stuck_lever[axis]);
+            load->stuck_lever = tc_xyz_of(0, 0, 0);
         }
     }
 }

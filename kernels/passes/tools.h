@@ -70,7 +70,7 @@ TC_INLINE void pass_hold(const tc_scene *scene, tc_launch launch, tc_span span) 
                     (tc_i128)mass * (tc_shift(body->kick.gravity[axis] * substeps, TC_KICK_BITS - TC_IMPULSE_BITS) -
                                      change.e[axis] * TC_ONE(TC_IMPULSE_BITS - TC_VELOCITY_BITS));
             tc_node_set_velocity(scene, hold->slot, velocity);
-            run.held_mass += body->damping > 0 ? mass : 0;
+            run.held_mass += mass;
         }
         add_impulse(&run, impulse, tc_xyz_sub(position, scene->frames[hold->tool].before.origin), mass);
     }
