@@ -41,7 +41,7 @@ enum {
 #define TC_PARTICLE_RANGE TC_UP_TO(TC_MAX_PARTICLES)
 #define TC_FABRIC_RANGE TC_UP_TO(TC_MAX_FABRICS - 1)
 #define TC_TOOL_OR_NONE TC_RANGE(-1, TC_MAX_TOOLS - 1)
-#define TC_ALONG_RANGE TC_WITHIN(TC_MAX_PARTICLES *TC_ONE(TC_ALONG_BITS + 1))
+#define TC_ALONG_RANGE TC_WITHIN(TC_ONE(TC_ALONG_BITS + 1) * TC_MAX_PARTICLES)
 #define TC_PULL_SUM TC_SUM(TC_MAX_SUBSTEPS, -TC_ONE(62), TC_ONE(62))
 
 // A rigid motion in one substep: a way, and a turn in Q40 radians.
@@ -197,8 +197,8 @@ typedef struct tc_joint {
 // One row of a line's equations, as they are eliminated.
 typedef struct tc_row_work {
     TC_WITHIN(TC_ONE(58)) tc_xyz vector;
-    TC_UNIT_RANGE tc_xyz
-        direction; // Of a link. For a joint, the way that it is turned while at its limit, or else zero.
+    // Of a link. For a joint, the way that it is turned while it is at its limit, or else zero.
+    TC_UNIT_RANGE tc_xyz direction;
     TC_WITHIN(TC_ONE(59)) int64_t value;
     TC_WITHIN(TC_ONE(42)) int64_t factors[2];
     tc_reciprocal inverse;
@@ -284,9 +284,9 @@ typedef struct tc_fabric_report {
     TC_SUM(TC_ONE(32), 0, TC_ONE(32)) int64_t touches; // In the last substep,
     int64_t depth;                                     // and the deepest of them.
     int64_t has_hit_edge;
-    TC_UP_TO(TC_METRES(2)) int64_t first_depth; // In fabrics, at the start of the step.
-    int32_t has_nearly_crossed;                 // Itself or another.
-    TC_PULL_SUM int64_t tip_pull;               // Summed over the substeps.
+    TC_UP_TO(TC_METRES(2)) int64_t first_depth;             // In fabrics, at the start of the step.
+    int32_t has_nearly_crossed;                             // Itself or another.
+    TC_SUM(TC_MAX_SUBSTEPS, 0, INT64_MAX) int64_t tip_pull; // Summed over the substeps.
 } tc_fabric_report;
 
 // What fabrics do to a free body: their pulls and moments in this substep, and how many might push it in this round.

@@ -82,7 +82,8 @@ TC_INLINE void swing_axes(tc_matrix *axes, tc_xyz from, tc_xyz to) {
     for (int i = 0; i < 3; i++) {
         const tc_xyz mirrored = tc_advance(axes->row[i], middle, -2 * tc_xyz_dot(axes->row[i], middle, TC_UNIT_BITS));
         const tc_xyz turned = tc_advance(mirrored, to, -2 * tc_xyz_dot(mirrored, to, TC_UNIT_BITS));
-        axes->row[i] = TC_GIVEN_WITHIN(turned, 2 * TC_MOST_UNIT); // A reflection keeps its length.
+        // A reflection keeps its length, which the triads of a straight chain may have doubled.
+        axes->row[i] = TC_GIVEN_WITHIN(turned, 4 * TC_MOST_UNIT);
     }
 }
 

@@ -103,9 +103,10 @@ TC_OUTLINE void graze_tissue(const tc_scene *scene, tc_graze *graze, int32_t sub
     correct_pinch(scene, &self, correction, tc_reciprocal_of(mobility));
     tc_atomic_max(&scene->motes[graze->particles[0]].sinking, depth);
     note_touch(scene, substep, graze->particles[0], 0);
-    if (graze->particles[0] == fabric->tip && graze->share == 0)
-        tc_atomic_add(&scene->fabric_reports[fabric - scene->fabrics].tip_pull,
-                      tc_min(tc_quick_length(pull_of(fabric, correction, tc_reciprocal_of(mobility))), TC_MOST_PULL));
+    if (graze->particles[0] != fabric->tip || graze->share != 0) return;
+    const int64_t pull = tc_quick_length(pull_of(fabric, correction, tc_reciprocal_of(mobility)));
+    // A length is at most √3 times its largest entry.
+    tc_atomic_add(&scene->fabric_reports[fabric - scene->fabrics].tip_pull, tc_min(pull, TC_MOST_PULL / 4 * 7));
 }
 
 // Where an edge was nearest to a tool before the substep, by halving. Returns false if that is at an end.
