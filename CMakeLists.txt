@@ -3,7 +3,7 @@ project(Trocar VERSION 0.1.0 DESCRIPTION "Deterministic surgical simulator" LANG
 
 option(TROCAR_CUDA "Build the CUDA backend if nvcc is found" ON)
 option(TROCAR_SANITISE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(TROCAR_PROOFS "Refuse to build kernels that do not pass the proofs, which need clang" OFF)
+option(TROCAR_PROOFS "Refuse to build kernels that do not pass the proofs, which need clang" ON)
 option(TROCAR_AUDIT "Check what the proofs start from as the program runs" ${TROCAR_SANITISE})
 option(TROCAR_WERROR "Treat warnings as errors" OFF)
 option(TROCAR_TESTS "Build the tests" ON)
