@@ -27,10 +27,17 @@ void check_access(const machine *ran, tc_pass_id pass) {
 
 void check_accumulations(const machine *ran) {
     for (int array = 0; array < TC_ARRAY_COUNT; array++)
-        for (int cell = 0; cell < ran->arrays[array].type->cells; cell++)
-            if (__builtin_popcount(ran->arrays[array].uses[cell] & (ADDED_TO | RAISED | PREPENDED)) > 1)
+        for (int cell = 0; cell < ran->arrays[array].type->cells; cell++) {
+            const scene_array *used = &ran->arrays[array];
+            const cell_field *held = &used->fields[cell];
+            if (__builtin_popcount(used->uses[cell] & (ADDED_TO | RAISED | PREPENDED)) > 1)
                 add_finding(ran->findings, NULL, "%s%s is accumulated in two ways, which do not commute",
-                            tc_arrays[array].name, ran->arrays[array].fields[cell].path);
+                            tc_arrays[array].name, held->path);
+            const bounds start = used->sums[cell].fresh, total = bounds_add(start, used->sums[cell].change);
+            if (held->stated.terms > 0 && !contains(held->stated.range, total))
+                add_finding(ran->findings, NULL, "the sum %s%s starts from %s, and so may overflow",
+                            tc_arrays[array].name, held->path, describe_bounds(start).text);
+        }
 }
 
 static bool is_named_in(const char *file_name, const regex_t *name) {

@@ -66,6 +66,8 @@ bounds bounds_divide(bounds a, bounds b) {
 
 bounds bounds_remainder(bounds a, bounds b) {
     if (is_exact(a) && is_exact(b) && b.low != 0) return exactly(a.low % b.low);
+    if (is_exact(b) && b.low > 0 && a.low >= 0 && a.low / b.low == a.high / b.low)
+        return (bounds){a.low % b.low, a.high % b.low};
     const tc_i128 largest = most(bounds_magnitude(b).high - 1, 0);
     return (bounds){most(least(a.low, 0), -largest), least(most(a.high, 0), largest)};
 }

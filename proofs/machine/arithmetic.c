@@ -89,6 +89,12 @@ const value *operate(machine *self, const char *operation, const value *a, const
     const bool is_shift = (operation[0] == '<' || operation[0] == '>') && operation[1] == operation[0];
     if (!is_shift && strchr("<>=!", operation[0])) return compare(self, operation, a, b);
     if (operation[0] == '+' || operation[0] == '-') return add_or_subtract(self, operation[0] == '+', a, b, in, at);
+    // Processors differ in what a longer shift gives.
+    const bounds lengths = {0, 8 * in->bytes - 1};
+    if (is_shift && !contains(lengths, b->range)) {
+        value *length = derive(&self->maker, OPAQUE, 0, b, NULL, b->range);
+        b = fit(self, length, lengths, "the length of a shift", at);
+    }
     const origin how = operation[0] == '>' && is_exact(b->range) ? HALVED : OPAQUE;
     value *made = derive(&self->maker, how, (uint64_t)operation[0], a, b, bounds_after(operation, a, b));
     return fit(self, made, in->range, operation[0] == '*' ? "a product" : is_shift ? "a shift" : "a quotient", at);

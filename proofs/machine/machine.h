@@ -69,6 +69,7 @@ typedef struct scene_array {
     const type *type; // Of an element.
     cell_field *fields;
     uint64_t *stores; // For each cell, a count that tells a load from an earlier one.
+    growth *sums;     // For each cell, what it is ever set to, and the most that is added to it.
     unsigned *uses;   // For each cell, over all the passes.
     // In the present pass: the first read, write and accumulation.
     const node *read, *written, *accumulated;

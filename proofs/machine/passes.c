@@ -26,6 +26,7 @@ static void describe_array(machine *self, int index) {
     TC_ASSERT((size_t)array->type->bytes == tc_arrays[index].element_size);
     array->fields = NEW_ARRAY(lasting, cell_field, array->type->cells);
     array->stores = NEW_ARRAY(lasting, uint64_t, array->type->cells);
+    array->sums = NEW_ARRAY(lasting, growth, array->type->cells);
     array->uses = NEW_ARRAY(lasting, unsigned, array->type->cells);
     for (int i = 0; i < array->type->cells; i++) array->fields[i] = field_of_cell(array->type, i);
     if (!plain) return;

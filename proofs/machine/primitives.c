@@ -52,10 +52,14 @@ static const value *magnitude(const call *of) {
 }
 
 static const value *shift_rounded(const call *of) {
+    fit(of->machine, derive(of->maker, OPAQUE, 0, of->b, NULL, of->b->range), (bounds){-127, 127},
+        "the length of a shift", of->at);
     return checked(of, OPAQUE, bounds_shift_rounded(of->a->range, of->b->range), "a shift");
 }
 
 static const value *narrow(const call *of) {
+    fit(of->machine, derive(of->maker, OPAQUE, 0, of->b, NULL, of->b->range), (bounds){1, 31}, "the length of a shift",
+        of->at);
     return checked(of, OPAQUE, bounds_shift_right(of->a->range, of->b->range), "a narrowed value");
 }
 

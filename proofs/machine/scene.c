@@ -50,6 +50,8 @@ void publish(machine *self) { publish_array(self, -1); }
 
 void store_in_scene(machine *self, const target *to, int cell, const value *stored, bool is_certain, const node *at) {
     note_use(self, to->array, cell, WRITTEN, at);
+    bounds *start = &self->arrays[to->array].sums[cell].fresh;
+    *start = bounds_hull(*start, stored->range);
     if (self->now->pending_count == MOST_PENDING) publish(self);
     const pending made = {to->array, to->component, cell, to->element, stored, site_of(self, at)};
     bool is_new = is_certain;
@@ -76,6 +78,8 @@ static void check_sum(machine *self, int array, const cell_field *held, const va
     }
     const bounds count = {0, (held->stated.terms + self->weight - 1) / self->weight};
     const bounds sum = bounds_multiply(term->range, count);
+    bounds *change = &self->arrays[array].sums[held - self->arrays[array].fields].change;
+    if (contains(held->stated.range, sum)) *change = bounds_hull(*change, sum);
     if (term->is_spoilt || contains(held->stated.range, sum)) return;
     add_finding(self->findings, site_of(self, at).at, "in pass %s, %s terms of %s overflow %s%s, whose range is %s",
                 self->pass, describe_bounds(count).text, describe_bounds(term->range).text, name, held->path,
