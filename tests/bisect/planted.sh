@@ -2,6 +2,8 @@
 # Plants a change to a kernel in a history of this very source, and finds it with real builds. .ci/bisect runs this.
 # shellcheck source=tests/bisect/repository.sh
 source "$SOURCE/tests/bisect/repository.sh"
+# shellcheck source=tests/support/tutorial.sh
+source "$SOURCE/tests/support/tutorial.sh"
 (cd "$SOURCE" && git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T -) |
     tar -x -C repo
 record plain.trocar
@@ -10,12 +12,12 @@ commit start
 echo "#error broken" >repo/cli/broken.c
 commit broken
 rm repo/cli/broken.c
-echo "A note." >>repo/README.md
 commit before
-# The least that gravity can change by, in one substep.
-sed -i 's/body\.kick = body\.first_kick;/& body.kick.gravity[1] += launch.substep == 3;/' \
-    repo/kernels/passes/integrate.h
-! git -C repo diff --quiet || fail "the line to change is no longer in integrate.h"
+
+# The tutorial plants the change, in a clone of ~/trocar. The searches below find its builds in the cache.
+ln -s repo trocar
+HOME=$PWD follow "$SOURCE/docs/tutorials/bisect.md"
+cp {history,repo}/kernels/passes/integrate.h
 commit planted
 
 untouched=$(fingerprint)
