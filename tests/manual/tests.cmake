@@ -1,4 +1,5 @@
 # .ci/bisect follows the third tutorial.
+shell_test(manual/links manual/links.sh)
 shell_test(manual/reproduce manual/reproduce.sh)
 get_target_property(has_pages trocar_analysis HAS_PAGES)
 shell_test(manual/grade manual/grade.sh $<BOOL:${has_pages}>)
