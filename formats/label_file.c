@@ -45,7 +45,7 @@ static void copy_words(tc_slice cell, char text[TC_LABEL_SIZE]) {
 
 static tc_status copy_cells(const tc_cells *cells, char texts[][TC_LABEL_SIZE], int width, tc_error *error) {
     for (int i = 0; i < width; i++) {
-        const tc_slice cell = tc_cell_at(cells, i + 1);
+        const tc_slice cell = tc_cell_in_column(cells, i + 1);
         if (cell.size >= TC_LABEL_SIZE) return TC_REFUSE(error, "a cell may have at most %d bytes", TC_LABEL_SIZE - 1);
         copy_words(cell, texts[i]);
     }

@@ -88,7 +88,7 @@ static tc_status cast_figure(filming *self, const tc_figure *figure, actor **fou
     return TC_OK;
 }
 
-static tc_status film_figure(filming *self, const tc_moment *moment, const tc_figure *figure, tc_error *error) {
+static tc_status film_figure(filming *self, const tc_replay_moment *moment, const tc_figure *figure, tc_error *error) {
     actor *who;
     TC_TRY(cast_figure(self, figure, &who, error));
     who->frames++;
@@ -103,7 +103,7 @@ static tc_status film_figure(filming *self, const tc_moment *moment, const tc_fi
     return tc_extend_take(&who->take, &self->film, moment, stage, figure, error);
 }
 
-static tc_status film_frame(void *context, const tc_moment *moment, tc_error *error) {
+static tc_status film_frame(void *context, const tc_replay_moment *moment, tc_error *error) {
     filming *self = context;
     const tc_export_job *job = self->job;
     tc_film *film = &self->film;

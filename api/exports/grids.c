@@ -98,7 +98,7 @@ static tc_status add_skin(tc_vtk_grid *grid, const tc_sim *sim, const tc_body *b
     return TC_OK;
 }
 
-static tc_status add_surface(tc_vtk_grid *grid, const tc_moment *moment, const tc_body *body, tc_error *error) {
+static tc_status add_surface(tc_vtk_grid *grid, const tc_replay_moment *moment, const tc_body *body, tc_error *error) {
     tc_skin *skin = &moment->renderer->skins[body->index];
     TC_TRY(tc_update_skin(body, skin, error));
     tc_field strain, stress = {0};
@@ -144,7 +144,7 @@ static tc_status add_figure(tc_vtk_grid *grid, const tc_sim *sim, const tc_stage
     return TC_OK;
 }
 
-tc_status tc_fill_grid(const tc_moment *moment, tc_scenery *scenery, tc_scene_part part, tc_vtk_grid *grid,
+tc_status tc_fill_grid(const tc_replay_moment *moment, tc_scenery *scenery, tc_scene_part part, tc_vtk_grid *grid,
                        tc_error *error) {
     const tc_sim *sim = moment->sim;
     *grid = (tc_vtk_grid){.fields = fields[part], .time = (double)sim->steps / (double)sim->settings.rate};

@@ -5,5 +5,5 @@
 #include "formats/vtk_file.h"
 
 // Free the grid even after a failure.
-tc_status tc_fill_grid(const tc_moment *moment, tc_scenery *scenery, tc_scene_part part, tc_vtk_grid *grid,
+tc_status tc_fill_grid(const tc_replay_moment *moment, tc_scenery *scenery, tc_scene_part part, tc_vtk_grid *grid,
                        tc_error *error);

@@ -20,7 +20,7 @@ static tc_status visit_if_due(playback *self, tc_error *error) {
         return TC_OK;
     self->frame++;
     tc_renderer_catch_up(&self->renderer, sim);
-    return self->visit(self->context, &(tc_moment){sim, &self->renderer}, error);
+    return self->visit(self->context, &(tc_replay_moment){sim, &self->renderer}, error);
 }
 
 // Step 0 is the world once the commands of the first step are in.

@@ -4,12 +4,12 @@
 #include "api/exports/job.h"
 #include "render/renderer.h"
 
-typedef struct tc_moment {
+typedef struct tc_replay_moment {
     const tc_sim *sim;
     tc_renderer *renderer; // Has followed the blades up to here.
-} tc_moment;
+} tc_replay_moment;
 
-typedef tc_status tc_moment_visitor(void *context, const tc_moment *moment, tc_error *error);
+typedef tc_status tc_moment_visitor(void *context, const tc_replay_moment *moment, tc_error *error);
 
 tc_status tc_play_frames(tc_export_job *job, tc_moment_visitor *visit, void *context, tc_error *error);
 

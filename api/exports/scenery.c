@@ -22,7 +22,7 @@ static tc_status end_figure(tc_scenery *self, tc_status status) {
     return status;
 }
 
-static tc_status add_bodies(tc_scenery *self, const tc_moment *moment, tc_error *error) {
+static tc_status add_bodies(tc_scenery *self, const tc_replay_moment *moment, tc_error *error) {
     const tc_view view = tc_default_view();
     for (int32_t i = 0; i < moment->sim->body_count; i++) {
         const tc_subject subject = {.sim = moment->sim, .body = moment->sim->bodies[i], .view = &view};
@@ -35,7 +35,7 @@ static tc_status add_bodies(tc_scenery *self, const tc_moment *moment, tc_error 
 }
 
 // They are draped over the bodies, which are on the stage only for that.
-static tc_status add_stitches(tc_scenery *self, const tc_moment *moment, tc_error *error) {
+static tc_status add_stitches(tc_scenery *self, const tc_replay_moment *moment, tc_error *error) {
     bool has_any = false;
     TC_EACH(const tc_tie, tie, moment->sim->ties) has_any |= tie->is_holding && tie->tool < 0;
     if (!has_any) return TC_OK;
@@ -56,7 +56,7 @@ static void find_ground(tc_scenery *self, const tc_sim *sim) {
         tc_most(self->has_ground ? tc_length(tc_metres(tc_xyz_sub(upper, lower))) / 2 : 0, least_ground_radius);
 }
 
-static tc_status add_tools(tc_scenery *self, const tc_moment *moment, tc_error *error) {
+static tc_status add_tools(tc_scenery *self, const tc_replay_moment *moment, tc_error *error) {
     const tc_sim *sim = moment->sim;
     if (!self->has_ground) find_ground(self, sim);
     for (int32_t i = 0; i < sim->tool_count; i++) {
@@ -116,7 +116,7 @@ static tc_status add_fabrics(tc_scenery *self, const tc_sim *sim, tc_error *erro
     return TC_OK;
 }
 
-tc_status tc_set_scenery(tc_scenery *scenery, const tc_moment *moment, tc_scene_part part, tc_error *error) {
+tc_status tc_set_scenery(tc_scenery *scenery, const tc_replay_moment *moment, tc_scene_part part, tc_error *error) {
     scenery->figures.count = scenery->stage.vertices.count = scenery->stage.faces.count = 0;
     scenery->stage.lines.count = 0;
     if (part == TC_PART_SURFACE) return add_bodies(scenery, moment, error);

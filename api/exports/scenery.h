@@ -27,5 +27,5 @@ typedef struct tc_scenery {
 } tc_scenery;
 
 // Replaces the figures with those of one part of the scene, which is not its voxels.
-tc_status tc_set_scenery(tc_scenery *scenery, const tc_moment *moment, tc_scene_part part, tc_error *error);
+tc_status tc_set_scenery(tc_scenery *scenery, const tc_replay_moment *moment, tc_scene_part part, tc_error *error);
 void tc_scenery_free(tc_scenery *scenery);

@@ -14,13 +14,14 @@ static tc_gltf_material material_of(const tc_face *face) {
                                              : TC_GLTF_MATT;
 }
 
-static tc_float3 colour_of(const tc_moment *moment, const tc_figure *figure, const tc_face *face, int32_t vertex) {
+static tc_float3 colour_of(const tc_replay_moment *moment, const tc_figure *figure, const tc_face *face,
+                           int32_t vertex) {
     if (figure->kind != TC_FIGURE_BODY) return face->colour;
     return tc_region_look(moment->sim->bodies[figure->index], moment->renderer->skins[figure->index].regions[vertex])
         .colour;
 }
 
-static uint64_t hash_makeup(const tc_moment *moment, const tc_stage *stage, const tc_figure *figure) {
+static uint64_t hash_makeup(const tc_replay_moment *moment, const tc_stage *stage, const tc_figure *figure) {
     uint64_t hash = (uint64_t)(figure->vertices.end - figure->vertices.first);
     const int32_t first = figure->vertices.first;
     for (const tc_face *face = stage->faces.items + figure->faces.first; face < stage->faces.items + figure->faces.end;
@@ -47,7 +48,7 @@ static uint64_t hash_makeup(const tc_moment *moment, const tc_stage *stage, cons
     return hash;
 }
 
-bool tc_take_fits(const tc_take *take, const tc_moment *moment, const tc_stage *stage, const tc_figure *figure) {
+bool tc_take_fits(const tc_take *take, const tc_replay_moment *moment, const tc_stage *stage, const tc_figure *figure) {
     return take->vertex_count == figure->vertices.end - figure->vertices.first &&
            take->makeup == hash_makeup(moment, stage, figure);
 }
@@ -74,7 +75,7 @@ static tc_status add_shape(const tc_take *take, tc_gltf *gltf, bool is_target, t
     return TC_OK;
 }
 
-static tc_status add_faces(tc_take *take, tc_gltf *gltf, const tc_moment *moment, const tc_stage *stage,
+static tc_status add_faces(tc_take *take, tc_gltf *gltf, const tc_replay_moment *moment, const tc_stage *stage,
                            const tc_figure *figure, tc_error *error) {
     int32_t *indices = calloc((size_t)(figure->faces.end - figure->faces.first), sizeof(int32_t[3]));
     float(*colours)[3] = calloc((size_t)take->vertex_count, sizeof *colours);
@@ -110,7 +111,7 @@ static tc_status add_joints(tc_take *take, tc_gltf *gltf, tc_error *error) {
     return has_room ? TC_OK : TC_NO_MEMORY(error);
 }
 
-static tc_status begin_take(tc_take *take, const tc_film *film, const tc_moment *moment, const tc_stage *stage,
+static tc_status begin_take(tc_take *take, const tc_film *film, const tc_replay_moment *moment, const tc_stage *stage,
                             const tc_figure *figure, tc_error *error) {
     take->vertex_count = figure->vertices.end - figure->vertices.first;
     take->first_frame = film->times.count - 1;
@@ -142,7 +143,7 @@ static tc_status follow_shape(tc_take *take, tc_gltf *gltf, const tc_vertex *ver
     return TC_OK;
 }
 
-tc_status tc_extend_take(tc_take *take, const tc_film *film, const tc_moment *moment, const tc_stage *stage,
+tc_status tc_extend_take(tc_take *take, const tc_film *film, const tc_replay_moment *moment, const tc_stage *stage,
                          const tc_figure *figure, tc_error *error) {
     const tc_sim *sim = moment->sim;
     // First, since it refuses more particles than a vertex can name.

@@ -23,9 +23,9 @@ typedef struct tc_take {
 } tc_take;
 
 // Whether the figure can be its next frame.
-bool tc_take_fits(const tc_take *take, const tc_moment *moment, const tc_stage *stage, const tc_figure *figure);
+bool tc_take_fits(const tc_take *take, const tc_replay_moment *moment, const tc_stage *stage, const tc_figure *figure);
 // The figure has faces, and either fits or is the first.
-tc_status tc_extend_take(tc_take *take, const tc_film *film, const tc_moment *moment, const tc_stage *stage,
+tc_status tc_extend_take(tc_take *take, const tc_film *film, const tc_replay_moment *moment, const tc_stage *stage,
                          const tc_figure *figure, tc_error *error);
 // Adds its nodes to the film, and gives the top one.
 tc_status tc_write_take(const tc_take *take, const tc_film *film, const char *name, int32_t *node, tc_error *error);

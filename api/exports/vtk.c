@@ -37,7 +37,7 @@ static tc_status refuse_empty(const tc_export_job *job, tc_error *error) {
                      job->def->only ? job->def->only : "tissue, fabrics or tools");
 }
 
-static tc_status write_first_part(void *context, const tc_moment *moment, tc_error *error) {
+static tc_status write_first_part(void *context, const tc_replay_moment *moment, tc_error *error) {
     series *self = context;
     for (int part = 0; part < TC_PARTS; part++) {
         if (!tc_wants_part(self->job, part)) continue;
@@ -82,7 +82,7 @@ static tc_status write_part(series *self, int part, const tc_vtk_grid *grid, tc_
     return TC_OK;
 }
 
-static tc_status write_frame(void *context, const tc_moment *moment, tc_error *error) {
+static tc_status write_frame(void *context, const tc_replay_moment *moment, tc_error *error) {
     series *self = context;
     for (int part = 0; part < TC_PARTS; part++) {
         if (!tc_wants_part(self->job, part)) continue;

@@ -10,7 +10,7 @@ enum {
 };
 
 // A sample as one copy sees it.
-typedef struct tc_sighting {
+typedef struct tc_sample_sighting {
     int64_t index, miss;
     int32_t copy;
     tc_engaged_sample sample;
@@ -29,7 +29,8 @@ static tc_xyz across_edge(tc_xyz vector) { return tc_xyz_of(vector.e[0], vector.
 
 // That of the blade's own motion, which is steady while tough tissue jerks along. A still blade keeps the last one.
 // Only tissue that runs onto an unloaded blade, and much faster, sets it instead.
-static tc_xyz push_direction(const tc_body *body, const tc_moment *moment, tc_xyz own, tc_xyz relative, tc_xyz last) {
+static tc_xyz push_direction(const tc_body *body, const tc_blade_moment *moment, tc_xyz own, tc_xyz relative,
+                             tc_xyz last) {
     const int64_t own_length = tc_xyz_split(across_edge(own), &own);
     const int64_t relative_length = tc_xyz_split(across_edge(relative), &relative);
     if (!moment->is_loaded && relative_length > 2 * own_length + body->voxel / 8 / moment->parts) return relative;
@@ -75,7 +76,7 @@ static bool carries(const tc_body *body, int32_t copy, tc_xyz place) {
 }
 
 // Samples -1 and `count` are just beyond the ends of the edge.
-static tc_status sight_samples(const tc_body *body, const tc_moment *moment, const tc_passed_copy *passed,
+static tc_status sight_samples(const tc_body *body, const tc_blade_moment *moment, const tc_passed_copy *passed,
                                int64_t count, tc_xyz last_direction, tc_engagement *engagement, tc_error *error) {
     const int64_t spacing = moment->tool->blade.length / count;
     int64_t lowest = INT64_MAX, highest = INT64_MIN;
@@ -122,8 +123,8 @@ static int by_sample(const void *first, const void *second) {
     return a->miss != b->miss ? (int)(a->miss - b->miss) : a->copy - b->copy;
 }
 
-tc_status tc_engage(const tc_body *body, const tc_moment *moment, tc_xyz last_direction, tc_engagement *engagement,
-                    tc_error *error) {
+tc_status tc_engage(const tc_body *body, const tc_blade_moment *moment, tc_xyz last_direction,
+                    tc_engagement *engagement, tc_error *error) {
     const int64_t count = SAMPLES_A_VOXEL * moment->tool->blade.length / body->voxel + 1;
     engagement->is_within = engagement->is_buried[0] = engagement->is_buried[1] = false;
     engagement->samples.count = engagement->sightings.count = 0;

@@ -12,13 +12,13 @@ typedef struct tc_passed_copy {
     bool is_mapped;
 } tc_passed_copy;
 
-typedef struct tc_moment {
+typedef struct tc_blade_moment {
     const tc_tool_state *tool;
     tc_frame frame; // After.
     int64_t parts;  // How many moments the step has.
     bool is_loaded; // By the body's toughness, in this step.
     TC_LIST(tc_passed_copy) copies;
-} tc_moment;
+} tc_blade_moment;
 
 // A stretch of the edge that is in tissue. Its vectors are at rest, but for `direction`.
 typedef struct tc_engaged_sample {
@@ -32,15 +32,15 @@ typedef struct tc_engaged_sample {
 } tc_engaged_sample;
 
 typedef struct tc_engagement {
-    bool is_within;                        // The body, if only between the walls of a cut.
-    bool is_buried[2];                     // Whether each end of the edge is within tissue.
-    TC_LIST(tc_engaged_sample) samples;    // In order along the edge.
-    TC_LIST(struct tc_sighting) sightings; // Scratch.
+    bool is_within;                               // The body, if only between the walls of a cut.
+    bool is_buried[2];                            // Whether each end of the edge is within tissue.
+    TC_LIST(tc_engaged_sample) samples;           // In order along the edge.
+    TC_LIST(struct tc_sample_sighting) sightings; // Scratch.
 } tc_engagement;
 
 // `last_direction` is the one in which it last pushed, or zero.
-tc_status tc_engage(const tc_body *body, const tc_moment *moment, tc_xyz last_direction, tc_engagement *engagement,
-                    tc_error *error);
+tc_status tc_engage(const tc_body *body, const tc_blade_moment *moment, tc_xyz last_direction,
+                    tc_engagement *engagement, tc_error *error);
 void tc_engagement_free(tc_engagement *engagement);
 // The normal at rest, of any length, of a cut that advances along `direction` in the blade's frame.
 tc_xyz tc_cut_normal(const tc_cell_map *map, tc_xyz direction);

@@ -120,7 +120,7 @@ int tc_owning_corner(const tc_partition *partition, tc_xyz point) {
         int face = 0;
         for (; face < 3; face++) {
             const tc_xyz normal = tc_small_normal((tc_xyz[]){points[3], points[face], points[(face + 1) % 3]});
-            if (tc_side_of(point, points[3], normal, TC_POINTS_MOVED) != -hand) break;
+            if (tc_side_of_plane(point, points[3], normal, TC_POINTS_MOVED) != -hand) break;
         }
         if (face == 3) return corner;
     }

@@ -33,7 +33,7 @@ typedef struct sweep {
     TC_LIST(candidate) candidates;
     uint8_t *sides;   // For each slot: the sides of the blade's box that it stays beyond, a bit for each.
     tc_indices stack; // Those of them that are near, for each span of time that is being halved.
-    tc_moment moment;
+    tc_blade_moment moment;
     tc_engagement engagement;
 } sweep;
 
@@ -247,7 +247,7 @@ static tc_status note_engagement(const tc_engagement *engagement, bool ends_step
 }
 
 static tc_status sweep_moment(sweep *self, int32_t first, int64_t part, tc_error *error) {
-    tc_moment *moment = &self->moment;
+    tc_blade_moment *moment = &self->moment;
     const tc_frame frames[2] = {tc_blade_frame(moment->tool, part, moment->parts),
                                 tc_blade_frame(moment->tool, part + 1, moment->parts)};
     moment->frame = frames[1];

@@ -97,7 +97,7 @@ static int64_t angle_of(int64_t half_sine) {
     int64_t turns = 0;
     for (int64_t part = TC_ONE(29); part > 0; part /= 2)
         if (tc_sine(turns + part) <= half_sine) turns += part;
-    return half_sine < TC_ONE(22) ? 2 * half_sine : tc_mul_shift(turns, TC_PI, 30);
+    return half_sine < TC_ONE(22) ? 2 * half_sine : tc_mul_shift(turns, TC_PI_Q30, 30);
 }
 
 // Of the place `at` on a tool. A free body is taken to coast.
@@ -115,7 +115,7 @@ static tc_twist twist_of(const tc_sim *sim, int64_t index, tc_xyz at) {
     return twist;
 }
 
-static int64_t radians_of(int64_t degrees) { return tc_mul_div(degrees, TC_PI, TC_Q16(180)); }
+static int64_t radians_of(int64_t degrees) { return tc_mul_div(degrees, TC_PI_Q30, TC_Q16(180)); }
 
 // It feels no more than the limits, and only after a lag.
 static void feel(const tc_sim *sim, tc_fabric *fabric, int which, int64_t speed_limit, int64_t turn_limit) {

@@ -21,7 +21,8 @@ static int64_t link_give(const tc_fabric *fabric, const tc_link *link) {
     if (modulus == 0 || link->ends[1] < fabric->needle.rigid) return 0;
     const tc_scaled length = metres(link->length), thickness = metres(a->radius + b->radius);
     if (link->borders == 0)
-        return give_of(length, tc_scaled_mul(tc_scaled_of((tc_i128)modulus * TC_PI, 8 + 30 + 2), squared(thickness)));
+        return give_of(length,
+                       tc_scaled_mul(tc_scaled_of((tc_i128)modulus * TC_PI_Q30, 8 + 30 + 2), squared(thickness)));
     return give_of(squared(length),
                    tc_scaled_mul(tc_scaled_of((tc_i128)modulus * link->area, 8 + TC_AREA_BITS), thickness));
 }
@@ -29,7 +30,7 @@ static int64_t link_give(const tc_fabric *fabric, const tc_link *link) {
 // `before` is zero at a clamp.
 static void tune_joint(const tc_traits *traits, int64_t before, int64_t after, tc_joint *joint) {
     const int64_t shorter = before == 0 ? after : tc_min(before, after);
-    const tc_scaled rigidity = tc_scaled_mul(tc_scaled_of((tc_i128)traits->bending * TC_PI, 8 + 30 + 2),
+    const tc_scaled rigidity = tc_scaled_mul(tc_scaled_of((tc_i128)traits->bending * TC_PI_Q30, 8 + 30 + 2),
                                              squared(squared(metres(traits->radius))));
     joint->give = give_of(tc_scaled_mul(metres((before + after) / 2), squared(metres(shorter))), rigidity);
     joint->weights[0] = before == 0 ? 0 : tc_mul_div(shorter, TC_ONE(TC_UNIT_BITS), before);

@@ -12,10 +12,11 @@ const tc_trait_info tc_trait_kinds[TC_TRAIT_COUNT] = {TC_TRAITS(DESCRIBE)};
 int64_t tc_own_mass(const tc_fabric *fabric, int32_t particle) {
     const tc_traits *traits = &fabric->traits.items[particle];
     const int64_t extent = fabric->weave->extents.items[particle];
-    const tc_scaled volume = fabric->triangles.count > 0
-                                 ? tc_scaled_of((tc_i128)extent * 2 * traits->radius, TC_AREA_BITS + TC_LENGTH_BITS)
-                                 : tc_scaled_mul(tc_scaled_of((tc_i128)extent * traits->radius, 2 * TC_LENGTH_BITS),
-                                                 tc_scaled_of((tc_i128)TC_PI * traits->radius, 30 + TC_LENGTH_BITS));
+    const tc_scaled volume =
+        fabric->triangles.count > 0
+            ? tc_scaled_of((tc_i128)extent * 2 * traits->radius, TC_AREA_BITS + TC_LENGTH_BITS)
+            : tc_scaled_mul(tc_scaled_of((tc_i128)extent * traits->radius, 2 * TC_LENGTH_BITS),
+                            tc_scaled_of((tc_i128)TC_PI_Q30 * traits->radius, 30 + TC_LENGTH_BITS));
     return tc_clamp(tc_scale_by(traits->density, volume, TC_PARTICLE_MASS_BITS - TC_PARAMETER_BITS) +
                         traits->mass * TC_ONE(TC_PARTICLE_MASS_BITS - TC_KILOGRAM_BITS),
                     LEAST_MASS, MOST_MASS);

@@ -11,5 +11,4 @@ int64_t tc_own_mass(const tc_fabric *fabric, int32_t particle);
 // Along each chain, or in a sheet that has none, over the sheet from what its root holds.
 tc_status tc_find_particle_depths(tc_fabric *fabric, tc_error *error);
 
-// π in Q30.
-#define TC_PI ((int64_t)3373259426)
+#define TC_PI_Q30 ((int64_t)3373259426)

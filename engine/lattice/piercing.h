@@ -22,7 +22,7 @@ static inline int tc_nudged_sign(int64_t value, int scale, tc_xyz slope) {
 }
 
 // 1 in front of the plane and -1 behind it. It is 0 only for a zero normal.
-static inline int tc_side_of(tc_xyz point, tc_xyz on_plane, tc_xyz normal, tc_moved moved) {
+static inline int tc_side_of_plane(tc_xyz point, tc_xyz on_plane, tc_xyz normal, tc_moved moved) {
     return tc_nudged_sign(tc_small_dot(normal, tc_xyz_sub(point, on_plane)), -moved, normal);
 }
 
@@ -33,8 +33,8 @@ static inline tc_xyz tc_small_normal(const tc_xyz corners[3]) {
 // 1 if the segment passes through the triangle from its front to its back, -1 the other way, or 0.
 static inline int tc_pierce(tc_xyz from, tc_xyz to, const tc_xyz corners[3], tc_moved moved) {
     const tc_xyz normal = tc_small_normal(corners), way = tc_xyz_sub(to, from);
-    const int side = tc_side_of(from, corners[0], normal, moved);
-    if (side == tc_side_of(to, corners[0], normal, moved)) return 0;
+    const int side = tc_side_of_plane(from, corners[0], normal, moved);
+    if (side == tc_side_of_plane(to, corners[0], normal, moved)) return 0;
     for (int i = 0; i < 3; i++) {
         const tc_xyz slope = tc_small_cross(tc_xyz_sub(corners[(i + 1) % 3], corners[i]), way);
         if (tc_nudged_sign(tc_small_dot(slope, tc_xyz_sub(corners[i], from)), moved, slope) != -side) return 0;

@@ -55,7 +55,7 @@ tc_status tc_split_line(tc_cells *cells, tc_slice line, tc_error *error) {
     return TC_REFUSE(error, "it has more than the limit of %d columns", TC_MAX_MOTION_COLUMNS);
 }
 
-tc_slice tc_cell_at(const tc_cells *cells, int column) {
+tc_slice tc_cell_in_column(const tc_cells *cells, int column) {
     return column >= 1 && column <= cells->count ? cells->items[column - 1] : (tc_slice){"", 0};
 }
 

@@ -22,7 +22,7 @@ void tc_cells_destroy(tc_cells *cells);
 // The cells are trimmed, and last until the next line.
 tc_status tc_split_line(tc_cells *cells, tc_slice line, tc_error *error);
 // Columns count from 1. One that the line lacks is empty.
-tc_slice tc_cell_at(const tc_cells *cells, int column);
+tc_slice tc_cell_in_column(const tc_cells *cells, int column);
 int tc_count_numbers(const tc_cells *cells);
 // Takes the # or % from the front of a line, and says whether it had one.
 bool tc_take_comment_mark(tc_slice *line);

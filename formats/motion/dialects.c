@@ -62,7 +62,7 @@ static tc_status name_ros(const tc_table_survey *survey, const tc_cells *example
     TC_TRY(survey->is_ros ? tc_recognise_columns(survey, roles, error) : name_pose(roles, 5, error));
     tc_decimal number;
     const bool is_unstamped =
-        stamp == 0 || (tc_scan_decimal(tc_cell_at(example, stamp), &number) && number.digits == 0);
+        stamp == 0 || (tc_scan_decimal(tc_cell_in_column(example, stamp), &number) && number.digits == 0);
     roles->of[TC_ROLE_TIME] = is_unstamped ? 1 : stamp;
     set_default(&roles->def.time_unit, "ns");
     return TC_OK;
@@ -99,8 +99,8 @@ static tc_status name_ndi(const tc_table_survey *survey, const tc_cells *example
         const tc_heading *heading = &survey->headings.items[column - 1];
         if (is_headed(survey, column + 1, "Frame")) {
             const bool is_bare = is_headed(survey, column, "Port");
-            TC_TRY(
-                add_ndi_tool(is_bare ? tc_cell_at(example, column) : tc_slice_of(heading->text), roles, &group, error));
+            TC_TRY(add_ndi_tool(is_bare ? tc_cell_in_column(example, column) : tc_slice_of(heading->text), roles,
+                                &group, error));
             if (roles->of[TC_ROLE_COUNTER] == 0) roles->of[TC_ROLE_COUNTER] = column + 1;
         } else if (group && group->markers > 0) {
             group->marker_cells++;
@@ -123,7 +123,7 @@ static tc_status name_csv(const tc_table_survey *survey, const tc_cells *example
                           tc_error *error) {
     TC_TRY(tc_recognise_columns(survey, roles, error));
     int *counter = &roles->of[TC_ROLE_COUNTER];
-    if (*counter > 0 && !tc_scan_decimal(tc_cell_at(example, *counter), &(tc_decimal){0})) *counter = 0;
+    if (*counter > 0 && !tc_scan_decimal(tc_cell_in_column(example, *counter), &(tc_decimal){0})) *counter = 0;
     return TC_OK;
 }
 

@@ -7,7 +7,7 @@ enum { LEAST_HABIT = 3 };
 static const double jump_factor = 3;
 
 void tc_note_ending(tc_row_endings *endings, const tc_cells *cells) {
-    const tc_slice cell = tc_cell_at(cells, cells->width);
+    const tc_slice cell = tc_cell_in_column(cells, cells->width);
     tc_decimal number;
     const bool is_number = tc_scan_decimal(cell, &number);
     const double value = is_number ? tc_decimal_value(&number) : endings->value;
@@ -27,7 +27,7 @@ void tc_note_ending(tc_row_endings *endings, const tc_cells *cells) {
 // A number that has lost its end has fewer places than a fixed format gives, or is shorter and far from the last.
 bool tc_is_cut_short(const tc_row_endings *endings, const tc_cells *cells) {
     if (cells->count < endings->count && cells->count < endings->width) return true;
-    const tc_slice cell = tc_cell_at(cells, cells->count);
+    const tc_slice cell = tc_cell_in_column(cells, cells->count);
     if (cells->count != endings->width || cell.size >= endings->letters || endings->rows < 2) return false;
     tc_decimal number;
     if (!tc_scan_decimal(cell, &number)) return endings->places >= 0;

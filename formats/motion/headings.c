@@ -8,7 +8,7 @@ enum { MOST_WORDS = 16 };
 
 // `joined` spellings are also known with a tool's name run into them, as in "qxa" or "leftposx". The longer come first.
 static const struct {
-    tc_role role;
+    tc_column_role role;
     const char *joined, *apart;
 } names[] = {
     {TC_ROLE_ROLL, "roll", ""},
@@ -50,13 +50,13 @@ static const char *const other_vectors = "velocity vel speed acceleration accel 
 static const char *const tool_headings = "tool toolname toolid instrument sensor sensorid device hand childframeid";
 static const char *const counter_headings = "frame framenumber framenum frameno frameindex frameidx";
 
-tc_role tc_role_named(tc_slice word) {
+tc_column_role tc_role_named(tc_slice word) {
     for (size_t i = 0; i < TC_COUNT_OF(names); i++)
         if (tc_slice_among(word, names[i].joined) || tc_slice_among(word, names[i].apart)) return names[i].role;
     if (word.size != 3 || !strchr("rm", tolower((unsigned char)word.at[0]))) return TC_ROLE_NONE;
     const int row = word.at[1] - '0', column = word.at[2] - '0';
     const bool is_entry = row >= 0 && row < TC_MATRIX_SIDE && column >= 0 && column < TC_MATRIX_SIDE;
-    return is_entry ? (tc_role)(TC_ROLE_MATRIX + TC_MATRIX_SIDE * row + column) : TC_ROLE_NONE;
+    return is_entry ? (tc_column_role)(TC_ROLE_MATRIX + TC_MATRIX_SIDE * row + column) : TC_ROLE_NONE;
 }
 
 typedef struct phrase {
@@ -92,7 +92,7 @@ static phrase split_words(tc_slice text) {
 }
 
 // One letter in front is no tool's name: "vx" and "fx" are other quantities.
-static tc_role take_joined_role(phrase *self, tc_slice *word) {
+static tc_column_role take_joined_role(phrase *self, tc_slice *word) {
     for (size_t i = 0; i < TC_COUNT_OF(names); i++) {
         tc_slice front = *word;
         if (take_ending(&front, names[i].joined)) {
@@ -118,11 +118,11 @@ static tc_role take_joined_role(phrase *self, tc_slice *word) {
 }
 
 // The parts of a wall clock have such short names that they must stand alone.
-static tc_role take_role(phrase *self) {
-    tc_role best = TC_ROLE_NONE;
+static tc_column_role take_role(phrase *self) {
+    tc_column_role best = TC_ROLE_NONE;
     int best_word = 0;
     for (int i = 0; i < self->count; i++) {
-        const tc_role role = tc_role_named(self->words[i]);
+        const tc_column_role role = tc_role_named(self->words[i]);
         if (role == TC_ROLE_NONE || (role > TC_ROLE_TIME && self->count > 1)) continue;
         if (best == TC_ROLE_NONE || role < TC_TOOL_ROLES) best = role, best_word = i;
     }
@@ -130,7 +130,7 @@ static tc_role take_role(phrase *self) {
     if (best == TC_ROLE_NONE && self->count == 1 && self->is_turn && self->words[0].size == 1 &&
         strchr("01234", self->words[0].at[0])) {
         self->count = 0;
-        return (tc_role)(TC_ROLE_Q0 + self->words[0].at[0] - '0');
+        return (tc_column_role)(TC_ROLE_Q0 + self->words[0].at[0] - '0');
     }
     for (int i = self->count - 1; i >= 0 && best == TC_ROLE_NONE; i--) best = take_joined_role(self, &self->words[i]);
     return best;
@@ -174,7 +174,7 @@ tc_heading tc_read_heading(tc_slice text) {
         self.count = 0;
     join_words(&self, "_", heading.tool, sizeof heading.tool);
     if (self.is_turn && heading.role >= TC_ROLE_X && heading.role <= TC_ROLE_Z)
-        heading.role = (tc_role)(heading.role - TC_ROLE_X + TC_ROLE_ABOUT_X);
+        heading.role = (tc_column_role)(heading.role - TC_ROLE_X + TC_ROLE_ABOUT_X);
     if (self.is_other) heading.role = TC_ROLE_NONE;
     return heading;
 }

@@ -6,7 +6,7 @@
 
 enum { TC_MATRIX_SIDE = 5 }; // Rows and columns count from 0 to 3, or from 1 to 4.
 
-typedef enum tc_role {
+typedef enum tc_column_role {
     TC_ROLE_NONE,
     TC_ROLE_X,
     TC_ROLE_Y,
@@ -36,15 +36,15 @@ typedef enum tc_role {
     TC_ROLE_COUNTER,
     TC_ROLE_TOOL,
     TC_ROLES
-} tc_role;
+} tc_column_role;
 
 typedef struct tc_heading {
     char text[2 * TC_NAME_SIZE];
     char tool[TC_NAME_SIZE]; // The words that are left, in lower case.
-    tc_role role;
+    tc_column_role role;
     const tc_named_unit *unit; // Or NULL.
 } tc_heading;
 
 tc_heading tc_read_heading(tc_slice text);
 // The role that one word names, or TC_ROLE_NONE.
-tc_role tc_role_named(tc_slice word);
+tc_column_role tc_role_named(tc_slice word);

@@ -23,7 +23,7 @@ static bool has_any(const int *columns, int count) {
 }
 
 // The option's, or else the heading's, or else NULL.
-static tc_status find_unit(settling *self, int column, tc_quantity quantity, const tc_named_unit **unit,
+static tc_status find_unit(settling *self, int column, tc_dimension quantity, const tc_named_unit **unit,
                            tc_error *error) {
     const char *options[] = {self->def->units, self->def->time_unit, self->def->angles};
     TC_TRY(tc_choose_unit(options[quantity], quantity, unit, error));
@@ -37,7 +37,7 @@ static tc_status find_unit(settling *self, int column, tc_quantity quantity, con
                             heading->unit->name, (*unit)->name);
 }
 
-static tc_status scale_three(settling *self, tc_pose_layout *pose, int first, tc_quantity quantity, tc_error *error) {
+static tc_status scale_three(settling *self, tc_pose_layout *pose, int first, tc_dimension quantity, tc_error *error) {
     for (int i = first; i < first + 3; i++) {
         const tc_named_unit *unit;
         TC_TRY(find_unit(self, pose->columns[i], quantity, &unit, error));
@@ -91,9 +91,9 @@ static tc_status find_quaternion(const settling *self, tc_pose_layout *pose, tc_
 // Turns about fixed axes are the same turns about the tool's own, in the opposite order.
 static tc_status find_angles(settling *self, tc_pose_layout *pose, tc_error *error) {
     const int *of = pose->group->of;
-    const tc_role first = has_all(of + TC_ROLE_ANGLE, 3)  ? TC_ROLE_ANGLE
-                          : has_all(of + TC_ROLE_ROLL, 3) ? TC_ROLE_ROLL
-                                                          : TC_ROLE_ABOUT_X;
+    const tc_column_role first = has_all(of + TC_ROLE_ANGLE, 3)  ? TC_ROLE_ANGLE
+                                 : has_all(of + TC_ROLE_ROLL, 3) ? TC_ROLE_ROLL
+                                                                 : TC_ROLE_ABOUT_X;
     if (!has_all(of + first, 3)) return TC_OK;
     const char *order = !self->def->euler && first == TC_ROLE_ROLL ? "zyx" : self->def->euler;
     if (!order)
@@ -142,7 +142,7 @@ static tc_status settle_clock(settling *self, const tc_column_roles *roles, tc_r
     if (self->def->rate > 0) return TC_OK;
     if (roles->of[TC_ROLE_HOUR] > 0 && roles->of[TC_ROLE_SECOND] > 0 && roles->of[TC_ROLE_MINUTE] == 0)
         return TC_REFUSE(error, "its clock has hours and seconds, but no minutes: give --columns clock=COLUMNS");
-    for (tc_role role = TC_ROLE_TIME; role < TC_ROLE_COUNTER; role++) {
+    for (tc_column_role role = TC_ROLE_TIME; role < TC_ROLE_COUNTER; role++) {
         const int column = roles->of[role];
         const tc_named_unit *unit = NULL;
         if (column == 0) continue;
@@ -159,7 +159,8 @@ static tc_status settle_clock(settling *self, const tc_column_roles *roles, tc_r
 static void adopt_unnamed(const tc_column_roles *roles, tc_column_group *tool) {
     const bool has_rotation = has_any(tool->of + TC_ROLE_QW, TC_ROLE_STATUS - TC_ROLE_QW);
     TC_EACH(const tc_column_group, group, roles->groups) {
-        for (tc_role role = has_rotation ? TC_ROLE_STATUS : TC_ROLE_QW; role < TC_TOOL_ROLES && !group->name[0]; role++)
+        for (tc_column_role role = has_rotation ? TC_ROLE_STATUS : TC_ROLE_QW; role < TC_TOOL_ROLES && !group->name[0];
+             role++)
             if (tool->of[role] == 0) tool->of[role] = group->of[role];
     }
 }

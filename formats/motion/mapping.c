@@ -38,14 +38,14 @@ static tc_status add_range(const tc_table_survey *survey, tc_slice text, column_
 
 static const struct {
     const char *names, *counts;
-    tc_role first;
+    tc_column_role first;
     uint32_t allowed; // A bit for each count.
 } sets[] = {
     {"position", "3", TC_ROLE_X, 1 << 3},         {"quaternion", "4", TC_ROLE_Q0, 1 << 4},
     {"euler angles", "3", TC_ROLE_ANGLE, 1 << 3}, {"matrix", "9, 12 or 16", TC_ROLE_MATRIX, 1 << 9 | 1 << 12 | 1 << 16},
     {"clock", "1 to 5", TC_ROLE_HOUR, 0x3E},      {"tool", "1", TC_ROLE_TOOL, 1 << 1}};
 
-static tc_status find_role(tc_slice key, int count, tc_role *role, tc_error *error) {
+static tc_status find_role(tc_slice key, int count, tc_column_role *role, tc_error *error) {
     *role = tc_role_named(key);
     const char *counts = "1";
     uint32_t allowed = 1 << 1;
@@ -70,7 +70,7 @@ static tc_status read_entry(const tc_table_survey *survey, tc_slice entry, tc_co
     if (dot) tool.size = (size_t)(dot - key.at), key = tc_slice_from(key, tool.size + 1);
     column_list list = {0};
     while (entry.size > 0) TC_TRY(add_range(survey, tc_take_until(&entry, '+'), &list, error));
-    tc_role role;
+    tc_column_role role;
     TC_TRY(find_role(key, list.count, &role, error));
     tc_column_group *group = NULL;
     if (role < TC_TOOL_ROLES) TC_TRY(tc_find_group(mapped, tool, &group, error));
@@ -82,9 +82,9 @@ static tc_status read_entry(const tc_table_survey *survey, tc_slice entry, tc_co
 }
 
 // Roles go in families: a rotation that is mapped replaces one that was recognised, whatever their forms.
-static bool overrule(int *known, const int *mapped, tc_role first, tc_role end) {
+static bool overrule(int *known, const int *mapped, tc_column_role first, tc_column_role end) {
     bool is_mapped = false;
-    for (tc_role role = first; role < end; role++) is_mapped |= mapped[role] > 0;
+    for (tc_column_role role = first; role < end; role++) is_mapped |= mapped[role] > 0;
     if (is_mapped) memcpy(known + first, mapped + first, (end - first) * sizeof *known);
     return is_mapped;
 }
@@ -97,7 +97,7 @@ static tc_status merge(const tc_column_roles *mapped, tc_column_roles *roles, tc
         TC_TRY(tc_find_group(roles, tc_slice_of(given->name), &group, error));
         memcpy(group->name, given->name, sizeof group->name);
         group->is_mapped = given->of[TC_ROLE_MATRIX + 3] > 0;
-        for (tc_role role = TC_ROLE_X; role <= TC_ROLE_Z; role++)
+        for (tc_column_role role = TC_ROLE_X; role <= TC_ROLE_Z; role++)
             group->is_mapped |= overrule(group->of, given->of, role, role + 1);
         overrule(group->of, given->of, TC_ROLE_QW, TC_ROLE_STATUS);
         overrule(group->of, given->of, TC_ROLE_STATUS, TC_ROLE_GRIPPER);

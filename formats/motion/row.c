@@ -22,7 +22,7 @@ static tc_status check_mark(const tc_decimal *number, tc_slice cell, int column,
 
 // It is NaN if there is none.
 static tc_status read_number(const tc_cells *cells, int column, tc_motion_row *row, double *value, tc_error *error) {
-    const tc_slice cell = tc_cell_at(cells, column);
+    const tc_slice cell = tc_cell_in_column(cells, column);
     tc_decimal number;
     *value = NAN;
     if (!tc_scan_decimal(cell, &number))
@@ -39,7 +39,7 @@ static tc_status read_time(const tc_cells *cells, const tc_row_layout *layout, t
     row->is_wall_clock = layout->clock_count > 1;
     for (int i = 0; i < layout->clock_count; i++) {
         const int column = layout->clock[i].column;
-        const tc_slice cell = tc_cell_at(cells, column);
+        const tc_slice cell = tc_cell_in_column(cells, column);
         tc_decimal number;
         tc_stamp part;
         if (tc_scan_decimal(cell, &number) && tc_stamp_of(&number, layout->clock[i].unit, &part))
@@ -56,9 +56,9 @@ static tc_status read_time(const tc_cells *cells, const tc_row_layout *layout, t
 
 static bool is_flagged_lost(const tc_cells *cells, const tc_column_group *group, int shift, tc_motion_row *row) {
     const int status = group->of[TC_ROLE_STATUS], valid = group->of[TC_ROLE_VALID];
-    if (valid > 0 && tc_slice_among(tc_cell_at(cells, valid + shift), "0 0.0 0,0 false no n")) return true;
+    if (valid > 0 && tc_slice_among(tc_cell_in_column(cells, valid + shift), "0 0.0 0,0 false no n")) return true;
     if (status == 0) return false;
-    const tc_slice cell = tc_cell_at(cells, status + shift);
+    const tc_slice cell = tc_cell_in_column(cells, status + shift);
     const tc_status_sense sense = tc_read_status(cell);
     if (sense == TC_SAYS_LOST) return true;
     if (sense == TC_SAYS_OTHER && row->odd_status.column == 0 && cell.size > 0) {
@@ -99,7 +99,7 @@ static tc_status read_pose(const tc_cells *cells, const tc_pose_layout *pose, in
     // A gripper's column may hold words, and the pose is good without it.
     tc_decimal angle;
     const int gripper = pose->group->of[TC_ROLE_GRIPPER];
-    if (gripper > 0 && tc_scan_decimal(tc_cell_at(cells, gripper + shift), &angle))
+    if (gripper > 0 && tc_scan_decimal(tc_cell_in_column(cells, gripper + shift), &angle))
         sample->gripper = fmax(fmin(tc_decimal_value(&angle), least_sentinel), -least_sentinel);
     row->is_seen[tool] = true;
     return TC_OK;
@@ -109,7 +109,7 @@ static tc_status read_pose(const tc_cells *cells, const tc_pose_layout *pose, in
 static int shift_by_markers(const tc_cells *cells, const tc_column_group *group, int shift) {
     enum { CELLS_A_MARKER = 4 };
     tc_decimal count;
-    if (group->markers == 0 || !tc_scan_decimal(tc_cell_at(cells, group->markers + shift), &count)) return 0;
+    if (group->markers == 0 || !tc_scan_decimal(tc_cell_in_column(cells, group->markers + shift), &count)) return 0;
     return CELLS_A_MARKER * (int)fmin(fabs(tc_decimal_value(&count)), TC_MAX_MOTION_COLUMNS) - group->marker_cells;
 }
 
@@ -128,7 +128,7 @@ tc_status tc_read_motion_row(const tc_cells *cells, const tc_row_layout *layout,
         TC_TRY(read_pose(cells, pose, shift, row, tool, error));
         if (cells->width != header_width) shift += shift_by_markers(cells, pose->group, shift);
     }
-    row->is_void = layout->clock_count > 0 && tc_is_no_value(tc_cell_at(cells, layout->clock[0].column));
+    row->is_void = layout->clock_count > 0 && tc_is_no_value(tc_cell_in_column(cells, layout->clock[0].column));
     for (int tool = 0; tool < layout->pose_count; tool++) row->is_void &= !row->is_seen[tool];
     return row->is_void ? TC_OK : read_time(cells, layout, row, error);
 }

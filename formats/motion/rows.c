@@ -46,7 +46,7 @@ static tc_slice name_of(const tc_pose_layout *pose) {
 }
 
 static tc_status find_row_tool(reading *self, int *tool, tc_error *error) {
-    tc_slice name = tc_cell_at(self->cells, self->roles->of[TC_ROLE_TOOL]);
+    tc_slice name = tc_cell_in_column(self->cells, self->roles->of[TC_ROLE_TOOL]);
     if (name.size == 0) name = name_of(self->layout->poses);
     *tool = tc_find_tracked_tool(self->tracking, name);
     return *tool >= 0 ? TC_OK : add_tool(self, name, self->layout->poses, tool, error);
@@ -58,7 +58,7 @@ static tc_status count_frame(const reading *self, int tool, tc_stamp *count, tc_
     const int column = self->roles->of[TC_ROLE_COUNTER];
     *count = frames - (self->tracking->tools[tool].frames_heard < frames);
     tc_decimal number;
-    const tc_slice cell = tc_cell_at(self->cells, column);
+    const tc_slice cell = tc_cell_in_column(self->cells, column);
     if (column == 0 || (tc_scan_decimal(cell, &number) && tc_stamp_of(&number, 1, count))) return TC_OK;
     return TC_REFUSE(error, "column %d has '%.*s', which is not a frame's number", column, TC_SHOWN(cell));
 }
@@ -89,7 +89,7 @@ static tc_status parse_row(reading *self, tc_error *error) {
     // NDI's rows are as wide as their markers make them.
     if (self->layout->poses[0].group->markers > 0) return TC_OK;
     // Otherwise numbers that a comma has split would pass for other columns.
-    if (self->cells->width > width && tc_scan_decimal(tc_cell_at(self->cells, width + 1), &(tc_decimal){0}))
+    if (self->cells->width > width && tc_scan_decimal(tc_cell_in_column(self->cells, width + 1), &(tc_decimal){0}))
         return TC_REFUSE(error, "it has %d columns, and %s %d", self->cells->width,
                          survey->headings.count > 0 ? "the header has" : "other rows have", width);
     if (self->lines.is_unended && tc_is_cut_short(&self->endings, self->cells))

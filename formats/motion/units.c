@@ -23,13 +23,13 @@ const tc_named_unit *tc_find_unit(tc_slice name) {
     return NULL;
 }
 
-const char *tc_unit_advice(tc_quantity quantity) {
+const char *tc_unit_advice(tc_dimension quantity) {
     return quantity == TC_OF_LENGTH ? "--units m, cm, mm, um or in"
            : quantity == TC_OF_TIME ? "--time-unit s, ms, us or ns"
                                     : "--angles degrees or radians";
 }
 
-tc_status tc_choose_unit(const char *name, tc_quantity quantity, const tc_named_unit **unit, tc_error *error) {
+tc_status tc_choose_unit(const char *name, tc_dimension quantity, const tc_named_unit **unit, tc_error *error) {
     *unit = name ? tc_find_unit(tc_slice_of(name)) : NULL;
     if (!name || (*unit && (*unit)->quantity == quantity)) return TC_OK;
     return TC_REFUSE(error, "give %s, not '%.40s'", tc_unit_advice(quantity), name);

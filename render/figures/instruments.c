@@ -54,8 +54,8 @@ static tc_status add_ring(tc_stage *stage, const tc_axes *axes, tc_float3 centre
         const float angle = 2 * TC_PI * (float)i / STRETCHES, reach = 1.25F * TC_PI * radius / STRETCHES;
         const tc_float3 out = axes->x * cosf(angle) + axes->y * sinf(angle);
         const tc_axes stretch = tc_axes_along(axes->origin + tc_along_axes(axes, centre), tc_cross(axes->z, out), out);
-        const tc_section ends[2] = {{-reach, {radius - thickness, radius + thickness}, {-thickness, thickness}},
-                                    {reach, {radius - thickness, radius + thickness}, {-thickness, thickness}}};
+        const tc_loft_section ends[2] = {{-reach, {radius - thickness, radius + thickness}, {-thickness, thickness}},
+                                         {reach, {radius - thickness, radius + thickness}, {-thickness, thickness}}};
         TC_TRY(tc_add_loft(stage, tc_brushed, &stretch, TC_PROFILE_BAR, ends, 2, error));
     }
     return TC_OK;

@@ -11,7 +11,7 @@ static tc_status join_rings(tc_stage *stage, tc_face face, int32_t first, int ri
     return TC_OK;
 }
 
-static tc_float3 loft_point(const tc_section *section, tc_profile profile, int side) {
+static tc_float3 loft_point(const tc_loft_section *section, tc_profile profile, int side) {
     const float angle = 2 * TC_PI * (float)side / LOFT_SIDES, cosine = cosf(angle), sine = sinf(angle);
     float x = copysignf(powf(fabsf(cosine), 0.55F), cosine), z = copysignf(powf(fabsf(sine), 0.55F), sine);
     if (profile == TC_PROFILE_ROUND) x = cosine, z = sine;
@@ -24,11 +24,12 @@ static tc_float3 loft_point(const tc_section *section, tc_profile profile, int s
 }
 
 tc_status tc_add_loft(tc_stage *stage, tc_face face, const tc_axes *axes, tc_profile profile,
-                      const tc_section *sections, int count, tc_error *error) {
+                      const tc_loft_section *sections, int count, tc_error *error) {
     const int32_t first = stage->vertices.count;
     for (int ring = 0; ring < count; ring++)
         for (int side = 0; side < LOFT_SIDES; side++) {
-            const tc_section *below = &sections[tc_max(ring - 1, 0)], *above = &sections[tc_min(ring + 1, count - 1)];
+            const tc_loft_section *below = &sections[tc_max(ring - 1, 0)],
+                                  *above = &sections[tc_min(ring + 1, count - 1)];
             const tc_float3 along = loft_point(above, profile, side) - loft_point(below, profile, side);
             const tc_float3 round =
                 loft_point(&sections[ring], profile, side + 1) - loft_point(&sections[ring], profile, side - 1);
@@ -42,12 +43,12 @@ tc_status tc_add_loft(tc_stage *stage, tc_face face, const tc_axes *axes, tc_pro
 
 void tc_add_section(tc_part *part, float y, float x, float half_x, float z, float half_z) {
     TC_ASSERT(part->count < TC_MOST_SECTIONS);
-    part->sections[part->count++] = (tc_section){y, {x - half_x, x + half_x}, {z - half_z, z + half_z}};
+    part->sections[part->count++] = (tc_loft_section){y, {x - half_x, x + half_x}, {z - half_z, z + half_z}};
 }
 
 tc_status tc_add_part(tc_stage *stage, tc_face face, const tc_axes *axes, tc_profile profile, tc_part *part,
                       tc_error *error) {
-    const tc_section last = part->sections[part->count - 1];
+    const tc_loft_section last = part->sections[part->count - 1];
     const float x = (last.x[0] + last.x[1]) / 2, z = (last.z[0] + last.z[1]) / 2;
     tc_add_section(part, last.y, x, last.x[1] - x, z, last.z[1] - z);
     tc_add_section(part, last.y, x, 0, z, 0);

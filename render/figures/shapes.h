@@ -7,10 +7,10 @@ static const tc_face tc_polished = {.colour = {0.95F, 0.96F, 0.97F}, .finish = T
 static const tc_face tc_brushed = {.colour = {0.7F, 0.71F, 0.72F}, .finish = TC_FINISH_STEEL, .is_slender = true};
 
 // A slice across a part that runs along y.
-typedef struct tc_section {
+typedef struct tc_loft_section {
     float y;
     float x[2], z[2]; // From and to. A slice of no size closes an end.
-} tc_section;
+} tc_loft_section;
 
 typedef enum tc_profile {
     TC_PROFILE_BAR, // A rectangle with round corners.
@@ -20,7 +20,7 @@ typedef enum tc_profile {
 
 enum { TC_MOST_SECTIONS = 96 };
 typedef struct tc_part {
-    tc_section sections[TC_MOST_SECTIONS];
+    tc_loft_section sections[TC_MOST_SECTIONS];
     int count;
 } tc_part;
 
@@ -34,7 +34,7 @@ tc_status tc_add_part(tc_stage *stage, tc_face face, const tc_axes *axes, tc_pro
                       tc_error *error);
 // Joins the slices smoothly. One that is given twice makes a sharp step.
 tc_status tc_add_loft(tc_stage *stage, tc_face face, const tc_axes *axes, tc_profile profile,
-                      const tc_section *sections, int count, tc_error *error);
+                      const tc_loft_section *sections, int count, tc_error *error);
 // A sphere, capsule or box. `taper` is as in tc_form.
 tc_status tc_add_solid(tc_stage *stage, tc_face face, const tc_axes *axes, const tc_solid *solid, int64_t taper,
                        tc_error *error);
