@@ -48,8 +48,7 @@ static tc_status reach(branching *self, int64_t step, tc_error *error) {
             return TC_REFUSE(error,
                              "its replay diverges at step %" PRId64 ", so a run can only branch from before that",
                              replayer->sim->steps);
-        if (def->on_step && !def->on_step(def->context, replayer->sim->steps, step))
-            return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (def->on_step && !def->on_step(def->context, replayer->sim->steps, step)) return TC_STOP(error);
     }
     return TC_OK;
 }

@@ -155,8 +155,7 @@ tc_status tc_world_flush_events(tc_world *world, tc_error *error) {
 tc_status tc_world_deliver_events(tc_world *world, tc_error *error) {
     while (world->delivered < world->undelivered.count) {
         const tc_event event = world->undelivered.items[world->delivered++];
-        if (world->listener && !world->listener(world->listener_context, &event))
-            return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (world->listener && !world->listener(world->listener_context, &event)) return TC_STOP(error);
     }
     world->delivered = world->undelivered.count = 0;
     return TC_OK;

@@ -122,8 +122,7 @@ static tc_status play(showing *self, tc_error *error) {
         TC_TRY(check_step(self, error));
         if (is_due(self) && !def->capture) TC_TRY(show(self, error));
         const int64_t done = sim->steps + (self->is_framing ? 0 : (passes - 1) * last);
-        if (def->on_step && !def->on_step(def->context, done, passes * last))
-            return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (def->on_step && !def->on_step(def->context, done, passes * last)) return TC_STOP(error);
     }
     return TC_OK;
 }

@@ -60,8 +60,7 @@ static tc_status compare_steps(tc_replayer *replayer, const char *path, const tc
             return TC_OK;
         }
         if (!replayer->is_intact) return tc_report_broken_link(replayer->reader, error);
-        if (def->on_step && !def->on_step(def->context, sim->steps, header->steps))
-            return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (def->on_step && !def->on_step(def->context, sim->steps, header->steps)) return TC_STOP(error);
     }
     TC_TRY(tc_replayer_finish(replayer, error));
     TC_TRY(check_checkpoints(replayer, error));

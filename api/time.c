@@ -31,8 +31,7 @@ static tc_status take_step(tc_world *world, tc_error *error) {
     const int64_t end = tc_nanoseconds();
     world->stepping_nanoseconds += end - start;
     world->recording_nanoseconds += end - simulated;
-    if (world->def.on_step && !world->def.on_step(world->def.context, world->sim->steps, 0))
-        return TC_FAIL(error, TC_STOPPED, "interrupted");
+    if (world->def.on_step && !world->def.on_step(world->def.context, world->sim->steps, 0)) return TC_STOP(error);
     return tc_world_deliver_events(world, error);
 }
 

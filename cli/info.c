@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/summary.h"
+#include "cli/cells.h"
 #include "cli/motion.h"
 #include "formats/json_values.h"
 #include "formats/mesh_facts.h"
@@ -45,10 +46,7 @@ static tc_status keep_last_value(void *context, tc_table table, const tc_row *ro
     (void)error;
     cJSON *values = cJSON_GetObjectItemCaseSensitive(context, tc_tables[table].name);
     const char *name = tc_cell_text(&row->cells[1]);
-    const tc_cell *cell = &row->cells[2];
-    cJSON *value = cell->type == TC_CELL_REAL      ? cli_number(cell->real)
-                   : cell->type == TC_CELL_INTEGER ? cJSON_CreateBool(cell->integer != 0)
-                                                   : cJSON_CreateString(tc_cell_text(cell));
+    cJSON *value = cli_value_of(&row->cells[2]);
     if (cJSON_GetObjectItemCaseSensitive(values, name))
         cJSON_ReplaceItemInObjectCaseSensitive(values, name, value);
     else

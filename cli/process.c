@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
@@ -72,10 +71,5 @@ tc_status cli_run_process_within(const cli_process_def *def, double seconds, int
     }
     if (ended < 0) return TC_FAIL(error, TC_IO_FAILED, "cannot wait for %s: %s", def->arguments[0], strerror(errno));
     *exit_status = stopped ? CLI_TIMED_OUT : status_of(wait_status);
-    return cli_interrupted ? TC_FAIL(error, TC_STOPPED, "interrupted") : TC_OK;
-}
-
-int cli_count_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return cli_interrupted ? TC_STOP(error) : TC_OK;
 }

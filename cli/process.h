@@ -19,5 +19,3 @@ tc_status cli_start_process(const cli_process_def *def, pid_t *process, tc_error
 tc_status cli_run_process(const cli_process_def *def, int *exit_status, tc_error *error);
 // One that takes longer is stopped too, and has the status CLI_TIMED_OUT. 0 is no limit.
 tc_status cli_run_process_within(const cli_process_def *def, double seconds, int *exit_status, tc_error *error);
-// That this process may run on.
-int cli_count_cores(void);

@@ -3,11 +3,11 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
 #include "formats/file.h"
+#include "formats/paths.h"
 #include "recorder/output_file.h"
 #include "scripting/script.h"
 
@@ -108,16 +108,13 @@ static void on_abandon(void *context, const tc_error *error) {
 // With no -o, the scenario's name here, numbered if that is taken.
 static void choose_recording(run *self) {
     const cli_options *options = self->options;
-    const char *slash = strrchr(options->file, '/'), *name = slash ? slash + 1 : options->file,
-               *dot = strrchr(name, '.');
+    const char *name = tc_file_name(options->file), *dot = strrchr(name, '.');
     const int stem = (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
     if (options->output)
         snprintf(self->recording, sizeof self->recording, "%s", options->output);
     else
         snprintf(self->recording, sizeof self->recording, "%.*s.trocar", stem, name);
-    struct stat recording;
-    for (int number = 2; !options->output && !options->force && lstat(self->recording, &recording) == 0; number++)
-        snprintf(self->recording, sizeof self->recording, "%.*s-%d.trocar", stem, name, number);
+    if (!options->output && !options->force) tc_number_until_free(self->recording);
 }
 
 static tc_status prepare(run *self, tc_file *source, tc_error *error) {

@@ -27,6 +27,17 @@ bool tc_path_beside(const char *neighbour, const char *name, char path[PATH_MAX]
     return snprintf(path, PATH_MAX, "%.*s%s", folder, neighbour, name) < PATH_MAX;
 }
 
+bool tc_number_until_free(char path[PATH_MAX]) {
+    char plain[PATH_MAX];
+    snprintf(plain, sizeof plain, "%s", path);
+    const char *dot = strrchr(tc_file_name(plain), '.'), *extension = dot ? dot : strchr(plain, '\0');
+    struct stat facts;
+    for (int number = 2; lstat(path, &facts) == 0; number++)
+        if (snprintf(path, PATH_MAX, "%.*s-%d%s", (int)(extension - plain), plain, number, extension) >= PATH_MAX)
+            return false;
+    return true;
+}
+
 bool tc_is_folder(const char *path) {
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);

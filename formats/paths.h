@@ -12,6 +12,9 @@ bool tc_has_extension(const char *path, const char *extension);
 const char *tc_after_path(const char *message, const char *path);
 // Where `name` leads from the folder that `neighbour` is in. Returns false if that is too long.
 bool tc_path_beside(const char *neighbour, const char *name, char path[PATH_MAX]);
+// Puts "-2", "-3" and so on before the extension of `path`, until nothing has that name. Returns false if that is too
+// long.
+bool tc_number_until_free(char path[PATH_MAX]);
 
 // These follow links.
 bool tc_is_folder(const char *path);

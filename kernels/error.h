@@ -19,6 +19,7 @@ __attribute__((noreturn)) void tc_assertion_failed(const char *condition, const 
 #define TC_FAIL(error, status, ...) (tc_describe(error, status, __VA_ARGS__), (tc_status)(status))
 #define TC_REFUSE(error, ...) TC_FAIL(error, TC_BAD_INPUT, __VA_ARGS__)
 #define TC_NO_MEMORY(error) TC_FAIL(error, TC_OUT_OF_MEMORY, "out of memory")
+#define TC_STOP(error) TC_FAIL(error, TC_STOPPED, "interrupted")
 #define TC_ASSERT(condition) ((condition) ? (void)0 : tc_assertion_failed(#condition, __FILE__, __LINE__))
 #define TC_TRY(call)                      \
     do {                                  \

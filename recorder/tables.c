@@ -11,7 +11,7 @@ typedef struct checking {
 
 tc_status tc_tell_watcher(const tc_watcher *watcher, int64_t steps, int64_t total, tc_error *error) {
     if (!watcher->on_step || watcher->on_step(watcher->context, steps, total)) return TC_OK;
-    return TC_FAIL(error, TC_STOPPED, "interrupted");
+    return TC_STOP(error);
 }
 
 static tc_status follow_chain(void *context, tc_table table, const tc_row *row, tc_error *error) {

@@ -28,11 +28,9 @@ tc_status studio_name_file(const char *folder, const char *name, const char *ext
     while (name[0] == '.') name++;
     const char *dot = strrchr(name, '.');
     const int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));
-    int length = snprintf(path, PATH_MAX, "%s/%.*s%s", folder, stem, name, extension);
-    struct stat facts;
-    for (int number = 2; length < PATH_MAX && lstat(path, &facts) == 0; number++)
-        length = snprintf(path, PATH_MAX, "%s/%.*s-%d%s", folder, stem, name, number, extension);
-    return length < PATH_MAX ? TC_OK : TC_REFUSE(error, "the path of %s is too long", name);
+    if (snprintf(path, PATH_MAX, "%s/%.*s%s", folder, stem, name, extension) < PATH_MAX && tc_number_until_free(path))
+        return TC_OK;
+    return TC_REFUSE(error, "the path of %s is too long", name);
 }
 
 tc_status studio_name_mesh(const char *folder, const char *name, char path[PATH_MAX], tc_error *error) {

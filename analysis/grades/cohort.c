@@ -82,7 +82,7 @@ static tc_status grade_all(const tc_cohort_def *def, tc_pool *pool, tc_cohort *c
             self.own[i] = NULL;
         }
         if (status == TC_OK && def->on_result && !def->on_result(def->context, first + count, total))
-            status = TC_FAIL(error, TC_STOPPED, "interrupted");
+            status = TC_STOP(error);
     }
     return status;
 }

@@ -77,7 +77,7 @@ static tc_status write_debriefs(job *self, const tc_groups *groups, tc_error *er
     }
     TC_EACH(const tc_group, group, groups->list) {
         TC_EACH(const tc_entry, entry, group->entries) {
-            if (def->should_stop && def->should_stop(def->context)) return TC_FAIL(error, TC_STOPPED, "interrupted");
+            if (def->should_stop && def->should_stop(def->context)) return TC_STOP(error);
             TC_TRY(place_debrief(self, entry->result, path, error));
             TC_TRY(write_debrief(self, entry->result, path, error));
             if (def->on_debrief) def->on_debrief(def->context, path);

@@ -149,7 +149,7 @@ static tc_status follow(comparison *self, tc_error *error) {
             break;
         }
         TC_TRY(status);
-        if (def->on_step && !def->on_step(def->context, step, last)) return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (def->on_step && !def->on_step(def->context, step, last)) return TC_STOP(error);
     }
     for (int side = 0; side < 2; side++) {
         char message[TC_MESSAGE_SIZE];

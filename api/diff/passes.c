@@ -97,7 +97,7 @@ static tc_status observe_step(inquiry *self, int side, tc_pass_observer *observe
         replayer.sim->observer_context = self;
         status = tc_replayer_step(&replayer, self->error);
         if (status == TC_OK && def->on_step && !def->on_step(def->context, replayer.sim->steps, step))
-            status = TC_FAIL(self->error, TC_STOPPED, "interrupted");
+            status = TC_STOP(self->error);
     }
     tc_replayer_close(&replayer);
     return status == TC_OK ? self->status : status;

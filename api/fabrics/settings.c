@@ -4,6 +4,7 @@
 
 #include "api/fabrics/styles.h"
 #include "api/vectors.h"
+#include "formats/colours.h"
 
 // A limit is a number, or false, which the command has as zero.
 typedef enum form { SWITCH, NUMBER, LIMIT, POSITION, DIRECTION, LAYER, LAYERS, TOOL, COLOUR } form;
@@ -99,14 +100,9 @@ static tc_status read_layers(const tc_property *property, int64_t *passes, tc_er
 // The command has one more than 0xRRGGBB.
 static tc_status read_colour(const tc_property *property, int64_t *colour, tc_error *error) {
     const char *text = property->type == TC_PROPERTY_TEXT && property->text ? property->text : "";
-    bool is_sound = strlen(text) == 7 && text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6;
-    int64_t bytes = is_sound ? strtol(text + 1, NULL, 16) : 0;
-    for (int i = 0; i < 3 && is_triple(property); i++) {
-        is_sound = property->list[i] >= 0 && property->list[i] <= 1;
-        if (!is_sound) break;
-        bytes = bytes << 8 | llround(property->list[i] * 255);
-    }
-    if (!is_sound) return TC_REFUSE(error, "colour must be \"#rrggbb\", or red, green and blue from 0 to 1");
+    const int32_t bytes =
+        is_triple(property) ? tc_colour_of_parts(property->list) : tc_colour_of_text(text, strlen(text));
+    if (bytes < 0) return TC_REFUSE(error, "colour must be \"#rrggbb\", or red, green and blue from 0 to 1");
     *colour = bytes + 1;
     return TC_OK;
 }

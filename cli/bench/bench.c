@@ -67,7 +67,7 @@ static tc_status run_parts(const cli_options *options, uint32_t parts, cJSON *re
     tc_world_destroy(world);
     for (int i = 0; bench_parts[i].name; i++) {
         if (!(parts >> i & 1)) continue;
-        if (cli_interrupted) return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (cli_interrupted) return TC_STOP(error);
         bench_print(&report, "\n== %s\n", bench_parts[i].name);
         TC_TRY(bench_parts[i].run(&report, error));
     }

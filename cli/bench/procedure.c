@@ -43,7 +43,7 @@ static tc_status operate(tc_world *world, bench_procedure_cost *cost, tc_error *
     TC_TRY(tc_probe_create(world, &probe, &ball, error));
     double saving_seconds = 0, early_bytes = 0;
     for (int step = 0; step < cost->steps; step++) {
-        if (!cli_track_progress(NULL, step, cost->steps)) return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (!cli_track_progress(NULL, step, cost->steps)) return TC_STOP(error);
         if (step % STROKE_STEPS == 0 && step / STROKE_STEPS < CUTS)
             TC_TRY(start_cut(world, step / STROKE_STEPS, error));
         TC_TRY(move_to(world, ball, kneading_place(step), kneading_place(step + 1), 1, error));

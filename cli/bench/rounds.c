@@ -55,7 +55,7 @@ static tc_status run_rounds(contest *self, int rounds, bench_report *report, tc_
     const bench_result *first_of_scene[BENCH_SCENES] = {NULL};
     for (int turn = 0; turn < turns; turn++) {
         const int i = turn % self->count;
-        if (!cli_track_progress(NULL, turn, turns)) return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (!cli_track_progress(NULL, turn, turns)) return TC_STOP(error);
         bench_result result;
         TC_TRY(bench_run_case(&self->cases[i], report->options->quick, &result, error));
         const bench_result **first = &first_of_scene[self->cases[i].scene];

@@ -43,7 +43,7 @@ static tc_status operate(tc_world *world, int steps, tc_error *error) {
     tc_move_def move = tc_default_move_def();
     move.has_to = true;
     for (int step = 0; step < steps; step++) {
-        if (!cli_track_progress(NULL, step, steps)) return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (!cli_track_progress(NULL, step, steps)) return TC_STOP(error);
         const double time = step / 60.0, tremor = 1e-4 * sin(55 * time);
         const tc_vec places[] = {{0.02 * sin(time), -0.005 * cos(time), 0.008 + tremor},
                                  {0.015 * sin(0.7 * time), 0.008 + 0.001 * cos(3 * time), tremor - 0.01}};

@@ -70,7 +70,7 @@ static void *take_frames(void *context) {
 static tc_status await(const stand_in *self, const atomic_int *value, int least, tc_error *error) {
     for (int waited = 0; *value < least; waited++) {
         if (self->has_ended) return TC_FAIL(error, self->failure.status, "%s", self->failure.message);
-        if (cli_interrupted) return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (cli_interrupted) return TC_STOP(error);
         if (waited > 1000 * PATIENCE_SECONDS) return TC_FAIL(error, TC_IO_FAILED, "the studio stopped sending frames");
         usleep(1000);
     }

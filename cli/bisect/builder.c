@@ -9,6 +9,7 @@
 
 #include "cli/cli.h"
 #include "engine/hash.h"
+#include "kernels/cpu/cores.h"
 
 // What CMake reads from the environment that can change a program, or that a build folder cannot change.
 static const char *const variables[] = {"CC",        "CFLAGS",          "LDFLAGS",         "CUDAFLAGS",
@@ -58,7 +59,7 @@ static tc_status run_cmake(const bisect_builder *builder, const char *const *arg
 // --fresh forgets the last revision's options and keeps its objects.
 static tc_status compile(const bisect_builder *builder, const char *log, tc_error *error) {
     const bisect_text source = inside(builder, "source"), objects = inside(builder, "build");
-    const bisect_text jobs = bisect_format("--parallel=%d", cli_count_cores());
+    const bisect_text jobs = bisect_format("--parallel=%d", tc_count_cores());
     const bisect_text script = inside(builder, "shortcut.cmake");
     const bisect_text include = bisect_format("-DCMAKE_PROJECT_INCLUDE=%s", script.text);
     const bisect_text backend = bisect_format("-DBISECT_BACKEND=%s", builder->backend);

@@ -45,7 +45,7 @@ static tc_status lock(const bisect_cache *cache, tc_error *error) {
     if (file < 0) return cannot_use(cache->folder.text, error);
     for (bool has_said = false; flock(file, LOCK_EX | LOCK_NB) != 0; has_said = true) {
         if (errno != EWOULDBLOCK) return cannot_use(cache->folder.text, error);
-        if (cli_interrupted) return TC_FAIL(error, TC_STOPPED, "interrupted");
+        if (cli_interrupted) return TC_STOP(error);
         if (!has_said)
             cli_say("waiting for another bisect that is using %s (--cache chooses another folder)", cache->folder.text);
         nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);

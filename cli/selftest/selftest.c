@@ -39,7 +39,7 @@ static tc_status test_backend(selftest *self, const char *name, tc_error *error)
             TC_TRY(golden_play(golden->setting, backend, false, &outcome, error));
             add_run(runs, NULL, name, *threads, outcome.hash);
             if (outcome.hash != golden->hash) add_run(self->differences, golden->name, name, *threads, outcome.hash);
-            if (!cli_track_progress(NULL, ++self->done, self->total)) return TC_FAIL(error, TC_STOPPED, "interrupted");
+            if (!cli_track_progress(NULL, ++self->done, self->total)) return TC_STOP(error);
         }
     }
     return TC_OK;

@@ -66,7 +66,7 @@ static tc_status keep_busy(sweep *self, slot *slots, int count, tc_error *error)
                 running--;
                 TC_TRY(end_run(self, place, wait_status, error));
             }
-            if (cli_interrupted) return TC_FAIL(error, TC_STOPPED, "interrupted");
+            if (cli_interrupted) return TC_STOP(error);
             if (place->process != 0 || next == self->queue.count) continue;
             TC_TRY(start_run(self, self->queue.items[next++], place, error));
             running++;

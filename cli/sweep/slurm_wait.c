@@ -53,7 +53,7 @@ static tc_status wait_for_job(const watch *self, tc_error *error) {
         if (!queued) return TC_OK;
         const int64_t until = waited + tc_min(PAUSE_SHARE + waited / PAUSE_SHARE, LONGEST_PAUSE_TICKS);
         for (; waited < until; waited++) {
-            if (cli_interrupted) return TC_FAIL(error, TC_STOPPED, "interrupted");
+            if (cli_interrupted) return TC_STOP(error);
             nanosleep(&(struct timespec){.tv_nsec = TICK_MILLISECONDS * 1000000L}, NULL);
         }
     }

@@ -36,7 +36,7 @@ static tc_status consider(void *context, const sweep_result *result, tc_error *e
         found->sweep->has_completed = true;
     else
         TC_APPEND(found->sweep->queue, error, result->run->index);
-    return cli_interrupted ? TC_FAIL(error, TC_STOPPED, "interrupted") : TC_OK;
+    return cli_interrupted ? TC_STOP(error) : TC_OK;
 }
 
 static census take_census(const sweep *self) {

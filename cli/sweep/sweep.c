@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/process.h"
 #include "cli/sweep/slurm.h"
 #include "engine/hash.h"
+#include "kernels/cpu/cores.h"
 #include "scripting/script.h"
 
 enum { MOST_JOBS = 4096, MOST_SPARE_THREADS = 16 };
@@ -52,7 +52,7 @@ static tc_status read_options(sweep *self, const cli_options *options, sweep_arr
 
 // A run has one thread, unless there are cores to spare and no number was asked for.
 static void share_cores(sweep *self) {
-    const int cores = cli_count_cores();
+    const int cores = tc_count_cores();
     if (self->threads == 0)
         self->threads = self->jobs > 0 ? 1 : (int)tc_min(tc_max(cores / self->queue.count, 1), MOST_SPARE_THREADS);
     if (self->jobs == 0) self->jobs = (int)tc_max(cores / self->threads, 1);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "analysis/summary.h"
+#include "cli/cells.h"
 #include "cli/sweep/sweep.h"
 #include "formats/draft.h"
 #include "scripting/script.h"
@@ -52,11 +53,7 @@ static tc_status keep_parameter(void *context, tc_table table, const tc_row *row
     if (table != TC_TABLE_PARAMETERS) return TC_OK;
     const char *name = tc_cell_text(&row->cells[1]);
     if (cJSON_GetObjectItemCaseSensitive(context, name)) return TC_OK;
-    const tc_cell *cell = &row->cells[2];
-    cJSON *value = cell->type == TC_CELL_TEXT   ? cJSON_CreateString(tc_cell_text(cell))
-                   : cell->type == TC_CELL_REAL ? cli_number(cell->real)
-                                                : cJSON_CreateBool(cell->integer != 0);
-    return cJSON_AddItemToObject(context, name, value) ? TC_OK : TC_NO_MEMORY(error);
+    return cJSON_AddItemToObject(context, name, cli_value_of(&row->cells[2])) ? TC_OK : TC_NO_MEMORY(error);
 }
 
 // The parameters come from the recording, which has their types and the defaults of those that were not set.

@@ -101,7 +101,7 @@ static int32_t find_heir(const parting *self, const tc_copy *crumb) {
     int32_t heir = -1;
     int64_t best = INT64_MIN;
     for (int i = 0; i < 27; i++) {
-        const tc_xyz offset = tc_xyz_of(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1);
+        const tc_xyz offset = tc_neighbour_offset(i);
         TC_EACH_COPY(index, topology, tc_xyz_add(cell, offset)) {
             const tc_copy *copy = &topology->copies.items[index];
             if (!copy->real || part_of(self, copy)->piece == TC_GONE ||

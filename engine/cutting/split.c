@@ -135,9 +135,8 @@ static void hand_over_points(tc_topology *topology, int32_t first_new_copy) {
     const tc_copy *copies = topology->copies.items;
     TC_EACH(tc_contact_point, point, topology->points) {
         if (point->copy == TC_GONE || copies[point->copy].next < first_new_copy) continue;
-        const tc_xyz cell = tc_cell_of_copy(topology, point->copy),
-                     local = tc_xyz_of(point->local[0], point->local[1], point->local[2]);
-        const tc_xyz place = tc_xyz_add(tc_cell_origin(cell), tc_xyz_scale(local, 1 << LOCAL_SHIFT, 0));
+        const tc_xyz cell = tc_cell_of_copy(topology, point->copy);
+        const tc_xyz place = tc_xyz_add(tc_cell_origin(cell), tc_point_place(point));
         const int32_t owner = tc_copy_at(topology, tc_clamp_to_cell(place, cell, 1));
         for (int32_t copy = copies[point->copy].next; copy >= first_new_copy; copy = copies[copy].next)
             if (copy == owner) point->copy = owner;

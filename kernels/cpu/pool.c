@@ -10,6 +10,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "kernels/cpu/cores.h"
 #include "kernels/maths/fixed.h"
 
 enum { CACHE_LINE = 64, DEFAULT_THREAD_LIMIT = 16 };
@@ -152,13 +153,13 @@ void tc_pool_run(tc_pool *pool, int32_t chunks, tc_chunk_function *function, voi
     review_stalls(pool, now, worked - start, now - worked);
 }
 
-static int default_threads(void) {
+int tc_count_cores(void) {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (int)tc_min(CPU_COUNT(&cores), DEFAULT_THREAD_LIMIT) : 1;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 tc_status tc_pool_create(int threads, tc_pool **result, tc_error *error) {
-    if (threads == 0) threads = default_threads();
+    if (threads == 0) threads = (int)tc_min(tc_count_cores(), DEFAULT_THREAD_LIMIT);
     const size_t bytes = sizeof(tc_pool) + (size_t)threads * sizeof(worker);
     tc_pool *pool = aligned_alloc(CACHE_LINE, bytes);
     if (!pool) return TC_NO_MEMORY(error);

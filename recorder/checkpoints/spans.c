@@ -74,5 +74,5 @@ tc_status tc_check_spans(const tc_spans_def *def, int64_t *proved, tc_error *err
     work(&self);
     while (started > 0) pthread_join(threads[--started], NULL);
     *proved = tc_min(self.next, self.first_bad);
-    return self.was_stopped ? TC_FAIL(error, TC_STOPPED, "interrupted") : TC_OK;
+    return self.was_stopped ? TC_STOP(error) : TC_OK;
 }

@@ -1,8 +1,8 @@
 // What a tissue is made of: its material, skin, layers and inclusions, and `preset`.
-#include <stdlib.h>
 #include <string.h>
 
 #include "engine/limits.h"
+#include "formats/colours.h"
 #include "scripting/calls/calls.h"
 
 enum { MOST_PRESETS = 16 };
@@ -35,26 +35,18 @@ static int call_preset(lua_State *lua) {
     return 1;
 }
 
-// "#rrggbb", or red, green and blue from 0 to 1.
 static void read_colour(tc_options options, int32_t *colour) {
     lua_State *lua = options.lua;
     const int type = lua_getfield(lua, options.index, "colour");
+    if (type == LUA_TNIL) return;
+    int32_t given = -1;
     tc_vec parts;
-    if (type == LUA_TSTRING) {
-        const char *text = lua_tostring(lua, -1);
-        if (lua_rawlen(lua, -1) == 7 && text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
-            *colour = (int32_t)strtol(text + 1, NULL, 16);
-            return;
-        }
-    } else if (type != LUA_TNUMBER && tc_vec_option(options, "colour", &parts)) {
-        if (parts.x >= 0 && parts.x <= 1 && parts.y >= 0 && parts.y <= 1 && parts.z >= 0 && parts.z <= 1) {
-            *colour = (int32_t)(parts.x * 255 + 0.5) << 16 | (int32_t)(parts.y * 255 + 0.5) << 8 |
-                      (int32_t)(parts.z * 255 + 0.5);
-            return;
-        }
-    }
-    if (type != LUA_TNIL)
-        tc_raise(lua, "%s: colour must be \"#rrggbb\", or { red, green, blue } from 0 to 1", options.call);
+    if (type == LUA_TSTRING)
+        given = tc_colour_of_text(lua_tostring(lua, -1), lua_rawlen(lua, -1));
+    else if (type != LUA_TNUMBER && tc_vec_option(options, "colour", &parts))
+        given = tc_colour_of_parts((double[]){parts.x, parts.y, parts.z});
+    if (given < 0) tc_raise(lua, "%s: colour must be \"#rrggbb\", or { red, green, blue } from 0 to 1", options.call);
+    *colour = given;
 }
 
 // True is the defaults, and false is none.

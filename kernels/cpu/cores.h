@@ -1,0 +1,4 @@
+#pragma once
+
+// How many cores this process may run on.
+int tc_count_cores(void);
