@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "kernels/cpu/pool.h"
 #include "kernels/error.h"
 
 static const tc_vec liver_size = {0.22, 0.11, 0.16};
@@ -24,6 +25,8 @@ static const struct {
                           [BENCH_LIVER] = {.steps = 30}};
 
 double bench_scatter(int number, double irrational) { return fmod(number * irrational, 1); }
+
+double bench_seconds_since(int64_t start) { return (double)(tc_nanoseconds() - start) / 1e9; }
 
 double bench_heap_bytes(void) {
     const struct mallinfo2 heap = mallinfo2();
@@ -93,6 +96,13 @@ static tc_status time_steps(tc_world *world, bench_scene scene, int steps, doubl
                              .substeps = after.substeps,
                              .hash = after.hash};
     return tc_world_finish(world, TC_COMPLETED, error);
+}
+
+tc_status bench_open_world(const char *backend, int threads, tc_world **world, tc_error *error) {
+    tc_world_def def = tc_default_world_def();
+    def.backend = backend;
+    def.threads = threads;
+    return tc_world_create(&def, world, error);
 }
 
 tc_status bench_temporary_file(char path[PATH_MAX], tc_error *error) {

@@ -28,11 +28,15 @@ typedef struct bench_result {
 } bench_result;
 
 tc_status bench_build_scene(tc_world *world, bench_scene scene, tc_tissue *tissue, tc_error *error);
+// An empty world, with no recording.
+tc_status bench_open_world(const char *backend, int threads, tc_world **world, tc_error *error);
 // Makes an empty one.
 tc_status bench_temporary_file(char path[PATH_MAX], tc_error *error);
 // An empty world that records to one. Remove that even after a failure.
 tc_status bench_open_recorded(const bench_case *which, char path[PATH_MAX], tc_world **world, tc_error *error);
 double bench_heap_bytes(void);
+// `start` is from tc_nanoseconds.
+double bench_seconds_since(int64_t start);
 // From 0 to 1, evenly spread whatever the `number`.
 double bench_scatter(int number, double irrational);
 // Records to a temporary file, as a real run would. A brief run has half the steps.

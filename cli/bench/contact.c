@@ -75,13 +75,10 @@ static tc_status time_in_turn(tc_world *worlds[2], int steps, double *ratio, tc_
 }
 
 static tc_status compare(const bench_case *which, scene_builder *build, int steps, double *ratio, tc_error *error) {
-    tc_world_def def = tc_default_world_def();
-    def.backend = which->backend;
-    def.threads = which->threads;
     tc_world *worlds[2] = {NULL, NULL};
     tc_status status = TC_OK;
     for (int i = 0; i < 2 && status == TC_OK; i++) {
-        status = tc_world_create(&def, &worlds[i], error);
+        status = bench_open_world(which->backend, which->threads, &worlds[i], error);
         if (status == TC_OK) status = build(worlds[i], i == 1, error);
     }
     if (status == TC_OK) status = time_in_turn(worlds, steps, ratio, error);

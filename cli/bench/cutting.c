@@ -16,11 +16,8 @@ typedef struct twins {
 } twins;
 
 static tc_status make_twins(const bench_case *which, twins *pair, tc_error *error) {
-    tc_world_def def = tc_default_world_def();
-    def.backend = which->backend;
-    def.threads = which->threads;
     for (int i = 0; i < 2; i++) {
-        TC_TRY(tc_world_create(&def, &pair->worlds[i], error));
+        TC_TRY(bench_open_world(which->backend, which->threads, &pair->worlds[i], error));
         TC_TRY(bench_build_scene(pair->worlds[i], which->scene, &pair->tissues[i], error));
         // Contact between the walls has a benchmark of its own.
         TC_TRY(tc_tissue_set_contact(pair->worlds[i], pair->tissues[i], &(tc_tissue_contact){.passes_itself = true},
@@ -96,7 +93,7 @@ static tc_status time_picture(tc_world *world, double *seconds, tc_error *error)
     view.instruments = false;
     const int64_t start = tc_nanoseconds();
     const tc_status status = tc_save_picture(world, path, &view, error);
-    *seconds = (double)(tc_nanoseconds() - start) / 1e9;
+    *seconds = bench_seconds_since(start);
     unlink(path);
     return status;
 }

@@ -9,10 +9,7 @@ enum { SIDE = 64, MANY = 10 };
 static const double spacing = 0.003, ball_radius = 0.04, drop = 0.005, pitch = 0.3;
 
 static tc_status build_scene(const bench_case *which, int sheets, tc_world **world, tc_error *error) {
-    tc_world_def def = tc_default_world_def();
-    def.backend = which->backend;
-    def.threads = which->threads;
-    TC_TRY(tc_world_create(&def, world, error));
+    TC_TRY(bench_open_world(which->backend, which->threads, world, error));
     tc_probe_def ball = tc_default_probe_def();
     ball.shape.radius = ball_radius;
     for (int i = 0; i < sheets; i++) {

@@ -23,13 +23,10 @@ static void keep_quickest(double *quickest, double seconds, int substeps) {
 
 // Damping toward rigid motion is not part of the element loop, so neither twin has any.
 static tc_status make_twins(twins *pair, const char *backend, tc_error *error) {
-    tc_world_def def = tc_default_world_def();
-    def.backend = backend;
-    def.threads = 1;
     tc_tissue tissue;
     tc_tissue_stats stats;
     tc_material material;
-    TC_TRY(tc_world_create(&def, &pair->world, error));
+    TC_TRY(bench_open_world(backend, 1, &pair->world, error));
     TC_TRY(bench_build_scene(pair->world, BENCH_BLOCK, &tissue, error));
     TC_TRY(tc_tissue_get_material(pair->world, tissue, &material, error));
     material.damping = 0;
@@ -79,7 +76,7 @@ static void step_float(const twins *pair, bool is_first, bench_float_cost *cost)
         in_elements += tc_nanoseconds() - before;
         pair->loops->integrate(pair->block, is_first && i == 0 ? substep / 2 : substep, substep);
     }
-    keep_quickest(&cost->substep[FLOAT], (double)(tc_nanoseconds() - start) / 1e9, substeps);
+    keep_quickest(&cost->substep[FLOAT], bench_seconds_since(start), substeps);
     keep_quickest(&cost->elements[FLOAT], (double)in_elements / 1e9, substeps);
 }
 

@@ -7,12 +7,14 @@
 #include "cli/bench/cases.h"
 #include "cli/cli.h"
 #include "engine/sim.h"
+#include "formats/draft.h"
 
 enum { RATE = 250, FAULT_EVERY = 1000, LOST_AT = 300, FROZEN_AT = 700 };
 
 static tc_status write_rows(const char *path, int rows, tc_error *error) {
-    FILE *stream = fopen(path, "we");
-    if (!stream) return TC_FAIL(error, TC_IO_FAILED, "%s: cannot write it", path);
+    tc_draft draft;
+    TC_TRY(tc_draft_open(&draft, path, true, error));
+    FILE *stream = draft.stream;
     fputs("time,x_mm,y_mm,z_mm,qw,qx,qy,qz\n", stream);
     for (int row = 0; row < rows; row++) {
         const double time = (double)(row - (row % FAULT_EVERY == FROZEN_AT)) / RATE, half = 0.3 * sin(time);
@@ -23,8 +25,7 @@ static tc_status write_rows(const char *path, int rows, tc_error *error) {
             fprintf(stream, "%.4f,%.4f,%.4f,%.7f,%.7f,%.7f,%.7f\n", 100 * sin(time), 50 * cos(2 * time),
                     -1500 + 20 * cos(time), cos(half), 0.48 * sin(half), 0.6 * sin(half), 0.64 * sin(half));
     }
-    const bool has_failed = ferror(stream) != 0;
-    return fclose(stream) == 0 && !has_failed ? TC_OK : TC_FAIL(error, TC_IO_FAILED, "%s: cannot write it", path);
+    return tc_draft_close(&draft, TC_OK, error);
 }
 
 static tc_status time_import(const char *input, const char *output, int rows, double *seconds, tc_error *error) {
@@ -36,11 +37,11 @@ static tc_status time_import(const char *input, const char *output, int rows, do
     def.on_step = cli_track_progress;
     def.trial = &trial;
     // Removing the last round's recording is no part of an import.
-    if (truncate(output, 0) != 0) return TC_FAIL(error, TC_IO_FAILED, "%s: cannot write it", output);
+    if (truncate(output, 0) != 0) return tc_cannot_write(output, error);
     tc_import_result result;
     const int64_t start = tc_nanoseconds();
     TC_TRY(tc_import(input, &def, &result, error));
-    *seconds = fmin(*seconds, (double)(tc_nanoseconds() - start) / 1e9);
+    *seconds = fmin(*seconds, bench_seconds_since(start));
     tc_trial_tool tool;
     const bool is_right = tc_trial_get_tool(trial, 0, &tool) && result.steps == rows &&
                           tool.lost == rows / FAULT_EVERY && tool.frozen == rows / FAULT_EVERY;

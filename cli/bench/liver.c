@@ -92,7 +92,7 @@ static tc_status time_phase(const operation *self, tc_status (*phase)(const oper
     const int64_t start = tc_nanoseconds();
     TC_TRY(phase(self, error));
     const double steps = (double)(tc_world_get_stats(self->world).steps - before.steps);
-    *factor = steps / TC_DEFAULT_RATE / ((double)(tc_nanoseconds() - start) / 1e9);
+    *factor = steps / TC_DEFAULT_RATE / bench_seconds_since(start);
     return TC_OK;
 }
 

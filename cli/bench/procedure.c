@@ -68,7 +68,7 @@ static tc_status time_seek(const bench_case *which, const char *path, bench_proc
         if (status == TC_OK && replayer.difference)
             status = TC_FAIL(error, TC_DAMAGED, "the benchmark's procedure does not replay from its checkpoint");
     }
-    cost->seek_seconds = (double)(tc_nanoseconds() - start) / 1e9;
+    cost->seek_seconds = bench_seconds_since(start);
     tc_replayer_close(&replayer);
     return status;
 }

@@ -59,10 +59,7 @@ static tc_status operate(tc_world *world, int steps, tc_error *error) {
 
 static tc_status write_bytes(char path[PATH_MAX], const void *bytes, size_t size, tc_error *error) {
     TC_TRY(bench_temporary_file(path, error));
-    tc_draft draft;
-    TC_TRY(tc_draft_open(&draft, path, true, error));
-    fwrite(bytes, 1, size, draft.stream);
-    return tc_draft_close(&draft, TC_OK, error);
+    return tc_write_file(path, true, bytes, size, error);
 }
 
 typedef struct files {
@@ -76,7 +73,7 @@ static tc_status time_cohort(const bench_case *which, files *self, int count, do
     tc_cohort cohort;
     const int64_t start = tc_nanoseconds();
     tc_status status = tc_grade_cohort(&def, &cohort, error);
-    *seconds = (double)(tc_nanoseconds() - start) / 1e9;
+    *seconds = bench_seconds_since(start);
     TC_EACH(const tc_result, result, cohort.results) {
         if (status == TC_OK && (!result->rubric || isnan(result->grade.verdicts[1].reading.value)))
             status = TC_FAIL(error, TC_DAMAGED, "the benchmark's attempt was not graded: %s", result->failure.message);

@@ -90,22 +90,20 @@ static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double seconds_since(int64_t start) { return (double)(tc_nanoseconds() - start) / 1e9; }
-
 // The waits between inputs differ, so that they fall at every part of a step.
 static tc_status time_inputs(stand_in *self, double seconds, bench_serving_cost *cost, tc_error *error) {
     double times[MOST_INPUTS];
     size_t count = 0;
     const int frames = self->frames;
     const int64_t start = tc_nanoseconds();
-    for (; count < MOST_INPUTS && (count == 0 || seconds_since(start) < seconds); count++) {
+    for (; count < MOST_INPUTS && (count == 0 || bench_seconds_since(start) < seconds); count++) {
         usleep((useconds_t)(count * 7919 % 17000));
         const int64_t sent = tc_nanoseconds();
-        point(self, "move", 0.03 * sin(seconds_since(start)));
+        point(self, "move", 0.03 * sin(bench_seconds_since(start)));
         TC_TRY(await(self, &self->input, self->serial, error));
         times[count] = (double)(self->frame_time - sent) / 1e9;
     }
-    cost->frames = (self->frames - frames) / seconds_since(start);
+    cost->frames = (self->frames - frames) / bench_seconds_since(start);
     qsort(times, count, sizeof *times, compare_times);
     cost->latency = times[count * 95 / 100];
     return TC_OK;
@@ -115,11 +113,11 @@ static tc_status time_cutting(stand_in *self, double seconds, bench_serving_cost
     const int frames = self->frames;
     const int64_t start = tc_nanoseconds();
     point(self, "down", -0.04);
-    while (seconds_since(start) < seconds) {
-        point(self, "move", -0.03 + 0.07 * seconds_since(start) / seconds);
+    while (bench_seconds_since(start) < seconds) {
+        point(self, "move", -0.03 + 0.07 * bench_seconds_since(start) / seconds);
         TC_TRY(await(self, &self->input, self->serial, error));
     }
-    cost->cutting_frames = (self->frames - frames) / seconds_since(start);
+    cost->cutting_frames = (self->frames - frames) / bench_seconds_since(start);
     return TC_OK;
 }
 
@@ -182,10 +180,7 @@ tc_status bench_serving(const bench_case *which, double seconds, bench_serving_c
     TC_TRY(bench_temporary_file(script, error));
     snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(script, '/') - script), script);
     snprintf(recording, sizeof recording, "%s.trocar", script);
-    tc_draft draft;
-    tc_status status = tc_draft_open(&draft, script, true, error);
-    if (status == TC_OK) fputs(block, draft.stream);
-    if (status == TC_OK) status = tc_draft_close(&draft, TC_OK, error);
+    tc_status status = tc_write_file(script, true, block, sizeof block - 1, error);
     studio_def def = {
         script, folder, .backend = which->backend, .threads = which->threads, .on_ready = on_ready, .on_news = on_news};
     for (int is_paced = 0; is_paced < 2 && status == TC_OK; is_paced++) {

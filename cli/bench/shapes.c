@@ -38,7 +38,7 @@ static tc_status time_creation(bench_shape shape, tc_surface surface, const char
     TC_TRY(tc_world_create(&def, &world, error));
     const int64_t start = tc_nanoseconds();
     const tc_status status = create(world, shape, surface, blueprint, error);
-    *seconds = (double)(tc_nanoseconds() - start) / 1e9;
+    *seconds = bench_seconds_since(start);
     tc_world_destroy(world);
     return status;
 }

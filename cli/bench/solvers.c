@@ -9,10 +9,7 @@
 enum { RATE = 240 };
 
 static tc_status make_world(const char *backend, tc_world **world, tc_tissue *tissue, tc_error *error) {
-    tc_world_def def = tc_default_world_def();
-    def.backend = backend;
-    def.threads = 1;
-    TC_TRY(tc_world_create(&def, world, error));
+    TC_TRY(bench_open_world(backend, 1, world, error));
     tc_settings settings = tc_world_settings(*world);
     settings.solver = "xpbd";
     settings.rate = RATE;

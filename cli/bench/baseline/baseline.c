@@ -5,6 +5,7 @@
 
 #include "cli/bench/baseline/procedure.h"
 #include "cli/bench/baseline/rows.h"
+#include "cli/bench/cases.h"
 #include "formats/baseline_file.h"
 #include "formats/draft.h"
 #include "formats/json_values.h"
@@ -68,7 +69,7 @@ static tc_status check_run(check *self, const bench_subject *subject, int resolu
     cJSON *run = tc_append_object(self->runs);
     if (!cJSON_AddStringToObject(run, "benchmark", subject->name) ||
         !cJSON_AddNumberToObject(run, "resolution", resolution) || !cJSON_AddStringToObject(run, "result", result) ||
-        !cJSON_AddNumberToObject(run, "seconds", (double)(tc_nanoseconds() - start) / 1e9))
+        !cJSON_AddNumberToObject(run, "seconds", bench_seconds_since(start)))
         return TC_NO_MEMORY(error);
     report_run(self, run, found);
     if (self->is_updating) TC_TRY(bench_replace_run(self->stored, found, error));

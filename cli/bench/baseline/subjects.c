@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/paths.h"
+
 enum { LIVER_DIVISIONS = 40, RING_STEPS = 512, TUBE_STEPS = 192 };
 
 static const tc_vec box_size = {0.1, 0.05, 0.1}, liver_size = {0.22, 0.11, 0.16};
@@ -90,7 +92,7 @@ tc_status bench_make_subject(bench_subject_kind kind, const char *path, bench_su
         TC_TRY(generate_ring(&subject->surface, error));
         return scale_to(mesh_length, subject, error);
     default:
-        subject->name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        subject->name = tc_file_name(path);
         TC_TRY(tc_read_mesh_file(path, &subject->surface, error));
         const tc_status status = scale_to(mesh_length, subject, error);
         if (status != TC_OK) tc_locate(error, path);
