@@ -1,10 +1,10 @@
 // Presets: JSON objects of traits and settings, built in or in files.
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "api/fabrics/fabrics.h"
 #include "api/fabrics/styles.h"
+#include "formats/draft.h"
 #include "formats/file.h"
 #include "formats/json_text.h"
 #include "formats/names.h"
@@ -116,12 +116,11 @@ tc_status tc_fabric_write_preset(const tc_world *world, tc_fabric_id fabric, con
     if (!path) return TC_REFUSE(error, "the preset needs a path");
     char *text = print_preset(found);
     if (!text) return TC_NO_MEMORY(error);
-    FILE *stream = fopen(path, "we");
-    bool is_written = stream && fprintf(stream, "%s\n", text) > 0;
-    if (stream) is_written &= fclose(stream) == 0;
-    const tc_status status = is_written ? TC_OK : TC_FAIL(error, TC_IO_FAILED, "%s: %s", path, strerror(errno));
+    tc_draft draft;
+    const tc_status status = tc_draft_open(&draft, path, true, error);
+    if (status == TC_OK) fprintf(draft.stream, "%s\n", text);
     cJSON_free(text);
-    return status;
+    return tc_draft_close(&draft, status, error);
 }
 
 tc_status tc_fabric_save_preset(const tc_world *world, tc_fabric_id fabric, const char *name, tc_error *error) {

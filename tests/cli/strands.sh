@@ -22,6 +22,14 @@ for preset in results/mine.json windows.json; do
     [[ $(commands load.trocar) == "$(commands results/save.trocar)" ]] || fail "$preset gives other commands"
 done
 
+# A preset that cannot be written whole leaves the last one as it was. The limit is 1 KiB.
+cp results/mine.json kept.json
+echo "strand{ $line, damping = {1, 2, 7}, friction = {0.1, 0.7} }:save_preset('mine')" >again.lua
+(ulimit -f 1 && expect_exit 2 "File too large" run again.lua -o results/again.trocar)
+grep -q "mine.json" err.txt || fail "it was not the preset that failed"
+cmp kept.json results/mine.json || fail "a failed write spoilt the preset"
+[[ -z $(find results -name '*.part') ]] || fail "a failed write left its draft"
+
 printf 'v 0 0 0\nv 20 0 0\nv 20 0 20\nv 0 0 20\nf 1 3 2\nf 1 4 3\n' >patch.obj
 cat >all.lua <<END
 local hand = frame{ name = "hand" }
