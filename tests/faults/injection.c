@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+// The engine allocates on the threads of its pool too, and only one of them may meet the fault.
 static struct {
     fault_kind kind;
-    int64_t countdown;
+    _Atomic int64_t countdown;
     bool is_armed;
 } fault;
 static sqlite3_mem_methods sqlite_memory;
