@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "formats/names.h"
+#include "formats/paths.h"
 #include "formats/shipped.h"
 
 // How the manual names that folder.
@@ -24,7 +25,7 @@ static const char *nearest_name(const tc_shipped_files *files, const char *name)
     const char *nearest = NULL;
     int least = INT_MAX;
     TC_EACH(const tc_shipped_file, file, *files) {
-        const char *slash = strrchr(file->name, '/'), *forms[] = {file->name, slash ? slash + 1 : file->name};
+        const char *forms[] = {file->name, tc_file_name(file->name)};
         int distance;
         tc_nearest_name(name, forms, TC_COUNT_OF(forms), &distance);
         if (distance >= least) continue;

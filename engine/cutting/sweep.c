@@ -48,12 +48,6 @@ static tc_xyz between(tc_xyz from, tc_xyz to, int64_t part, int64_t whole) {
     return tc_xyz_add(from, tc_xyz_scale(tc_xyz_sub(to, from), part, tc_bit_length((uint64_t)whole) - 1));
 }
 
-static bool overlaps(const tc_xyz box[2], tc_xyz lower, tc_xyz upper, int64_t margin) {
-    for (int axis = 0; axis < 3; axis++)
-        if (lower.e[axis] > box[1].e[axis] + margin || upper.e[axis] < box[0].e[axis] - margin) return false;
-    return true;
-}
-
 static tc_status consider_copy(sweep *self, int32_t copy, const tc_xyz box[2], tc_error *error) {
     const int32_t *nodes = self->body->topology.copies.items[copy].node;
     tc_xyz lower[2] = {tc_xyz_all(INT64_MAX), tc_xyz_all(INT64_MAX)},
@@ -63,7 +57,8 @@ static tc_status consider_copy(sweep *self, int32_t copy, const tc_xyz box[2], t
         lower[i % 2] = tc_xyz_min(lower[i % 2], position);
         upper[i % 2] = tc_xyz_max(upper[i % 2], position);
     }
-    if (!overlaps(box, tc_xyz_min(lower[0], lower[1]), tc_xyz_max(upper[0], upper[1]), self->body->voxel / 2))
+    if (!tc_boxes_meet(tc_xyz_min(lower[0], lower[1]), tc_xyz_max(upper[0], upper[1]), box[0], box[1],
+                       self->body->voxel / 2))
         return TC_OK;
     candidate found = {.copy = copy};
     for (int is_end = 0; is_end < 2; is_end++) found.centre[is_end] = between(lower[is_end], upper[is_end], 1, 2);
@@ -225,7 +220,7 @@ static tc_status pass_copy(sweep *self, int32_t copy, const tc_frame frames[2], 
         lower = tc_xyz_min(lower, local);
         upper = tc_xyz_max(upper, local);
     }
-    if (!overlaps(blade, lower, upper, voxel / 2)) return TC_OK;
+    if (!tc_boxes_meet(lower, upper, blade[0], blade[1], voxel / 2)) return TC_OK;
     passed.blade_motion = tc_xyz_sub(tc_to_local(&frames[0], world), tc_to_local(&frames[1], world));
     passed.is_mapped = tc_map_cell(passed.after, &passed.map);
     TC_APPEND(self->moment.copies, error, passed);
@@ -297,8 +292,8 @@ static tc_status sweep_step(sweep *self, tc_error *error) {
         box[1] = tc_xyz_max(box[1], tc_xyz_add(end, tc_xyz_all(turning / 2)));
     }
     tc_body *body = self->body;
-    if (!overlaps(box, tc_xyz_min(body->lower, body->last_lower), tc_xyz_max(body->upper, body->last_upper),
-                  body->voxel))
+    if (!tc_boxes_meet(tc_xyz_min(body->lower, body->last_lower), tc_xyz_max(body->upper, body->last_upper), box[0],
+                       box[1], body->voxel))
         return TC_OK;
     TC_TRY(tc_need_shell(body, error));
     TC_TRY(find_candidates(self, box, error));
