@@ -42,12 +42,14 @@ struct tc_array_ranges {
     TC_UP_TO(1 << TC_FIRMNESS_BITS) int32_t firmness;
     TC_RANGE(-TC_PRESTRETCH_LIMIT - (1 << TC_PRESTRETCH_BITS), TC_PRESTRETCH_LIMIT)
     int32_t first_prestretch, prestretch;
-    TC_UP_TO(1 << TC_MASS_BITS) int32_t mass;
+    // Eight voxels, and the floor under the fill of each of their copies.
+    TC_UP_TO(10 << TC_FILL_BITS) int32_t mass;
     TC_UP_TO(1 << (TC_INVERSE_MASS_BITS + 8)) int32_t inverse_mass;
     TC_RANGE(TC_NODE_PADDING, TC_MAX_TOOLS) int32_t holder;
     TC_WITHIN(TC_STATE_LIMIT) int32_t position, velocity;
     TC_WRAPPING int32_t sample;
-    // A voxel adds seven entries of its stress to each corner, and a node has eight voxels.
+    // A voxel adds seven entries of its stress to each corner, and a node has eight voxels. At the tip of a cut it has
+    // more copies than that, but they share the tissue of eight, and so its stress.
     TC_SUM(8, -56 * TC_STRESS_LIMIT, 56 * TC_STRESS_LIMIT) int32_t force;
     TC_BOOLEAN int32_t near, pushed;
     TC_WITHIN(TC_MOST_SPAN) int64_t anchor;
