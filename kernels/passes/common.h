@@ -14,6 +14,10 @@ TC_INLINE void count_clamps(tc_body_report *report, tc_clamp_kind kind, tc_mask 
     tc_atomic_add(&report->clamps[kind], mask_count(clamped));
 }
 
+TC_INLINE tc_mask nonzero_lanes(tc_lane a) {
+    return mask_or(lane_greater(a, lane_zero()), lane_greater(lane_zero(), a));
+}
+
 TC_INLINE tc_mask free_nodes(const tc_scene *scene, int32_t slot) {
     return lane_greater(lane_splat(1), lane_magnitude(lane_load(scene->holder + slot)));
 }

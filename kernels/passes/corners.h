@@ -24,6 +24,21 @@ TC_INLINE void load_corners(const tc_scene *scene, const tc_voxel_tile *tile, in
         corners[corner] = lane_load(scene->sample[axis] + lane + tile->corner[corner]);
 }
 
+// Whether each of a row's `live` voxels is exactly an upright cube of its own size.
+TC_INLINE bool is_at_rest(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, tc_mask live) {
+    TC_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        tc_lane corners[8], error = lane_zero();
+        load_corners(scene, tile, lane, axis, corners);
+        const tc_lane far = lane_add(corners[0], lane_splat(1 << (TC_STRAIN_BITS - 2)));
+        TC_UNROLL
+        for (int corner = 1; corner < 8; corner++)
+            error = lane_max_unsigned(error, lane_sub(corners[corner], corner >> axis & 1 ? far : corners[0]));
+        if (mask_any(mask_and(live, nonzero_lanes(error)))) return false;
+    }
+    return true;
+}
+
 // The Walsh-Hadamard transform of the corners. Each mode but the first is a sum of differences, so wrapping cancels.
 TC_INLINE void find_modes(const tc_lane corners[8], int axis, element_modes *modes) {
     tc_lane value[8];

@@ -123,6 +123,21 @@ TC_INLINE void solve_batch(const tc_scene *scene, const tc_body_constants *body,
     for (int i = 0; i < count; i++) exert_stress(scene, &batch[i], &stress[i], carry);
 }
 
+// Whether tissue that is exactly as it was made, as much of what is pinned is, has no stress at all. Its shear and its
+// pressure then cancel, unless weighing them by a voxel's fill has to round. The default material's does not.
+TC_INLINE bool is_slack_at_rest(const tc_body_constants *body) {
+    return body->shear % (1 << (TC_FILL_BITS + TC_STRAIN_BITS - COFACTOR_BITS)) == 0;
+}
+
+// `has_surveyed` says that one voxel at rest has reported the stiffness that they all have, or that none need.
+TC_INLINE bool may_pass_over(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, bool *has_surveyed) {
+    const tc_mask live = lane_greater(load_fill(scene, tile, lane), lane_zero());
+    if (tile->is_indexed || !is_at_rest(scene, tile, lane, live)) return false;
+    if (*has_surveyed) return true;
+    *has_surveyed = mask_any(live);
+    return false;
+}
+
 TC_INLINE void solve_tiles(const tc_scene *scene, const tc_body_constants *body, tc_span span, bool has_grains,
                            bool surveying, element_peaks *peaks) {
     element_work batch[BATCH_VECTORS];
@@ -130,15 +145,19 @@ TC_INLINE void solve_tiles(const tc_scene *scene, const tc_body_constants *body,
     begin_rows(&scene->voxel_tiles[span.first], &carry);
     // The last tile closes the last batch, so it must not be one that is kept empty for cuts.
     while (span.end > span.first + 1 && scene->voxel_tiles[span.end - 1].count == 0) span.end--;
+    const bool is_slack = !has_grains && is_slack_at_rest(body);
+    bool has_surveyed = !surveying, carries = false;
     int count = 0;
     for (int32_t index = span.first; index < span.end; index++) {
         const tc_voxel_tile *tile = &scene->voxel_tiles[index];
         TC_EACH_VECTOR(lane, span, tile) {
             const bool ends_tile = lane + TC_LANES >= tc_min(span.end_lane, tile->count);
             const bool ends_span = TC_SPAN_IS_ONE_LANE || (ends_tile && index + 1 == span.end);
+            if (is_slack && !carries && !ends_span && may_pass_over(scene, tile, lane, &has_surveyed)) continue;
             batch[count].tile = tile;
             batch[count].lane = lane;
             batch[count].ends_row = ends_span || (ends_tile && !tile->continues);
+            carries = !batch[count].ends_row;
             if (++count < BATCH_VECTORS && !ends_span) continue;
             solve_batch(scene, body, has_grains, surveying, batch, count, peaks, &carry);
             if (ends_span) return;

@@ -64,6 +64,28 @@ TC_INLINE void coast_nodes(const tc_scene *scene, const tc_body_constants *body,
     }
 }
 
+TC_INLINE bool is_all_zero(int32_t *const arrays[], int count, int32_t slot) {
+    tc_lane any = lane_load(arrays[0] + slot);
+    TC_UNROLL
+    for (int i = 1; i < count; i++) any = lane_max_unsigned(any, lane_load(arrays[i] + slot));
+    return !mask_any(nonzero_lanes(any));
+}
+
+// Nodes that are held still keep the samples that `damp` made, and deep within a pinned part they feel no force.
+TC_INLINE void step_fixed_tile(const tc_scene *scene, const tc_body_constants *body, tc_body_report *report,
+                               int32_t substep, tc_span span, int32_t index) {
+    TC_EACH_VECTOR(lane, span, &scene->node_tiles[index]) {
+        const int32_t slot = index * TC_TILE + lane;
+        if (mask_any(free_nodes(scene, slot)) || !is_all_zero(scene->force, 6, slot))
+            kick_nodes(scene, body, report, slot, true);
+    }
+    TC_EACH_VECTOR(lane, span, &scene->node_tiles[index]) {
+        const int32_t slot = index * TC_TILE + lane;
+        if (mask_any(free_nodes(scene, slot)) || !is_all_zero(scene->velocity, 3, slot))
+            coast_nodes(scene, body, report, substep, slot);
+    }
+}
+
 TC_INLINE void pass_integrate(const tc_scene *scene, tc_launch launch, tc_span span) {
     const int32_t body_index = scene->node_tiles[span.first].body, substep = scene->clock->substep;
     tc_body_constants body = scene->bodies[body_index];
@@ -73,13 +95,11 @@ TC_INLINE void pass_integrate(const tc_scene *scene, tc_launch launch, tc_span s
     for (int32_t index = span.first; index < span.end; index++) {
         const tc_node_tile tile = scene->node_tiles[index];
         if (span.first_lane == 0) scene->pushed[index] = 0;
-        TC_EACH_VECTOR(lane, span, &tile) {
-            // Two calls, so that each is compiled without the test.
-            if (tile.has_fixed)
-                kick_nodes(scene, &body, report, index * TC_TILE + lane, true);
-            else
-                kick_nodes(scene, &body, report, index * TC_TILE + lane, false);
+        if (tile.has_fixed) {
+            step_fixed_tile(scene, &body, report, substep, span, index);
+            continue;
         }
+        TC_EACH_VECTOR(lane, span, &tile) kick_nodes(scene, &body, report, index * TC_TILE + lane, false);
         // In a loop of their own, the moves do not wait for the kicks.
         TC_EACH_VECTOR(lane, span, &tile) coast_nodes(scene, &body, report, substep, index * TC_TILE + lane);
     }
