@@ -39,14 +39,26 @@ TC_INLINE void continue_run(load_run *run, tc_load *target) {
     begin_run(run, target);
 }
 
-// `arm` runs from the tool's origin to where the impulse acts. `weight` is its say in the centre of contact.
-TC_INLINE void add_impulse(load_run *run, const tc_i128 impulse[3], tc_xyz arm, int64_t weight) {
+TC_INLINE tc_xyz lever_of(tc_xyz arm) {
     for (int axis = 0; axis < 3; axis++) arm.e[axis] = tc_shift(arm.e[axis], TC_LENGTH_BITS - TC_POSITION_BITS);
+    return arm;
+}
+
+// `arm` runs from the tool's origin to a place, and `weight` is that place's say in the centre of contact.
+TC_INLINE void add_weight(load_run *run, tc_xyz arm, int64_t weight) {
+    const tc_xyz lever = lever_of(arm);
+    for (int axis = 0; axis < 3; axis++)
+        run->weighted_lever[axis] = tc_wrapping_add(run->weighted_lever[axis], (tc_i128)weight * lever.e[axis]);
+    run->weight += weight;
+}
+
+// Likewise, with an impulse there.
+TC_INLINE void add_impulse(load_run *run, const tc_i128 impulse[3], tc_xyz arm, int64_t weight) {
+    const tc_xyz lever = lever_of(arm);
     for (int axis = 0; axis < 3; axis++) {
         const int j = (axis + 1) % 3, k = (axis + 2) % 3;
         run->impulse[axis] += impulse[axis];
-        run->moment[axis] = tc_wrapping_add(run->moment[axis], impulse[k] * arm.e[j] - impulse[j] * arm.e[k]);
-        run->weighted_lever[axis] = tc_wrapping_add(run->weighted_lever[axis], (tc_i128)weight * arm.e[axis]);
+        run->moment[axis] = tc_wrapping_add(run->moment[axis], impulse[k] * lever.e[j] - impulse[j] * lever.e[k]);
     }
-    run->weight += weight;
+    add_weight(run, arm, weight);
 }

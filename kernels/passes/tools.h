@@ -48,31 +48,62 @@ TC_INLINE tc_xyz aim_node(const tc_scene *scene, const tc_hold *hold, tc_xyz pos
     return velocity;
 }
 
+TC_INLINE tc_i128 wrapping_product(tc_i128 a, int64_t b) { return TC_WRAPPED((tc_i128)((tc_u128)a * (tc_u128)b)); }
+
+// Adds the weight of the run's nodes. Its moment follows from their weighted levers, so no node need work out its own.
+TC_INLINE void end_holds(load_run *run, tc_xyz fall) {
+    for (int axis = 0; axis < 3; axis++) {
+        const int j = (axis + 1) % 3, k = (axis + 2) % 3;
+        run->impulse[axis] += run->weight * fall.e[axis];
+        run->moment[axis] =
+            tc_wrapping_add(run->moment[axis], tc_wrapping_sub(wrapping_product(run->weighted_lever[j], fall.e[k]),
+                                                               wrapping_product(run->weighted_lever[k], fall.e[j])));
+    }
+    end_run(run);
+}
+
+TC_INLINE bool has_reaction(const tc_scene *scene, int32_t slot) {
+    int32_t any = 0;
+    TC_UNROLL
+    for (int word = 0; word < 6; word++) any |= scene->reaction[word][slot];
+    return any != 0;
+}
+
 TC_INLINE void pass_hold(const tc_scene *scene, tc_launch launch, tc_span span) {
     const int32_t body_index = scene->node_tiles[scene->holds[span.first].slot / TC_TILE].body;
     const tc_body_constants *body = &scene->bodies[body_index];
     if (!body->awake) return;
     const int32_t substeps = launch.round_end - launch.substep;
+    tc_xyz fall;
+    for (int axis = 0; axis < 3; axis++)
+        fall.e[axis] = tc_shift(body->kick.gravity[axis] * substeps, TC_KICK_BITS - TC_IMPULSE_BITS);
     load_run run;
     begin_run(&run, NULL);
     for (int32_t index = span.first; index < span.end; index++) {
         const tc_hold *hold = &scene->holds[index];
-        const int64_t mass = scene->mass[hold->slot];
-        const tc_xyz position = tc_node_position(scene, hold->slot);
-        continue_run(&run, load_of(scene, piece_of(scene, hold->slot), hold->tool));
-        tc_i128 impulse[3];
-        for (int axis = 0; axis < 3; axis++) impulse[axis] = take_reaction(scene, body, axis, hold->slot);
+        const int32_t slot = hold->slot;
+        const int64_t mass = scene->mass[slot];
+        const tc_xyz position = tc_node_position(scene, slot);
+        const tc_xyz arm = tc_xyz_sub(position, scene->frames[hold->tool].before.origin);
+        tc_load *load = load_of(scene, piece_of(scene, slot), hold->tool);
+        if (load != run.target) {
+            end_holds(&run, fall);
+            begin_run(&run, load);
+        }
+        tc_xyz change = tc_xyz_all(0);
         if (substeps > 0) {
             const tc_xyz velocity = aim_node(scene, hold, position, substeps, &scene->reports[body_index]);
-            const tc_xyz change = tc_xyz_sub(velocity, tc_node_velocity(scene, hold->slot));
-            for (int axis = 0; axis < 3; axis++)
-                impulse[axis] +=
-                    (tc_i128)mass * (tc_shift(body->kick.gravity[axis] * substeps, TC_KICK_BITS - TC_IMPULSE_BITS) -
-                                     change.e[axis] * TC_ONE(TC_IMPULSE_BITS - TC_VELOCITY_BITS));
-            tc_node_set_velocity(scene, hold->slot, velocity);
+            change = tc_xyz_sub(velocity, tc_node_velocity(scene, slot));
+            tc_node_set_velocity(scene, slot, velocity);
             run.held_mass += mass;
         }
-        add_impulse(&run, impulse, tc_xyz_sub(position, scene->frames[hold->tool].before.origin), mass);
+        add_weight(&run, arm, mass);
+        if ((change.e[0] | change.e[1] | change.e[2]) == 0 && !has_reaction(scene, slot)) continue;
+        tc_i128 impulse[3];
+        for (int axis = 0; axis < 3; axis++)
+            impulse[axis] = take_reaction(scene, body, axis, slot) -
+                            (tc_i128)mass * (change.e[axis] * TC_ONE(TC_IMPULSE_BITS - TC_VELOCITY_BITS));
+        add_impulse(&run, impulse, arm, 0);
     }
-    end_run(&run);
+    end_holds(&run, fall);
 }

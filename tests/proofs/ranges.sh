@@ -6,7 +6,7 @@ passes=kernels/passes
 
 # One fault in each pass, through the program's own build.
 plant $passes/material.h 'COFACTOR_BITS = 23' 'COFACTOR_BITS = 24'
-plant $passes/loads.h '(tc_i128)weight * arm.e[axis]' 'weight * arm.e[axis]'
+plant $passes/loads.h '(tc_i128)weight * lever.e[axis]' 'weight * lever.e[axis]'
 plant $passes/damping.h 'mass, velocity[axis]);' 'lane_splat(1 << 24), velocity[axis]);'
 plant $passes/flow.h 'tc_clamp(after.row[i / 3].e[i % 3], -TC_PRESTRETCH_LIMIT, TC_PRESTRETCH_LIMIT)' \
     'tc_clamp(after.row[i / 3].e[i % 3], -TC_PRESTRETCH_LIMIT, 2 * TC_PRESTRETCH_LIMIT)'
