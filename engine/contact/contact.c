@@ -104,6 +104,28 @@ tc_status tc_find_neighbours(tc_sim *sim, tc_error *error) {
     return tc_pair_patches(sim, error);
 }
 
+static void renumber_cell(const tc_search *search, tc_bond_cell *cell) {
+    for (int corner = 0; corner < 8; corner++)
+        cell->node[corner] = search->node_of_slot.items[search->nodes.items[cell->node[corner]].slot] - 1;
+}
+
+// Bond nodes are loaded in the order of their slots, so that `give` sweeps through memory, and threads share little.
+static void load_nodes(tc_sim *sim) {
+    tc_search *search = sim->search;
+    if (search->nodes.count == 0) return;
+    for (int32_t slot = 0, count = 0; count < search->nodes.count; slot++) {
+        int32_t *number = &search->node_of_slot.items[slot];
+        if (*number == 0) continue;
+        sim->scene.bond_nodes[count] = search->nodes.items[*number - 1];
+        *number = ++count;
+    }
+    TC_EACH(tc_bond, bond, search->bonds) {
+        for (int end = 0; end < 2; end++) renumber_cell(search, &bond->ends[end].cell);
+    }
+    TC_EACH(tc_bond_facet, facet, search->facets) renumber_cell(search, &facet->cell);
+    TC_EACH(tc_eyelet_start, eyelet, sim->eyelets) renumber_cell(search, &eyelet->point.cell);
+}
+
 #define COPY_LIST(array, list) \
     ((list).count > 0 ? memcpy(array, (list).items, (size_t)(list).count * sizeof *(array)) : NULL)
 
@@ -120,11 +142,11 @@ tc_status tc_load_bonds(tc_sim *sim, tc_error *error) {
         tc_fit_count(&count[TC_FACETS], search->facets.count) + tc_fit_count(&count[TC_BEADS], search->beads.count) +
         tc_fit_count(&count[TC_BOND_NODES], search->nodes.count);
     if (changes > 0) TC_TRY(tc_sim_resize(sim, count, error));
+    load_nodes(sim);
     COPY_LIST(scene->bonds, search->bonds);
     COPY_LIST(scene->options, search->options);
     COPY_LIST(scene->facets, search->facets);
     COPY_LIST(scene->beads, search->beads);
-    COPY_LIST(scene->bond_nodes, search->nodes);
     scene->clock->bonds = search->bonds.count;
     scene->clock->facets = search->facets.count;
     scene->clock->bond_nodes = search->nodes.count;
