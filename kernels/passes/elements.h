@@ -130,7 +130,7 @@ TC_INLINE bool is_slack_at_rest(const tc_body_constants *body) {
 }
 
 // `has_surveyed` says that one voxel at rest has reported the stiffness that they all have, or that none need.
-TC_INLINE bool may_pass_over(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, bool *has_surveyed) {
+TC_OUTLINE bool may_pass_over(const tc_scene *scene, const tc_voxel_tile *tile, int32_t lane, bool *has_surveyed) {
     const tc_mask live = lane_greater(load_fill(scene, tile, lane), lane_zero());
     if (tile->is_indexed || !is_at_rest(scene, tile, lane, live)) return false;
     if (*has_surveyed) return true;
