@@ -11,7 +11,7 @@ TC_INLINE int64_t tc_words_value(int32_t upper, int32_t fraction) {
 
 TC_INLINE void tc_words_set(int32_t *upper, int32_t *fraction, int64_t value) {
     *upper = (int32_t)tc_shift(value, 32);
-    *fraction = (int32_t)(uint32_t)(value + TC_ONE(31));
+    *fraction = TC_WRAPPED((int32_t)(uint32_t)(value + TC_ONE(31)));
 }
 
 TC_INLINE tc_xyz tc_node_position(const tc_scene *scene, int32_t slot) {

@@ -26,8 +26,8 @@ file(GLOB_RECURSE engine CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJ
 set(syntax ${CMAKE_CURRENT_BINARY_DIR}/syntax.json)
 set(ranges ${CMAKE_CURRENT_BINARY_DIR}/stated_ranges.h)
 add_custom_command(OUTPUT ${ranges}
-    COMMAND ${TROCAR_CLANG} -std=c11 -DTC_PROVING -Werror=unused -Wno-unused-function -I. -Ikernels/include
-        -fsyntax-only -Xclang -ast-dump=json proofs/subject.c > ${syntax}
+    COMMAND ${TROCAR_CLANG} -std=c11 -DTC_PROVING -Werror=unused -Werror=unused-parameter -Wno-unused-function
+        -I. -Ikernels/include -fsyntax-only -Xclang -ast-dump=json proofs/subject.c > ${syntax}
     COMMAND prove_kernels ${syntax} ${ranges} ${engine}
     COMMAND ${CMAKE_COMMAND} -E rm ${syntax}
     DEPENDS prove_kernels subject.c ${kernels}

@@ -21,6 +21,8 @@ int main(int count, char **arguments) {
     }
     const char *only = getenv("TROCAR_PROVE");
     check_no_floats(&source, &found);
+    check_one_text(&source, &found);
+    check_rules(&source, &found);
     check_roles(&found, arguments + 3, count - 3);
     check_order(&found);
     open_machine(&prover, &source, &found);
@@ -31,6 +33,9 @@ int main(int count, char **arguments) {
     }
     check_accumulations(&prover);
     const source_totals totals = only ? (source_totals){0} : check_nothing_unused(&source, &found);
+    if (!only) check_fields_read(&prover);
+    // Any other finding may have cut a path short.
+    if (!only && found.count == 0) check_all_reached(&source, &found);
     print_findings(&found);
     if (found.count > 0) {
         fprintf(stderr, "The kernels are refused: %d findings. docs/proofs.md says what each means.\n", found.count);

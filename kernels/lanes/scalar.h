@@ -70,7 +70,7 @@ TC_INLINE tc_wide wide_join(tc_lane high, tc_lane low) {
 }
 // a × factor / 2^32, rounded down. The factor is not negative.
 TC_INLINE tc_wide wide_scale(tc_wide a, int32_t factor) {
-    return (a >> 32) * factor + (int64_t)(((uint64_t)(uint32_t)a * (uint32_t)factor) >> 32);
+    return (a >> 32) * factor + (int64_t)(((uint64_t)(a & UINT32_MAX) * (uint32_t)factor) >> 32);
 }
 // Writes the values in any order, for a sum or a maximum.
 TC_INLINE void wide_spill(int64_t *target, tc_wide a) { *target = a; }

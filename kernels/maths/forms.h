@@ -30,7 +30,8 @@ typedef struct tc_form {
 // Good to 31 bits.
 TC_INLINE int64_t tc_wide_root(tc_u128 square) {
     const int shift = (int)tc_max(tc_bit_length128(square) - 63, 0) / 2;
-    return (int64_t)(tc_square_root((uint64_t)(square >> 2 * shift)) << shift);
+    const tc_i128 leading = TC_GIVEN((tc_i128)(square >> 2 * shift), 0, UINT64_MAX); // The shift leaves 64 bits.
+    return (int64_t)(tc_square_root((uint64_t)leading) << shift);
 }
 
 // The side of a tapered capsule has the normal (cosine, -sine) in (outward, y). The cosine is zero if one ball holds

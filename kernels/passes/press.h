@@ -118,9 +118,9 @@ TC_INLINE void nudge_node(const tc_scene *scene, tc_bond_node node, int64_t subs
         }
         scene->velocity[axis][slot] = (int32_t)velocity;
         scene->position[axis][slot] = (int32_t)(position >> 32);
-        scene->position_fraction[axis][slot] = (int32_t)(uint32_t)position;
+        scene->position_fraction[axis][slot] = TC_WRAPPED((int32_t)(uint32_t)position);
         const int64_t sample = (int64_t)((tc_i128)(position + velocity * (substep >> 3)) * scale >> 32);
-        scene->sample[axis][slot] = (int32_t)(uint32_t)tc_shift(sample, shift);
+        scene->sample[axis][slot] = TC_WRAPPED((int32_t)(uint32_t)tc_shift(sample, shift));
     }
 }
 

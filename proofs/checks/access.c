@@ -40,25 +40,35 @@ void check_accumulations(const machine *ran) {
         }
 }
 
-static bool is_named_in(const char *file_name, const regex_t *name) {
+void check_fields_read(const machine *ran) {
+    for (int array = 0; array < TC_ARRAY_COUNT; array++) {
+        const scene_array *used = &ran->arrays[array];
+        for (int cell = 0; tc_arrays[array].role == TC_SCRATCH && cell < used->type->cells; cell++)
+            if (used->uses[cell] && !(used->uses[cell] & READ))
+                add_finding(ran->findings, NULL, "%s%s is written and never read", tc_arrays[array].name,
+                            used->fields[cell].path);
+    }
+}
+
+bool file_matches(const char *file_name, const char *pattern) {
+    regex_t compiled;
+    TC_ASSERT(regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB | REG_NEWLINE) == 0);
     FILE *file = fopen(file_name, "r");
     char *text = NULL;
     size_t size;
-    const bool is_found = file && getdelim(&text, &size, 0, file) > 0 && regexec(name, text, 0, NULL, 0) == 0;
+    const bool is_found = file && getdelim(&text, &size, 0, file) > 0 && regexec(&compiled, text, 0, NULL, 0) == 0;
     free(text);
     if (file) fclose(file);
+    regfree(&compiled);
     return is_found;
 }
 
 static bool is_used_by_host(int array, char *const *host, int host_count) {
     char pattern[96];
     snprintf(pattern, sizeof pattern, "scene(\\.|->)%s\\b", tc_arrays[array].name);
-    regex_t name;
-    TC_ASSERT(regcomp(&name, pattern, REG_EXTENDED | REG_NOSUB) == 0);
-    bool is_used = false;
-    for (int i = 0; i < host_count && !is_used; i++) is_used = is_named_in(host[i], &name);
-    regfree(&name);
-    return is_used;
+    for (int i = 0; i < host_count; i++)
+        if (file_matches(host[i], pattern)) return true;
+    return false;
 }
 
 void check_roles(findings *found, char *const *host, int host_count) {
@@ -75,6 +85,6 @@ void check_roles(findings *found, char *const *host, int host_count) {
                             tc_passes[pass].name, info->name);
         }
         if (!is_read && !(info->role == TC_OUTPUT && is_used_by_host(array, host, host_count)))
-            add_finding(found, NULL, "%s is written and never read", info->name);
+            add_finding(found, NULL, "%s is written and never read, or is not used at all", info->name);
     }
 }

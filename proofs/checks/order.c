@@ -47,11 +47,17 @@ void check_order(findings *found) {
                               &plan.has_bonds,   &plan.has_movers,  &plan.has_fabrics, &plan.has_folds,
                               &plan.has_breezes, &plan.has_eyelets, &plan.has_cushions};
     _Static_assert(sizeof plan == (5 + TC_COUNT_OF(flags)) * sizeof(int32_t), "every part of a plan is tried");
+    bool is_launched[TC_PASS_COUNT] = {0};
     for (int32_t kind = 0; kind < TC_SOLVER_COUNT << TC_COUNT_OF(flags); kind++) {
         for (size_t i = 0; i < TC_COUNT_OF(flags); i++) *flags[i] = kind >> i & 1;
         plan.solver = kind >> TC_COUNT_OF(flags);
         walk self = {.found = found, .plan = &plan};
         tc_plan_visit(&plan, note_pass, &self);
         tc_plan_visit(&plan, check_launch, &self);
+        for (int pass = 0; pass < TC_PASS_COUNT; pass++) is_launched[pass] |= self.is_in_plan[pass];
     }
+    for (int pass = 0; pass < TC_PASS_COUNT; pass++)
+        if (!is_launched[pass])
+            add_finding(found, NULL, "kernels/schedule.c never launches pass %s, so what it reads is never read",
+                        tc_passes[pass].name);
 }

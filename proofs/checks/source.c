@@ -1,8 +1,6 @@
 // What no kernel may hold: floating point, and work that nothing uses.
 #include "proofs/checks/checks.h"
 
-static bool is_kernel(const node *at) { return at->file && strstr(at->file, "kernels/"); }
-
 static void find_floats(const node *at, findings *found) {
     if (!at) return;
     const type *held = at->type;
@@ -32,36 +30,52 @@ static bool is_marked(const node *at, const char *marker) {
 
 static bool is_premise(const node *at) { return is_marked(at, "tc_mark_"); }
 
-static bool is_local(node *object) {
+// The variable that the object is a part of, or NULL if it is reached through a pointer.
+static node *variable_of(node *object) {
     const node *plain = bare(object);
     if (plain->kind == NODE_ELEMENT)
-        return bare(plain->children[0])->type->kind == TYPE_ARRAY && is_local(plain->children[0]);
-    return plain->kind == NODE_NAME || (plain->kind == NODE_MEMBER && !plain->is_arrow && is_local(plain->children[0]));
+        return bare(plain->children[0])->type->kind == TYPE_ARRAY ? variable_of(plain->children[0]) : NULL;
+    if (plain->kind == NODE_MEMBER) return plain->is_arrow ? NULL : variable_of(plain->children[0]);
+    return plain->kind == NODE_NAME ? plain->declaration : NULL;
 }
 
 // Whether anything in it stores through a pointer.
 static bool has_effect(const node *at) {
     if (!at) return false;
     if (at->kind == NODE_OTHER && strcmp(at->spelling, "AtomicExpr") == 0) return true;
-    if (at->kind != NODE_VARIABLE && is_store(at) && !is_local(at->children[0])) return true;
+    if (at->kind != NODE_VARIABLE && is_store(at) && !variable_of(at->children[0])) return true;
     if (at->kind == NODE_CALL && has_effect(body_of(bare(at->children[0])->declaration))) return true;
     for (int i = 0; i < at->count; i++)
         if (has_effect(at->children[i])) return true;
     return false;
 }
 
-static bool is_dropped(const node *parent, int child) {
-    const node *at = parent->children[child];
-    const bool is_statement = parent->kind == NODE_BLOCK || (parent->kind == NODE_IF && child > 0) ||
-                              (parent->kind == NODE_FOR && child == parent->count - 1);
-    return is_statement && at->kind == NODE_CALL && at->type->kind != TYPE_OTHER && !has_effect(at);
+static bool is_statement(const node *parent, int child) {
+    return parent->kind == NODE_BLOCK || (parent->kind == NODE_IF && child > 0) ||
+           ((parent->kind == NODE_FOR || parent->kind == NODE_WHILE) && child == parent->count - 1);
 }
 
-// Shared maths also serves the engine, which may use what the passes do not.
+static bool is_dropped(const node *parent, int child) {
+    const node *at = parent->children[child];
+    return is_statement(parent, child) && at->kind == NODE_CALL && at->type->kind != TYPE_OTHER && !has_effect(at);
+}
+
+// A statement that only sets a variable does not use it, even if it reads it.
+static void mark_used(const node *at, const node *being_set) {
+    if (at->kind == NODE_NAME && at->declaration != being_set) at->declaration->marks.is_used = true;
+    for (int i = 0; i < at->count; i++) {
+        const node *part = at->children[i];
+        if (!part) continue;
+        const bool only_sets = is_statement(at, i) && is_store(part) && !has_effect(part);
+        mark_used(part, only_sets ? variable_of(part->children[0]) : being_set);
+    }
+}
+
 static void find_unused(const node *at, findings *found, source_totals *totals) {
     const bool is_idle = at->marks.is_reached && !at->marks.is_needed;
-    if (is_store(at) && is_idle && !is_shared_maths(at))
-        add_finding(found, at, "a dead store: nothing reads this value");
+    if (is_store(at) && is_idle) add_finding(found, at, "a dead store: nothing reads this value");
+    if (at->kind == NODE_VARIABLE && at->marks.is_reached && !at->marks.is_used)
+        add_finding(found, at, "an unused value: %s goes into nothing but itself", at->name);
     if (is_idle && is_marked(at, "tc_mark_redone"))
         add_finding(found, at, "nothing tests this size against its limit, so what follows from it may overflow");
     else if (is_idle && is_premise(at))
@@ -75,8 +89,47 @@ static void find_unused(const node *at, findings *found, source_totals *totals) 
     }
 }
 
+static bool is_fork(const node *at) {
+    return at->kind == NODE_BLOCK || at->kind == NODE_IF || at->kind == NODE_FOR || at->kind == NODE_WHILE ||
+           at->kind == NODE_CHOICE || is_operator(at, "&&") || is_operator(at, "||");
+}
+
+static bool has_nothing_to_prove(node *at) {
+    if (is_operator(at, "!")) return has_nothing_to_prove(at->children[0]);
+    return at->kind == NODE_CONTINUE || at->kind == NODE_BREAK || bare(at)->kind == NODE_NAME;
+}
+
+static void find_unreached(const node *at, findings *found) {
+    for (int i = 0; i < at->count; i++) {
+        node *part = at->children[i];
+        if (!part || has_nothing_to_prove(part)) continue;
+        if (is_fork(at) && at->marks.is_reached && !part->marks.is_reached)
+            add_finding(found, part, "nothing within the stated ranges reaches this on one lane, so it is not proved");
+        find_unreached(part, found);
+    }
+}
+
+// Shared maths also serves the engine, which may use what the passes do not.
+void check_all_reached(const program *source, findings *found) {
+    for (int i = 0; i < source->root->count; i++) {
+        const node *function = source->root->children[i];
+        if (is_kernel(function) && !is_shared_maths(function)) find_unreached(function, found);
+    }
+}
+
+void check_one_text(const program *source, findings *found) {
+    const char *last = NULL;
+    for (int i = 0; i < source->root->count; i++) {
+        const char *file = source->root->children[i]->file;
+        if (file && file != last && strstr(file, "kernels/passes/") && file_matches(file, "^ *# *if"))
+            add_finding(found, NULL, "%s has an #if, which hides code from the proof: only the lane layer may", file);
+        last = file;
+    }
+}
+
 source_totals check_nothing_unused(const program *source, findings *found) {
     source_totals totals = {0};
+    mark_used(source->root, NULL);
     for (int i = 0; i < source->root->count; i++)
         if (is_kernel(source->root->children[i])) find_unused(source->root->children[i], found, &totals);
     return totals;

@@ -27,6 +27,7 @@ value *derive(value_maker *maker, origin how, uint64_t salt, const value *a, con
     value *made = new_value(maker, range);
     made->is_spoilt = a->is_spoilt || (b && b->is_spoilt);
     if (is_exact(range)) return made;
+    made->is_excused = a->is_excused || (b && b->is_excused);
     if (how != ONE_OF) made->id = mix_ids(mix_ids(a->id, how + (salt << 8)), b ? b->id : 0);
     made->is_doubted = (how == GREATEST || how == ONE_OF) && (a->is_doubted || b->is_doubted);
     made->origin = how;

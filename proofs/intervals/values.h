@@ -34,6 +34,7 @@ struct value {
     origin origin;
     bool wraps;      // Only its lowest bits mean anything, on purpose.
     bool is_spoilt;  // It follows from an overflow that has been reported.
+    bool is_excused; // It follows from a product that only a premise keeps from overflowing.
     bool is_doubted; // It has a `doubt`, or is the greatest or any one of values that include such a one.
     const doubt *doubt;
     const value *a, *b;

@@ -38,6 +38,14 @@ const value *fit(machine *self, value *result, bounds limits, const char *what, 
     return result;
 }
 
+void check_dividend(machine *self, const value *dividend, const node *at) {
+    if (dividend->is_excused)
+        add_finding(
+            self->findings, site_of(self, at).at,
+            "in pass %s, a product may overflow before it is scaled down, which a premise on the result cannot excuse",
+            self->pass);
+}
+
 static const value *compare(machine *self, const char *operation, const value *a, const value *b) {
     value_maker *maker = &self->maker;
     const bool is_ordering = operation[0] == '<' || operation[0] == '>';
@@ -97,19 +105,19 @@ const value *operate(machine *self, const char *operation, const value *a, const
     }
     const origin how = operation[0] == '>' && is_exact(b->range) ? HALVED : OPAQUE;
     value *made = derive(&self->maker, how, (uint64_t)operation[0], a, b, bounds_after(operation, a, b));
+    if (operation[0] == '*' && self->premise && !contains(in->range, made->range)) made->is_excused = true;
+    if (operation[0] == '/' || operation[0] == '>') check_dividend(self, a, at);
     return fit(self, made, in->range, operation[0] == '*' ? "a product" : is_shift ? "a shift" : "a quotient", at);
 }
 
-// A cast to an unsigned type keeps the lowest bits on purpose, and so does a signed one that is put straight on that.
-static bool keeps_lowest_bits(const node *cast) {
-    const node *inner = bare(cast->children[0]);
-    return cast->type->range.low == 0 ||
-           (inner->kind == NODE_CAST && inner->type->range.low == 0 && inner->type->bytes == cast->type->bytes);
+// A cast to an unsigned type that is no narrower loses no bits.
+static bool drops_only_sign(const node *cast) {
+    return cast->kind == NODE_CAST && cast->type->range.low == 0 && cast->type->bytes >= cast->children[0]->type->bytes;
 }
 
 const value *convert(machine *self, const value *from, const node *cast) {
     if (contains(cast->type->range, from->range)) return from;
-    if (from->wraps || (cast->kind == NODE_CAST && keeps_lowest_bits(cast))) {
+    if (from->wraps || drops_only_sign(cast)) {
         value *bits = derive(&self->maker, OPAQUE, (uint64_t)cast->type->range.high, from, NULL, cast->type->range);
         bits->wraps = from->wraps;
         return bits;

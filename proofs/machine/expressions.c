@@ -4,12 +4,14 @@ enum { MOST_ARGUMENTS = 16 };
 
 static bool is_named(const node *at, const char *name) { return strcmp(at->name, name) == 0; }
 
-const value *refuse_syntax(machine *self, const node *at) {
-    add_finding(self->findings, at, "the prover cannot follow this %s", at->spelling);
+const value *refuse(machine *self, const node *at, const char *what, const char *name) {
+    add_finding(self->findings, at, "the prover cannot follow %s %s", what, name);
     free(self->now);
     self->now = NULL;
     return NULL;
 }
+
+const value *refuse_syntax(machine *self, const node *at) { return refuse(self, at, "this", at->spelling); }
 
 static const value *truth_of(machine *self, const value *subject) {
     if (!subject->target) return subject;
@@ -36,7 +38,7 @@ static const value *locate_member(machine *self, node *at) {
     node *base = at->children[0];
     const value *record = at->is_arrow ? evaluate(self, base) : locate(self, base);
     const field *member = field_named(at->is_arrow ? base->type->element : base->type, at->name);
-    if (!member) return refuse_syntax(self, at);
+    if (!member) return refuse(self, at, "the type that holds", at->name);
     return record ? point_within(&self->maker, record, member->cell, member->type->cells, 1) : NULL;
 }
 
@@ -47,9 +49,16 @@ static const value *locate(machine *self, node *at) {
     if (at->kind == NODE_UNARY) return evaluate(self, at->children[0]);
     if (at->kind == NODE_NAME && at->declaration->marks.is_reached)
         return pointer_to_cells(self, self->frame->addresses[at->declaration->slot], at->type);
+    if (at->kind == NODE_NAME && at->declaration->address > 0)
+        return pointer_to_cells(self, at->declaration->address, at->type);
+    if (at->kind == NODE_NAME) return refuse(self, at, "state outside the scene, such as", at->declaration->name);
     if (at->kind != NODE_ELEMENT) return refuse_syntax(self, at);
     const value *base = evaluate(self, at->children[0]), *index = evaluate(self, at->children[1]);
     return index ? operate(self, "+", base, index, at->children[0]->type, at) : NULL;
+}
+
+static bool is_same_shape(const type *a, const type *b) {
+    return a == b || (a->kind == TYPE_INTEGER && b->kind == TYPE_INTEGER && a->bytes == b->bytes);
 }
 
 static const value *evaluate_cast(machine *self, node *at) {
@@ -68,9 +77,11 @@ static const value *evaluate_cast(machine *self, node *at) {
     if (is_named(at, "IntegralToBoolean") || is_named(at, "PointerToBoolean"))
         return logical_not(&self->maker, logical_not(&self->maker, truth_of(self, from)));
     if (is_named(at, "NullToPointer")) return new_pointer(&self->maker, (target){.array = NOWHERE});
-    const bool is_same_shape = is_named(at, "BitCast") && (from->target->array == NOWHERE ||
-                                                           at->type->element->bytes == operand->type->element->bytes);
-    return is_same_shape || is_named(at, "NoOp") || is_named(at, "ToVoid") ? from : refuse_syntax(self, at);
+    if (is_named(at, "NoOp") || is_named(at, "ToVoid")) return from;
+    if (is_named(at, "BitCast") && from->target &&
+        (from->target->array == NOWHERE || is_same_shape(at->type->element, operand->type->element)))
+        return from;
+    return refuse(self, at, "a cast to", at->type->name);
 }
 
 // For `+=`, `++` and their like. Returns the new value, or the old for a postfix operator.
@@ -125,7 +136,8 @@ static path *branch_logically(machine *self, node *at, const value **result) {
 path *branch(machine *self, node *condition, const value **result) {
     *result = NULL;
     if (!self->now) return NULL;
-    while (condition->kind == NODE_BRACKETS) condition = condition->children[0];
+    condition->marks.is_reached = true;
+    if (condition->kind == NODE_BRACKETS) return branch(self, condition->children[0], result);
     if (condition->kind == NODE_BINARY && (is_named(condition, "&&") || is_named(condition, "||")))
         return branch_logically(self, condition, result);
     const value *found = evaluate(self, condition);
@@ -175,6 +187,7 @@ static const value *evaluate_choice(machine *self, node *at) {
 }
 
 static const value *evaluate_list(machine *self, node *at) {
+    if (!is_understood(at->type)) return refuse(self, at, "the type", at->type->name);
     const value **cells = NEW_ARRAY(&self->maker.arena, const value *, at->type->cells);
     int filled = 0;
     for (int i = 0; i < at->count; i++) {
@@ -195,16 +208,28 @@ static const value *evaluate_list(machine *self, node *at) {
 static const value *evaluate_call(machine *self, node *at) {
     const node *function = bare(at->children[0])->declaration;
     if (!function || function->kind != NODE_FUNCTION || at->count > MOST_ARGUMENTS) return refuse_syntax(self, at);
-    const value *arguments[MOST_ARGUMENTS] = {0}, *result;
+    if (!body_of(function) && !is_primitive(function->name)) return refuse(self, at, "a call to", function->name);
+    for (const frame *in = self->frame; in; in = in->caller)
+        if (in->function == function) return refuse(self, at, "recursion in", function->name);
+    const value *arguments[MOST_ARGUMENTS] = {0};
     for (int i = 1; i < at->count; i++)
         if (!(arguments[i - 1] = evaluate(self, at->children[i]))) return NULL;
-    if (call_primitive(self, at, function->name, arguments, &result)) return self->now ? result : NULL;
-    return body_of(function) ? call_function(self, function, arguments, at) : refuse_syntax(self, at);
+    if (!is_primitive(function->name)) return call_function(self, function, arguments, at);
+    const value *result = call_primitive(self, at, function->name, arguments);
+    return self->now ? result : NULL;
+}
+
+static const value *evaluate_size(machine *self, const node *at) {
+    const type *of = at->working_type ? at->working_type : at->children[0]->type;
+    return is_named(at, "sizeof") && is_understood(of) ? constant(&self->maker, of->bytes) : refuse_syntax(self, at);
 }
 
 static const value *dispatch(machine *self, node *at) {
     switch (at->kind) {
+    case NODE_SIZE:
+        return evaluate_size(self, at);
     case NODE_NUMBER:
+    case NODE_CHARACTER:
     case NODE_CONSTANT:
         return constant(&self->maker, at->number);
     case NODE_NAME:

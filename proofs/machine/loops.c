@@ -205,9 +205,11 @@ static path *run_uncertain_turns(machine *self, search *in) {
     return own.broken;
 }
 
-void run_loop(machine *self, node *condition, node *step, node *body) {
+void run_loop(machine *self, node *condition, node *step, node *body, bool is_tested_last) {
     if (!self->now) return;
     loop own = {.top = self->now->top}, *outer = self->loop;
+    self->loop = &own;
+    if (is_tested_last) run_turn(self, &own, body, step);
     for (const uint64_t start = self->maker.births; self->now;) {
         self->loop = &own;
         path *before = copy_path(self->now);

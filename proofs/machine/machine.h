@@ -30,6 +30,7 @@ typedef struct pending {
     uint64_t element;
     const value *value;
     site site;
+    node_marks *writers;
 } pending;
 
 // All that is known on one path, or on several that have met. A path that cannot be taken is NULL.
@@ -112,13 +113,14 @@ void assume_truth(machine *self, const value *condition, bool is_true);
 // storage.c
 int push_cells(machine *self, const type *of);
 target cells_at(int address, const type *of);
+void mark_read(node_marks *writers);
 const value *load(machine *self, const value *pointer, const type *of, const node *at);
-// `at` is marked as needed if what it stores on the stack is read.
+// `at` is marked as needed if what it stores is read, or is left in the scene.
 void store(machine *self, const value *pointer, const type *of, const value *stored, node *at);
 
 // scene.c
 const value *load_from_scene(machine *self, const target *from, int cell, const node *at);
-void store_in_scene(machine *self, const target *to, int cell, const value *stored, bool is_certain, const node *at);
+void store_in_scene(machine *self, const target *to, int cell, const value *stored, bool is_certain, node *at);
 void accumulate(machine *self, const value *pointer, use how, const value *term, const node *at);
 bool is_stated_sum(const machine *self, const value *pointer);
 void check_pending(machine *self, const path *on, const pending *stored);
@@ -130,6 +132,8 @@ site site_of(const machine *self, const node *at);
 bool is_excused(machine *self);
 // Reports it if it might not fit `limits`.
 const value *fit(machine *self, value *result, bounds limits, const char *what, const node *at);
+// For what is about to be divided or shifted right.
+void check_dividend(machine *self, const value *dividend, const node *at);
 const value *operate(machine *self, const char *operation, const value *a, const value *b, const type *in,
                      const node *at);
 const value *convert(machine *self, const value *from, const node *cast);
@@ -138,6 +142,8 @@ const value *convert(machine *self, const value *from, const node *cast);
 const value *evaluate(machine *self, node *expression);
 // Leaves the path on which it is true, and returns the other.
 path *branch(machine *self, node *condition, const value **result);
+// Ends the path. The two texts say what cannot be followed.
+const value *refuse(machine *self, const node *at, const char *what, const char *name);
 const value *refuse_syntax(machine *self, const node *at);
 
 // premises.c. NULL if the expression is no premise.
@@ -146,11 +152,13 @@ const value *evaluate_premise(machine *self, node *comma, bool *is_premise);
 void note_test(const value *size, bounds limit);
 
 // statements.c
+void declare_constants(machine *self);
 void execute(machine *self, node *statement);
 const value *call_function(machine *self, const node *function, const value **arguments, const node *call);
 
 // loops.c
-void run_loop(machine *self, node *condition, node *step, node *body);
+void run_loop(machine *self, node *condition, node *step, node *body, bool is_tested_last);
 
-// primitives.c. Returns false if the function is not one.
-bool call_primitive(machine *self, const node *call, const char *name, const value **arguments, const value **result);
+// primitives.c
+bool is_primitive(const char *name);
+const value *call_primitive(machine *self, const node *at, const char *name, const value **arguments);

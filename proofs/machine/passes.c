@@ -85,8 +85,9 @@ static void run_once(machine *self, tc_pass_id pass) {
         make_stretch(self, "struct tc_span", "first", "end",
                      (bounds){1, domain == TC_NODE_TILES ? TC_CHUNK_TILES : count.high}, count)};
     const node *function = function_named(self->program, name);
-    TC_ASSERT(function);
-    call_function(self, function, arguments, NULL);
+    declare_constants(self);
+    if (function && self->now) call_function(self, function, arguments, NULL);
+    if (!function) add_finding(self->findings, NULL, "kernels/passes/all.h has no function %s", name);
     if (!self->now) add_finding(self->findings, function, "the prover finds no way to the end of pass %s", self->pass);
     publish(self);
     free(self->now);

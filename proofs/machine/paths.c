@@ -55,6 +55,7 @@ static void join_pending(machine *self, path *a, const path *b) {
             continue;
         }
         stored.value = join_values(self, narrowed(self, a, stored.value), narrowed(self, b, twin->value));
+        stored.writers = join_writers(self, stored.writers, twin->writers);
         a->pending[kept++] = stored;
     }
     a->pending_count = kept;

@@ -16,6 +16,7 @@ static const value *keep_within(machine *self, const value *subject, bounds rang
     }
     // Even where it holds anyway, or a loop would take a running sum that is given for one that keeps growing.
     kept->origin = OPAQUE;
+    kept->is_excused = false;
     if (contains(range, subject->range)) return kept;
     at->marks.is_needed = true;
     kept->range = bounds_meet(subject->range, range);

@@ -1,6 +1,6 @@
 // The operations that have a rule on intervals, rather than being followed into their source: those that work through
-// unsigned wrapping, atomics or iteration, and those whose results must be traced back through a condition. The unit
-// tests of kernels/maths and kernels/lanes check what each really does, and tests/proofs the arithmetic of the rules.
+// unsigned wrapping, atomics or iteration, and those whose results must be traced back through a condition.
+// checks/rules.c compares the rules with the functions.
 #include "kernels/error.h"
 #include "proofs/machine/machine.h"
 
@@ -52,12 +52,14 @@ static const value *magnitude(const call *of) {
 }
 
 static const value *shift_rounded(const call *of) {
+    check_dividend(of->machine, of->a, of->at);
     fit(of->machine, derive(of->maker, OPAQUE, 0, of->b, NULL, of->b->range), (bounds){-127, 127},
         "the length of a shift", of->at);
     return checked(of, OPAQUE, bounds_shift_rounded(of->a->range, of->b->range), "a shift");
 }
 
 static const value *narrow(const call *of) {
+    check_dividend(of->machine, of->a, of->at);
     fit(of->machine, derive(of->maker, OPAQUE, 0, of->b, NULL, of->b->range), (bounds){1, 31}, "the length of a shift",
         of->at);
     return checked(of, OPAQUE, bounds_shift_right(of->a->range, of->b->range), "a narrowed value");
@@ -74,26 +76,40 @@ static const value *join_words(const call *of) {
 }
 
 static const value *divide(const call *of) {
+    check_dividend(of->machine, of->a, of->at);
     const bounds divisor = bounds_max(of->b->range, exactly(1));
     const bounds quotient = bounds_divide(of->a->range, divisor);
+    const tc_i128 half = of->a->range.low < 0 ? -(divisor.low / 2) : divisor.low / 2;
     if (is_exact(of->a->range) && is_exact(divisor))
-        return constant(of->maker, tc_divide(of->a->range.low, divisor.low));
+        return made(of, bounds_divide(bounds_add(of->a->range, exactly(half)), divisor));
     return made(of, (bounds){quotient.low - (of->a->range.low < 0), quotient.high + (of->a->range.high > 0)});
 }
 
+static int bits_in(tc_i128 size) {
+    int bits = 0;
+    for (; size > 0; size /= 2) bits++;
+    return bits;
+}
+
+static tc_i128 root_of(tc_i128 square) {
+    tc_i128 root = 0;
+    for (tc_i128 bit = TC_ONE(31); bit > 0; bit /= 2)
+        if ((root + bit) * (root + bit) <= square) root += bit;
+    return root;
+}
+
 static const value *bit_length(const call *of) {
-    return made(of,
-                (bounds){tc_bit_length128((tc_u128)of->a->range.low), tc_bit_length128((tc_u128)of->a->range.high)});
+    return made(of, (bounds){bits_in(of->a->range.low), bits_in(of->a->range.high)});
 }
 
 static const value *square_root(const call *of) {
-    return made(of, (bounds){tc_square_root((uint64_t)of->a->range.low), tc_square_root((uint64_t)of->a->range.high)});
+    return made(of, (bounds){root_of(of->a->range.low), root_of(of->a->range.high)});
 }
 
 static const value *gather(const call *of, use how, const value *term) {
     accumulate(of->machine, of->a, how, term, of->at);
-    if (!of->machine->now || of->at->type->kind != TYPE_INTEGER) return never(of);
     const target to = settle_target(of->a->target, of->a);
+    if (to.array < 0 || of->at->type->kind != TYPE_INTEGER) return never(of);
     return new_value(of->maker, of->machine->arrays[to.array].fields[to.places.first].stated.range);
 }
 
@@ -111,10 +127,17 @@ static const value *clear_total(const call *of) {
     return never(of);
 }
 
-static const struct {
+// The lane before may hold anything that this one may.
+static const value *previous(const call *of) {
+    return derive(of->maker, ONE_OF, 0, of->a, of->b, bounds_hull(of->a->range, of->b->range));
+}
+
+typedef struct primitive {
     const char *name;
     const value *(*rule)(const call *of);
-} primitives[] = {
+} primitive;
+
+static const primitive primitives[] = {
     {"__builtin_expect", first},
     {"__builtin_constant_p", never},
     {"tc_min", least},
@@ -143,6 +166,7 @@ static const struct {
     {"lane_max_unsigned", greatest_unsigned},
     {"lane_above", above},
     {"lane_greater", above},
+    {"lane_previous", previous},
     {"lane_deduct", deduct},
     {"word_deduct", deduct},
     {"mask_and", both},
@@ -157,15 +181,14 @@ static const struct {
     {"wide_join", join_words},
 };
 
-bool call_primitive(machine *self, const node *at, const char *name, const value **arguments, const value **result) {
-    const call of = {self, &self->maker, at, arguments[0], arguments[1]};
-    for (size_t i = 0; i < TC_COUNT_OF(primitives); i++) {
-        if (strcmp(name, primitives[i].name) != 0) continue;
-        *result = primitives[i].rule(&of);
-        return true;
-    }
-    // The lane before may hold anything that this one may.
-    if (strcmp(name, "lane_previous") != 0) return false;
-    *result = derive(of.maker, ONE_OF, 0, of.a, of.b, bounds_hull(of.a->range, of.b->range));
-    return true;
+static const primitive *primitive_named(const char *name) {
+    for (size_t i = 0; i < TC_COUNT_OF(primitives); i++)
+        if (strcmp(name, primitives[i].name) == 0) return &primitives[i];
+    return NULL;
+}
+
+bool is_primitive(const char *name) { return primitive_named(name) != NULL; }
+
+const value *call_primitive(machine *self, const node *at, const char *name, const value **arguments) {
+    return primitive_named(name)->rule(&(call){self, &self->maker, at, arguments[0], arguments[1]});
 }

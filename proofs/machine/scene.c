@@ -18,6 +18,7 @@ const value *load_from_scene(machine *self, const target *from, int cell, const 
     const value *found = usual;
     for (const pending *stored = self->now->pending; stored < self->now->pending + self->now->pending_count; stored++) {
         if (stored->array != from->array || stored->component != from->component || stored->cell != cell) continue;
+        mark_read(stored->writers);
         if (stored->element == from->element) return stored->value;
         const value *other = narrowed(self, self->now, stored->value);
         if (!contains(usual->range, other->range)) found = join_values(self, found, other);
@@ -28,6 +29,7 @@ const value *load_from_scene(machine *self, const target *from, int cell, const 
 void check_pending(machine *self, const path *on, const pending *stored) {
     const cell_field *held = &self->arrays[stored->array].fields[stored->cell];
     const value *kept = narrowed(self, on, stored->value);
+    mark_read(stored->writers);
     if (kept->is_spoilt || contains(held->stated.range, kept->range)) return;
     add_finding(self->findings, stored->site.at, "in pass %s, %s%s is given %s, and its stated range is %s", self->pass,
                 tc_arrays[stored->array].name, held->path, describe_bounds(kept->range).text,
@@ -48,12 +50,12 @@ static void publish_array(machine *self, int array) {
 
 void publish(machine *self) { publish_array(self, -1); }
 
-void store_in_scene(machine *self, const target *to, int cell, const value *stored, bool is_certain, const node *at) {
+void store_in_scene(machine *self, const target *to, int cell, const value *stored, bool is_certain, node *at) {
     note_use(self, to->array, cell, WRITTEN, at);
     bounds *start = &self->arrays[to->array].sums[cell].fresh;
     *start = bounds_hull(*start, stored->range);
     if (self->now->pending_count == MOST_PENDING) publish(self);
-    const pending made = {to->array, to->component, cell, to->element, stored, site_of(self, at)};
+    const pending made = {to->array, to->component, cell, to->element, stored, site_of(self, at), &at->marks};
     bool is_new = is_certain;
     for (pending *other = self->now->pending; other < self->now->pending + self->now->pending_count; other++) {
         if (other->array != to->array || other->component != to->component || other->cell != cell) continue;
@@ -98,7 +100,8 @@ void accumulate(machine *self, const value *pointer, use how, const value *term,
             if (how == ADDED_TO || how == WRITTEN)
                 check_sum(self, to.array, &self->arrays[to.array].fields[cell], term, at);
             else
-                check_pending(self, self->now, &(pending){to.array, to.component, cell, 0, term, site_of(self, at)});
+                check_pending(self, self->now,
+                              &(pending){to.array, to.component, cell, 0, term, site_of(self, at), NULL});
         }
         if (to.array >= 0) publish_array(self, to.array);
     }

@@ -20,7 +20,7 @@ target cells_at(int address, const type *of) {
     return (target){.array = ON_STACK, .places = {address, address, 0}, .stride = of->cells, .count = 1};
 }
 
-static void mark_read(node_marks *writers) {
+void mark_read(node_marks *writers) {
     if (!writers || writers->is_needed) return;
     writers->is_needed = true;
     mark_read(writers->joined[0]);
@@ -50,7 +50,9 @@ const value *load(machine *self, const value *pointer, const type *of, const nod
         return whole;
     }
     const value *found = load_cell(self, pointer, 0, at);
-    if (found) return found;
+    // A pointer may have been cast to another signedness. The magnitude of a wrapped value may be one past its type.
+    const bounds held = {of->range.low, of->range.high + 1};
+    if (found && (of->kind != TYPE_INTEGER || contains(held, found->range))) return found;
     return of->kind == TYPE_POINTER ? new_pointer(&self->maker, (target){.array = NOWHERE})
                                     : new_value(&self->maker, of->range);
 }
@@ -68,7 +70,6 @@ void store(machine *self, const value *pointer, const type *of, const value *sto
         const target to = settle_target(next, pointer);
         if (to.array == NOWHERE) continue;
         const bool is_certain = !pointer->target->other && to.places.first == to.places.last;
-        at->marks.is_needed |= to.array != ON_STACK;
         EACH_PLACE(place, to.places) {
             for (int i = 0; i < of->cells; i++) {
                 const value *part = stored->cells ? stored->cells[i] : stored;

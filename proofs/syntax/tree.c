@@ -13,6 +13,7 @@ typedef struct reader {
     struct hsearch_data declarations;
     const char *file;
     int line, slots;
+    node *unnamed; // The latest record or enumeration that has no tag.
 } reader;
 
 static const char *text_of(const cJSON *object, const char *key) {
@@ -64,13 +65,16 @@ static void declare_record(reader *self, const node *record) {
     int count = 0;
     for (int i = 0; i < record->count; i++) {
         const node *child = record->children[i];
-        if (child->kind == NODE_FIELD && child->name)
-            fields[count++] = (field){.name = child->name, .type = child->type, .stated = statement_on(child)};
+        if (child->kind != NODE_FIELD) continue;
+        // The record stays unknown, and so is refused where it is used.
+        if (!child->name || child->is_bit_field) return;
+        fields[count++] = (field){.name = child->name, .type = child->type, .stated = statement_on(child)};
     }
     if (record->name && count > 0) define_record(&self->program->types, record->name, fields, count);
 }
 
-static void number_enumerators(node *enumeration) {
+static void declare_enumeration(reader *self, node *enumeration) {
+    bool is_signed = false;
     tc_i128 next = 0;
     for (int i = 0; i < enumeration->count; i++) {
         node *enumerator = enumeration->children[i];
@@ -79,7 +83,28 @@ static void number_enumerators(node *enumeration) {
         if (given && given->kind == NODE_CONVERSION) given = given->children[0];
         enumerator->number = given && given->kind == NODE_CONSTANT ? given->number : next;
         next = enumerator->number + 1;
+        is_signed |= enumerator->number < 0;
     }
+    if (!is_signed || !enumeration->name) return;
+    char name[256];
+    snprintf(name, sizeof name, "enum %s", enumeration->name);
+    name_type(&self->program->types, name, type_named(&self->program->types, "int"));
+}
+
+static void declare_tag(reader *self, node *tagged) {
+    if (!tagged->name) self->unnamed = tagged;
+    if (tagged->kind == NODE_RECORD) declare_record(self, tagged);
+    if (tagged->kind == NODE_ENUMERATION) declare_enumeration(self, tagged);
+}
+
+// Clang spells a type that has no tag with the name that a typedef gives it.
+static void name_the_unnamed(reader *self, const cJSON *json) {
+    const cJSON *meaning = cJSON_GetObjectItemCaseSensitive(json, "type");
+    const char *name = text_of(json, "name"), *plain = text_of(meaning, "desugaredQualType");
+    if (!self->unnamed || !plain || strcmp(name, plain) != 0) return;
+    self->unnamed->name = keep(self, name);
+    declare_tag(self, self->unnamed);
+    name_type(&self->program->types, name, type_named(&self->program->types, text_of(meaning, "qualType")));
 }
 
 static void declare(reader *self, node *made, const cJSON *json) {
@@ -113,11 +138,18 @@ static void describe(reader *self, node *made, const cJSON *json) {
     made->line = self->line;
     follow_location(self, cJSON_GetObjectItemCaseSensitive(range, "end"));
     made->kind = kind_of(made->spelling);
+    if (made->kind == NODE_CONSTANT && !text_of(json, "value")) made->kind = NODE_BRACKETS;
+    if (made->kind == NODE_TYPEDEF) name_the_unnamed(self, json);
     made->type = type_at(self, json, "type");
-    made->working_type = type_at(self, json, "computeResultType");
+    made->working_type = type_at(self, json, made->kind == NODE_SIZE ? "argType" : "computeResultType");
     static const char *const names[] = {"name", "opcode", "castKind"};
     for (size_t i = 0; i < TC_COUNT_OF(names) && !made->name; i++) made->name = keep(self, text_of(json, names[i]));
     if (made->kind == NODE_NUMBER || made->kind == NODE_CONSTANT) made->number = number_of(text_of(json, "value"));
+    if (made->kind == NODE_CHARACTER) made->number = cJSON_GetObjectItemCaseSensitive(json, "value")->valueint;
+    const char *spelt = text_of(cJSON_GetObjectItemCaseSensitive(json, "type"), "qualType");
+    made->is_const = spelt && strncmp(spelt, "const ", 6) == 0 && !strchr(spelt, '*');
+    made->is_static = text_of(json, "storageClass") != NULL;
+    made->is_bit_field = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(json, "isBitfield"));
     made->is_postfix = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(json, "isPostfix"));
     made->is_arrow = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(json, "isArrow"));
     const char *category = text_of(json, "valueCategory");
@@ -138,8 +170,7 @@ static node *read_node(reader *self, const cJSON *json) {
         if (!filled || child != filled->child) made->children[made->count++] = next;
     }
     if (made->kind == NODE_FUNCTION) made->slot = self->slots;
-    if (made->kind == NODE_ENUMERATION) number_enumerators(made);
-    if (made->kind == NODE_RECORD) declare_record(self, made);
+    if (made->kind == NODE_ENUMERATION || made->kind == NODE_RECORD) declare_tag(self, made);
     if (made->kind == NODE_TYPEDEF) name_type(&self->program->types, made->name, made->type);
     return made;
 }
@@ -182,6 +213,8 @@ node *bare(node *expression) {
         expression = expression->children[0];
     return expression;
 }
+
+bool is_kernel(const node *at) { return at->file && strstr(at->file, "kernels/"); }
 
 bool is_shared_maths(const node *at) {
     return strstr(at->file, "kernels/maths/") || strstr(at->file, "kernels/lanes/");

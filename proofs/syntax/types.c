@@ -45,6 +45,8 @@ void open_types(type_table *table, arena *memory) {
             add(table, integers[i].names[is_signed],
                 integer(integers[i].bytes, bounds_of_type(8 * integers[i].bytes, is_signed)));
     name_type(table, "bool", add(table, "_Bool", integer(1, (bounds){0, 1})));
+    // Processors differ in whether it has a sign.
+    add(table, "char", integer(1, (bounds){0, INT8_MAX}));
     static const char *const floats[] = {"float", "double", "long double", "_Float16", "__float128"};
     for (size_t i = 0; i < TC_COUNT_OF(floats); i++) add(table, floats[i], (type){.kind = TYPE_FLOAT});
     // Its two words are only ever used together.
@@ -69,6 +71,7 @@ const type *type_named(type_table *table, const char *name) {
     const type *known = find(table, name);
     if (known) return known;
     if (strncmp(name, "const ", 6) == 0) return type_named(table, name + 6);
+    if (strncmp(name, "volatile ", 9) == 0) return type_named(table, name + 9);
     const char *group = strchr(name, '('), *bracket = strchr(name, '['), *star = strrchr(name, '*');
     if (group && group[1] == '*')
         return add(table, name, pointer_to(type_spelt(table, name, (size_t)(group - name), strchr(group, ')') + 1)));
@@ -100,6 +103,13 @@ void define_record(type_table *table, const char *tag, field *fields, int count)
         record->alignment = (int)tc_max(record->alignment, next->type->alignment);
     }
     record->bytes = round_up(record->bytes, record->alignment);
+}
+
+bool is_understood(const type *object) {
+    if (object->kind == TYPE_ARRAY) return object->count > 0 && is_understood(object->element);
+    for (int i = 0; object->kind == TYPE_RECORD && i < object->count; i++)
+        if (!is_understood(object->fields[i].type)) return false;
+    return object->cells > 0;
 }
 
 const field *field_named(const type *record, const char *name) {

@@ -45,6 +45,8 @@ const type *type_named(type_table *table, const char *name);
 void name_type(type_table *table, const char *name, const type *meaning);
 // Lays the fields out.
 void define_record(type_table *table, const char *tag, field *fields, int count);
+// Whether it is made of integers and pointers alone, with no union, bit-field or array of varying length.
+bool is_understood(const type *object);
 const field *field_named(const type *record, const char *name);
 
 // One cell of an object, with all that is stated of the fields that it is in.

@@ -18,7 +18,8 @@ refused 'reports.speed_squared is accumulated in two ways'
 plant kernels/schedule.c '    RUN(damp);' ''
 plant kernels/schedule.c 'RUN(bin);' 'if (substep == 0) RUN(bin);'
 plant kernels/schedule.c 'if (plan->has_contact) RUN(near);' 'if (plan->has_contact && substep == 0) RUN(near);'
-refused 'pass elements reads the scratch array sample before it is written' \
+plant kernels/schedule.c 'RUN(give);' ''
+refused 'never launches pass give' 'pass elements reads the scratch array sample before it is written' \
     'pass scout queries the spatial index bins before pass bin has refreshed it' \
     'pass contact queries the spatial index near before pass near has refreshed it'
 

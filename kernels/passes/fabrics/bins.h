@@ -26,7 +26,7 @@ TC_INLINE tc_xyz cell_of(const tc_scene *scene, tc_xyz position, int32_t level) 
 
 // No two of the cells around any one have the same key.
 TC_INLINE uint32_t key_of(tc_xyz cell, int32_t level) {
-    return (uint32_t)(cell.e[0] + 1031 * cell.e[1] + 1062011 * cell.e[2] + 1094933347 * (int64_t)level);
+    return TC_WRAPPED((uint32_t)(cell.e[0] + 1031 * cell.e[1] + 1062011 * cell.e[2] + 1094933347 * (int64_t)level));
 }
 
 TC_INLINE int32_t *bin_of(const tc_scene *scene, uint32_t key) {

@@ -32,7 +32,8 @@ TC_INLINE int64_t share_of(int64_t part, int64_t whole) {
     if (tc_abs(part) / 4 >= whole) return part > 0 ? 4 * WHOLE : part < 0 ? -4 * WHOLE : 0;
     const int excess = (int)tc_max(tc_bit_length((uint64_t)whole) - 38, 0);
     // The part is under four wholes, and the whole now has at most 38 bits.
-    return TC_GIVEN_WITHIN((part >> excess) * WHOLE / (whole >> excess), 5 * WHOLE);
+    const int64_t leading = TC_GIVEN_WITHIN(part >> excess, TC_ONE(40));
+    return TC_GIVEN_WITHIN(leading * WHOLE / (whole >> excess), 5 * WHOLE);
 }
 
 // Returns whether both places are within their edges, which are not nearly parallel.

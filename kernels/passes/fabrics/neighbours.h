@@ -121,7 +121,7 @@ TC_OUTLINE void meet_patches(const tc_scene *scene, tc_launch launch, int32_t ow
 TC_INLINE bool are_smooth_neighbours(const tc_patch_box *a, const tc_patch_box *b) {
     bool is_far = false;
     for (int i = 0; i < TC_CHART_ENTRIES; i++)
-        is_far |= (uint16_t)(a->chart.e[i] - b->chart.e[i] + TC_NEIGHBOURHOOD) > 2 * TC_NEIGHBOURHOOD;
+        is_far |= TC_WRAPPED((uint16_t)(a->chart.e[i] - b->chart.e[i] + TC_NEIGHBOURHOOD)) > 2 * TC_NEIGHBOURHOOD;
     return !is_far && a->facing[0] * b->facing[0] + a->facing[1] * b->facing[1] + a->facing[2] * b->facing[2] > 0;
 }
 
