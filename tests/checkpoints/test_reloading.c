@@ -20,6 +20,8 @@ tc_status __wrap_tc_sim_step(tc_sim *sim, tc_error *error) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
+typedef outcome seeded_scene(tc_backend *backend, uint64_t seed, tc_solver_id solver, bool is_traced);
+
 static void compare(seeded_scene *scene, uint64_t seed) {
     const tc_solver_id solver = seed % 3 == 2 ? TC_SOLVER_xpbd : TC_SOLVER_explicit;
     is_reloading = false;
