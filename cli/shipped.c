@@ -77,7 +77,9 @@ static tc_status find(const char **given, const char *extension, char path[PATH_
 
 tc_status cli_find_shipped(cli_options *options, cli_shipped_paths *paths, tc_error *error) {
     const cli_command *command = options->command;
-    if (options->file && cli_takes_scenario(command)) TC_TRY(find(&options->file, ".lua", paths->scenario, error));
+    // Too many files is the plainer fault, and the command says so.
+    if (options->file && options->file_count <= 1 && cli_takes_scenario(command))
+        TC_TRY(find(&options->file, ".lua", paths->scenario, error));
     for (int i = 0; command->own_flags && command->own_flags[i].name; i++)
         if (options->own[i] && strcmp(command->own_flags[i].name, "rubric") == 0)
             TC_TRY(find(&options->own[i], ".json", paths->rubric, error));

@@ -32,6 +32,7 @@ int main(int count, char **arguments) {
         check_access(&prover, (tc_pass_id)pass);
     }
     check_accumulations(&prover);
+    if (!only) check_tallies(&prover);
     const source_totals totals = only ? (source_totals){0} : check_nothing_unused(&source, &found);
     if (!only) check_fields_read(&prover);
     // Any other finding may have cut a path short.

@@ -71,6 +71,13 @@ static bool is_used_by_host(int array, char *const *host, int host_count) {
     return false;
 }
 
+void check_tallies(const machine *ran) {
+    for (int array = 0; array < TC_ARRAY_COUNT; array++)
+        if (tc_arrays[array].role == TC_TALLY && !ran->arrays[array].is_emptied)
+            add_finding(ran->findings, NULL, "no pass empties the tally %s, which is not hashed or checkpointed",
+                        tc_arrays[array].name);
+}
+
 void check_roles(findings *found, char *const *host, int host_count) {
     for (int array = 0; array < TC_ARRAY_COUNT; array++) {
         const tc_array_info *info = &tc_arrays[array];
@@ -84,6 +91,10 @@ void check_roles(findings *found, char *const *host, int host_count) {
                 add_finding(found, NULL, "pass %s changes %s, which is not state, and so is not hashed or checkpointed",
                             tc_passes[pass].name, info->name);
         }
+        // The host keeps none of these for itself, so only the list's own hash and checkpoint can carry them on.
+        const bool is_by_body = info->domain == TC_NODES || info->domain == TC_POINTS || info->domain == TC_GRAINS;
+        if (is_by_body && info->role == TC_OUTPUT)
+            add_finding(found, NULL, "%s is output, which is not hashed or checkpointed: make it state", info->name);
         if (!is_read && !(info->role == TC_OUTPUT && is_used_by_host(array, host, host_count)))
             add_finding(found, NULL, "%s is written and never read, or is not used at all", info->name);
     }

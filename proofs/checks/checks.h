@@ -7,6 +7,7 @@
 void check_access(const machine *ran, tc_pass_id pass);
 // After it has run them all.
 void check_accumulations(const machine *ran);
+void check_tallies(const machine *ran);
 void check_fields_read(const machine *ran);
 
 // These need only the declarations. `host` is the files that may read the passes' output.

@@ -74,6 +74,8 @@ typedef struct scene_array {
     unsigned *uses;   // For each cell, over all the passes.
     // In the present pass: the first read, write and accumulation.
     const node *read, *written, *accumulated;
+    const char *filler; // The last pass that stored anything but zero in it.
+    bool is_emptied;    // Some pass stores only zero in it.
 } scene_array;
 
 typedef struct machine {

@@ -119,4 +119,6 @@ void run_pass(machine *self, tc_pass_id pass) {
     for (scene_array *array = self->arrays; array < self->arrays + TC_ARRAY_COUNT; array++)
         array->read = array->written = array->accumulated = NULL;
     run_each_case(self, pass, 0, 0);
+    for (scene_array *array = self->arrays; array < self->arrays + TC_ARRAY_COUNT; array++)
+        array->is_emptied |= array->written && array->filler != self->pass;
 }

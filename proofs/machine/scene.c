@@ -53,6 +53,7 @@ void publish(machine *self) { publish_array(self, -1); }
 void store_in_scene(machine *self, const target *to, int cell, const value *stored, bool is_certain, node *at) {
     note_use(self, to->array, cell, WRITTEN, at);
     bounds *start = &self->arrays[to->array].sums[cell].fresh;
+    if (!contains(exactly(0), stored->range)) self->arrays[to->array].filler = self->pass;
     *start = bounds_hull(*start, stored->range);
     if (self->now->pending_count == MOST_PENDING) publish(self);
     const pending made = {to->array, to->component, cell, to->element, stored, site_of(self, at), &at->marks};

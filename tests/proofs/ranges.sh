@@ -17,7 +17,10 @@ plant $passes/survey.h '    tc_wide fastest = wide_splat(0);' '    tc_wide faste
     int turns = 0;
     for (int i = 0; i < 3; i++) turns = turns + 1;'
 plant kernels/lanes/scalar.h '(uint64_t)a + (uint64_t)b' '(uint32_t)a + (uint64_t)b'
-target=trocar refused 'in pass elements, a narrowed value' 'in pass press, a product' 'in pass moments, a sum' \
+plant kernels/scene.h 'TC_POINTS, TC_STATE, TC_TOUCHES' 'TC_POINTS, TC_OUTPUT, TC_TOUCHES'
+plant kernels/scene.h 'TC_POINTS, TC_STATE, 3 *' 'TC_POINTS, TC_TALLY, 3 *'
+target=trocar refused 'touch is output, which is not hashed' 'no pass empties the tally anchor' \
+    'in pass elements, a narrowed value' 'in pass press, a product' 'in pass moments, a sum' \
     'in pass flow, prestretch is given' 'error: a dead store' 'error: an unused value: this call' \
     'turns goes into nothing but itself' 'wide_add of [-1, -1] and [0, 0] is not'
 [[ ! -e build/trocar ]] || fail "the program was built"
