@@ -53,8 +53,8 @@ static tc_status download(tc_device *device, void *target, const void *source, s
     return check(cudaStreamSynchronize(stream_of(device)), error);
 }
 
-static tc_status build_graph(tc_device *, const tc_scene *scene, const tc_graph_node *nodes, size_t count, void **result,
-                             tc_error *error) {
+static tc_status build_graph(tc_device *, const tc_scene *scene, const tc_graph_node *nodes, size_t count,
+                             void **result, tc_error *error) {
     cudaGraph_t graph;
     TC_TRY(check(cudaGraphCreate(&graph, 0), error));
     cudaGraphNode_t *added = (cudaGraphNode_t *)calloc(count + 1, sizeof *added);
