@@ -4,6 +4,8 @@ set(sources access.c audit.c backend.c hazards.c scene.c schedule.c cpu/cpu_back
 trocar_layer(kernels SOURCES ${sources} error.c numbers.c LIBRARIES Threads::Threads)
 target_include_directories(trocar_kernels PUBLIC include)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${TROCAR_NO_FLOAT})
+# Under the sanitisers, the audit would take a quarter of the tests' time.
+set_property(SOURCE audit.c APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all)
 trocar_include_root(root)
 
 # The passes, compiled once for each lane layer.

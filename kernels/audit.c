@@ -2,7 +2,6 @@
 
 #ifdef TC_AUDIT
 #include <stdio.h>
-#include <string.h>
 
 typedef struct stated_field {
     int array;
@@ -15,18 +14,22 @@ typedef struct stated_field {
 #include "stated_ranges.h"
 
 static tc_i128 integer_at(const char *bytes, size_t width) {
-    tc_u128 bits = 0;
-    memcpy(&bits, bytes, width);
-    return (tc_i128)(bits << (128 - 8 * width)) >> (128 - 8 * width);
+    if (width == sizeof(int64_t)) return *(const int64_t *)bytes;
+    if (width == sizeof(int32_t)) return *(const int32_t *)bytes;
+    if (width == sizeof(tc_i128)) return *(const tc_i128 *)bytes;
+    return width == sizeof(int16_t) ? *(const int16_t *)bytes : *(const int8_t *)bytes;
 }
 
-static void check(tc_i128 value, tc_i128 least, tc_i128 most, const char *what, const char *file, int line) {
-    if (value >= least && value <= most) return;
+static void stop(tc_i128 value, tc_i128 least, tc_i128 most, const char *what, const char *file, int line) {
     char text[200];
     snprintf(text, sizeof text, "%s is %lld (%d bits), and its stated range is %lld to %lld", what,
              (long long)tc_saturate(value, INT64_MAX), tc_bit_length128((tc_u128)tc_abs128(value)),
              (long long)tc_saturate(least, INT64_MAX), (long long)tc_saturate(most, INT64_MAX));
     tc_assertion_failed(text, file, line);
+}
+
+TC_INLINE void check(tc_i128 value, tc_i128 least, tc_i128 most, const char *what, const char *file, int line) {
+    if (value < least || value > most) stop(value, least, most, what, file, line);
 }
 
 const void *tc_audit_premise(const void *value, size_t size, size_t width, __int128 least, __int128 most,
@@ -42,9 +45,7 @@ static void audit_field(const tc_scene *scene, const stated_field *field) {
     for (int component = 0; component < info->components; component++) {
         const char *data = tc_scene_array(scene, field->array, component);
         for (size_t at = field->offset; at < bytes; at += info->element_size) {
-            const tc_i128 value = field->width == 4   ? *(const int32_t *)(data + at)
-                                  : field->width == 8 ? *(const int64_t *)(data + at)
-                                                      : integer_at(data + at, field->width);
+            const tc_i128 value = integer_at(data + at, field->width);
             if (value != 0) check(value, field->least, field->most, field->name, __FILE__, __LINE__);
         }
     }
