@@ -22,7 +22,7 @@ static tc_i128 integer_at(const char *bytes, size_t width) {
 
 static void stop(tc_i128 value, tc_i128 least, tc_i128 most, const char *what, const char *file, int line) {
     char text[200];
-    snprintf(text, sizeof text, "%s is %lld (%d bits), and its stated range is %lld to %lld", what,
+    snprintf(text, sizeof text, "%s (%lld, of %d bits) being within %lld to %lld", what,
              (long long)tc_saturate(value, INT64_MAX), tc_bit_length128((tc_u128)tc_abs128(value)),
              (long long)tc_saturate(least, INT64_MAX), (long long)tc_saturate(most, INT64_MAX));
     tc_assertion_failed(text, file, line);
