@@ -8,5 +8,5 @@
 // because records that are not in use are left at that.
 void tc_audit_scene(const tc_scene *scene, unsigned roles);
 #else
-#define tc_audit_scene(scene, roles) ((void)0)
+#define tc_audit_scene(scene, roles) ((void)(scene), (void)(roles))
 #endif

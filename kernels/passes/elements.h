@@ -30,8 +30,8 @@ typedef struct element_work {
     element_state state;
     stress_moduli moduli;
     tc_lane largest_strain;
-    tc_mask live, doubtful;
     grain voxel;
+    tc_mask live, doubtful;
     const tc_voxel_tile *tile;
     int32_t lane;
     bool ends_row;

@@ -18,7 +18,7 @@ static bool touches(const tc_access *access, int array) {
 
 // A refresher needs only those before it.
 static void check_index(const walk *self, tc_launch launch, const tc_spatial_index *index) {
-    if (!touches(&tc_accesses[launch.pass], index->array) || !tc_plan_uses(self->plan, index->array)) return;
+    if (!touches(&tc_accesses[launch.pass], (int)index->array) || !tc_plan_uses(self->plan, index->array)) return;
     for (int i = 0; i < index->count && index->refreshers[i] != launch.pass; i++) {
         const tc_pass_id refresher = index->refreshers[i];
         if ((i == 0 || self->is_in_plan[refresher]) && self->last_round[refresher] != launch.round_end)
