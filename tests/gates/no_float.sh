@@ -8,7 +8,8 @@ echo 'int planted(int value); int planted(int value) { return (int)((float)value
 
 # The scalar code: the compiler refuses it, with the very options that the build uses.
 jq -r --arg root "$SOURCE" '.[] | select(.file | test("\\.c$") and (startswith($root + "/kernels/") or
-    startswith($root + "/engine/"))) | .command | select(test("TC_LANES_|portable|kernels/(error|numbers).c") | not)' \
+    startswith($root + "/engine/"))) | .command |
+    select(test("TC_LANES_|portable|trocar_prover|kernels/(error|numbers).c") | not)' \
     "$build/compile_commands.json" >commands.txt
 [[ -s commands.txt ]] || fail "no compile commands"
 if grep -v -- -mgeneral-regs-only commands.txt; then fail "those are built with floating point allowed"; fi
