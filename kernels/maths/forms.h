@@ -113,9 +113,8 @@ TC_INLINE int64_t tc_field_distance(const tc_distance_field *field, const int32_
         for (int i = 0; i < 3; i++) {
             const int64_t border = beyond.e[i] < 0 ? -field->border.e[i] : field->border.e[i];
             square += (tc_i128)beyond.e[i] * (beyond.e[i] + 2 * border);
-            // Neighbouring values differ by about a cell at most.
-            const int64_t rise = TC_GIVEN_WITHIN(slope.e[i], 4 * TC_ONE(TC_FIELD_BLEND_BITS));
-            slope.e[i] = beyond.e[i] == 0 ? tc_mul_shift(distance, rise, TC_FIELD_BLEND_BITS) : beyond.e[i] + border;
+            slope.e[i] =
+                beyond.e[i] == 0 ? tc_mul_shift(distance, slope.e[i], TC_FIELD_BLEND_BITS) : beyond.e[i] + border;
         }
         distance = tc_wide_root((tc_u128)tc_abs128(square));
     }
